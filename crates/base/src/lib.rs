@@ -1,0 +1,17 @@
+//! What all of spirula's crates share: source text, diagnostics, rules and typed indices.
+//!
+//! This crate is an implementation detail. Depend on `spirula` instead.
+
+#![forbid(unsafe_code)]
+
+mod diagnostic;
+mod index;
+mod rule;
+mod source;
+mod suggest;
+
+pub use diagnostic::{Diagnostic, Excerpt, Location, Place, Related, Severity, has_errors};
+pub use index::{Idx, IndexVec};
+pub use rule::Rule;
+pub use source::{Source, Span, decode_text};
+pub use suggest::closest;
