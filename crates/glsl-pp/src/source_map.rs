@@ -1,0 +1,214 @@
+//! Positions, and the map from them back to files, includes and macros.
+//!
+//! Every reading of a file takes its own range of offsets, below 2^31. Every expansion of a macro
+//! takes a range above, with one offset for each token of the macro's body.
+
+use std::fmt;
+use std::sync::Arc;
+
+use spirula_base::{Diagnostic, Place, Rule, Severity, Source, Span};
+
+/// Where a token starts.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
+pub struct Position {
+    /// A key into the [`SourceMap`]. Offsets say nothing about order.
+    pub offset: u32,
+    /// The logical line: it obeys `#line`, and in a macro it is the line of the call's end.
+    pub line: i32,
+}
+
+impl Position {
+    /// The position of what no text declares.
+    pub const NONE: Self = Self { offset: 0, line: 0 };
+
+    /// Whether this is [`Self::NONE`].
+    pub fn is_none(self) -> bool {
+        self.offset == 0
+    }
+}
+
+/// The file that `#line` and `#include` say that a position is in.
+///
+/// It displays as in glslang's messages: the name, or else the number.
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+pub struct LogicalFile {
+    /// The number of the source string. Tree dumps show it.
+    pub number: i32,
+    /// The name, unless the source has none or `#line` has given a number.
+    pub name: Option<Arc<str>>,
+}
+
+impl fmt::Display for LogicalFile {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match &self.name {
+            Some(name) => f.write_str(name),
+            None => self.number.fmt(f),
+        }
+    }
+}
+
+/// One reading of a file.
+#[derive(Debug, Clone)]
+pub(crate) struct Reading {
+    pub start: u32,
+    pub source: Arc<Source<'static>>,
+    /// The offset of the `#include` that caused it.
+    pub included_at: Option<u32>,
+    /// The logical file from each offset on. The first entry is at `start`.
+    pub logical_files: Vec<(u32, LogicalFile)>,
+}
+
+/// One expansion of a macro.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Expansion {
+    pub start: u32,
+    /// The offset of the macro's name in the call.
+    pub call: u32,
+    /// The index in `body_offsets` of the body's first token.
+    pub body: u32,
+}
+
+/// Finds the text that a [`Position`] stands for.
+#[derive(Debug, Clone, Default)]
+pub struct SourceMap {
+    pub(crate) readings: Vec<Reading>,
+    pub(crate) expansions: Vec<Expansion>,
+    /// The offset of each token of each macro's body.
+    pub(crate) body_offsets: Vec<u32>,
+}
+
+/// The first offset that belongs to an expansion.
+pub(crate) const EXPANDED: u32 = 1 << 31;
+
+impl SourceMap {
+    /// Every file that was read, in order. A file that was read twice comes twice.
+    pub fn sources(&self) -> impl Iterator<Item = &Arc<Source<'static>>> {
+        self.readings.iter().map(|reading| &reading.source)
+    }
+
+    /// The files that `#include` brought in, in order.
+    pub fn included(&self) -> impl Iterator<Item = &Arc<Source<'static>>> {
+        let included = self.readings.iter().filter(|reading| reading.included_at.is_some());
+        included.map(|reading| &reading.source)
+    }
+
+    /// The file and the byte in it where `position` is, or the macro call that it came from.
+    pub fn resolve(&self, position: Position) -> Option<(&Arc<Source<'static>>, u32)> {
+        let offset = self.outermost_call(position.offset);
+        self.reading(offset).map(|reading| (&reading.source, offset - reading.start))
+    }
+
+    /// The file that goes with `position.line`.
+    pub fn logical_file(&self, position: Position) -> &LogicalFile {
+        static NONE: LogicalFile = LogicalFile { number: 0, name: None };
+        let offset = self.outermost_call(position.offset);
+        self.reading(offset).map_or(&NONE, |reading| {
+            let after = reading.logical_files.partition_point(|&(from, _)| from <= offset);
+            &reading.logical_files[after.saturating_sub(1)].1
+        })
+    }
+
+    /// The place of the token at `position`, or of the macro call that it came from.
+    pub fn place(&self, position: Position) -> Place {
+        self.place_between(position, position)
+    }
+
+    /// The place from the token at `first` to the end of the token at `last`.
+    pub fn place_between(&self, first: Position, last: Position) -> Place {
+        let mut place = self
+            .physical_place(self.outermost_call(first.offset), self.outermost_call(last.offset));
+        if let Some(location) = &mut place.location {
+            if let Some(name) = &self.logical_file(first).name {
+                location.file = name.to_string();
+            }
+            if self.follows_line_directive(self.outermost_call(first.offset)) {
+                location.line = first.line.max(1) as u32;
+            }
+        }
+        place
+    }
+
+    /// A diagnostic at `position`, with the macros and includes that lead there.
+    pub fn diagnostic(
+        &self,
+        severity: Severity,
+        rule: &'static Rule,
+        position: Position,
+        message: impl Into<String>,
+    ) -> Diagnostic {
+        self.with_chain(Diagnostic::new(severity, rule, self.place(position), message), position)
+    }
+
+    /// Adds the macros and includes that lead to `position`, as far as there is room for them.
+    pub fn with_chain(&self, mut diagnostic: Diagnostic, position: Position) -> Diagnostic {
+        let has_room = |diagnostic: &Diagnostic| diagnostic.related.len() < Diagnostic::MAX_RELATED;
+        let mut offset = position.offset;
+        while let Some(expansion) = self.expansion(offset) {
+            if has_room(&diagnostic) {
+                let spelled = self.spelled_at(offset);
+                let name = self.token_text(self.spelled_at(expansion.call));
+                let place = self.physical_place(spelled, spelled);
+                diagnostic = diagnostic.with_related(place, format!("in the macro `{name}`"));
+            }
+            offset = expansion.call;
+        }
+        while let Some(directive) = self.reading(offset).and_then(|reading| reading.included_at)
+            && has_room(&diagnostic)
+        {
+            let place = self.physical_place(directive, directive);
+            diagnostic = diagnostic.with_related(place, "included from here");
+            offset = directive;
+        }
+        diagnostic
+    }
+
+    fn follows_line_directive(&self, offset: u32) -> bool {
+        let first_directive = self.reading(offset).and_then(|it| it.logical_files.get(1));
+        first_directive.is_some_and(|&(from, _)| from <= offset)
+    }
+
+    fn physical_place(&self, first: u32, last: u32) -> Place {
+        let Some(reading) = self.reading(first) else { return Place::default() };
+        let in_same_reading = self.reading(last).is_some_and(|it| it.start == reading.start);
+        let last = if in_same_reading { last.max(first) } else { first };
+        let end = last + self.token_text(last).len() as u32;
+        reading.source.place(Span { start: first - reading.start, end: end - reading.start })
+    }
+
+    /// The word, number or single character at a file offset.
+    fn token_text(&self, offset: u32) -> &str {
+        let Some(reading) = self.reading(offset) else { return "" };
+        let rest = reading.source.text().get((offset - reading.start) as usize..).unwrap_or("");
+        let is_number = rest.starts_with(|c: char| c.is_ascii_digit());
+        let in_word = |c: char| c.is_ascii_alphanumeric() || c == '_' || (is_number && c == '.');
+        let length = rest.find(|c| !in_word(c)).unwrap_or(rest.len());
+        &rest[..rest.ceil_char_boundary(length.max(1))]
+    }
+
+    fn reading(&self, offset: u32) -> Option<&Reading> {
+        let after = self.readings.partition_point(|reading| reading.start <= offset);
+        self.readings.get(after.checked_sub(1)?)
+    }
+
+    fn expansion(&self, offset: u32) -> Option<&Expansion> {
+        if offset < EXPANDED {
+            return None;
+        }
+        let after = self.expansions.partition_point(|expansion| expansion.start <= offset);
+        self.expansions.get(after.checked_sub(1)?)
+    }
+
+    /// The file offset of the text of the token at `offset`.
+    fn spelled_at(&self, offset: u32) -> u32 {
+        self.expansion(offset).map_or(offset, |expansion| {
+            self.body_offsets[(expansion.body + offset - expansion.start) as usize]
+        })
+    }
+
+    fn outermost_call(&self, mut offset: u32) -> u32 {
+        while let Some(expansion) = self.expansion(offset) {
+            offset = expansion.call;
+        }
+        offset
+    }
+}
