@@ -1,0 +1,156 @@
+//! Finding and reading inputs.
+
+use std::borrow::Cow;
+use std::ffi::OsStr;
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+
+use walkdir::WalkDir;
+
+/// The largest input, in bytes. Offsets into one are 32 bits wide.
+const MAX_SIZE: usize = 1 << 30;
+
+/// A file to read, or standard input.
+#[derive(Debug, Clone)]
+pub struct Input {
+    path: PathBuf,
+    /// Whether this is known to be a regular file, where a short read means the end.
+    is_regular: bool,
+}
+
+impl Input {
+    /// The input that an argument names. `-` is standard input.
+    pub fn new(path: impl Into<PathBuf>) -> Self {
+        Self { path: path.into(), is_regular: false }
+    }
+
+    /// The inputs that arguments name. A folder stands for the files below it whose extension
+    /// is `wanted`, in the order of their names.
+    pub fn expand(paths: &[PathBuf], wanted: impl Fn(&str) -> bool) -> Vec<Self> {
+        let mut inputs = Vec::with_capacity(paths.len());
+        for path in paths {
+            if path.as_os_str() != "-" && path.is_dir() {
+                let start = inputs.len();
+                inputs.extend(files_below(path, &wanted));
+                inputs[start..].sort_unstable_by(|a, b| a.path.as_os_str().cmp(b.path.as_os_str()));
+            } else {
+                inputs.push(Self::new(path));
+            }
+        }
+        inputs
+    }
+
+    /// The file's path. Standard input has none.
+    pub fn path(&self) -> Option<&Path> {
+        (self.path.as_os_str() != "-").then_some(&self.path)
+    }
+
+    /// The name that reports show.
+    pub fn name(&self) -> Cow<'_, str> {
+        self.path().map_or("<stdin>".into(), Path::to_string_lossy)
+    }
+
+    /// The extension of the file's name, or nothing.
+    pub fn extension(&self) -> &str {
+        extension(&self.path)
+    }
+
+    /// Reads the contents into `buffer`. They are aligned as words are.
+    pub fn read<'b>(&self, buffer: &'b mut ReadBuffer) -> io::Result<&'b [u8]> {
+        let length = match self.path() {
+            None => buffer.fill(io::stdin().lock(), false, || 0)?,
+            Some(path) => {
+                let file = File::open(path)?;
+                let size = || file.metadata().map_or(0, |metadata| metadata.len());
+                buffer.fill(&file, self.is_regular, size)?
+            }
+        };
+        Ok(&bytemuck::cast_slice(&buffer.words)[..length])
+    }
+}
+
+fn extension(path: &Path) -> &str {
+    path.extension().and_then(OsStr::to_str).unwrap_or_default()
+}
+
+/// A folder that cannot be listed becomes an input, so that reading it reports why.
+fn files_below(folder: &Path, wanted: impl Fn(&str) -> bool) -> impl Iterator<Item = Input> {
+    WalkDir::new(folder).into_iter().filter_map(move |entry| match entry {
+        Ok(entry) => {
+            let is_regular = entry.file_type().is_file();
+            let is_input =
+                wanted(extension(entry.path())) && (is_regular || entry.path().is_file());
+            is_input.then(|| Input { path: entry.into_path(), is_regular })
+        }
+        Err(error) => error.path().map(Input::new),
+    })
+}
+
+/// Room for the contents of one input after another.
+#[derive(Debug, Default)]
+pub struct ReadBuffer {
+    words: Vec<u32>,
+}
+
+impl ReadBuffer {
+    const FIRST_SIZE: usize = 1 << 16;
+
+    /// Reads to the end, and returns the length. A small regular file takes one system call.
+    fn fill(
+        &mut self,
+        mut reader: impl Read,
+        is_regular: bool,
+        size: impl Fn() -> u64,
+    ) -> io::Result<usize> {
+        let mut length = 0;
+        loop {
+            if length == self.words.len() * 4 {
+                self.grow(if length == 0 { Self::FIRST_SIZE as u64 } else { size() })?;
+            }
+            let room = &mut bytemuck::cast_slice_mut(&mut self.words)[length..];
+            match reader.read(room) {
+                Ok(count) if count == 0 || (is_regular && count < room.len()) => {
+                    return Ok(length + count);
+                }
+                Ok(count) => length += count,
+                Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
+                Err(error) => return Err(error),
+            }
+        }
+    }
+
+    /// Makes room for more than `size` bytes, and more than there is now.
+    fn grow(&mut self, size: u64) -> io::Result<()> {
+        let full = self.words.len() * 4;
+        if size.max(full as u64) > MAX_SIZE as u64 {
+            return Err(io::Error::other("it is larger than the limit of 1 GiB"));
+        }
+        // A fresh zeroed allocation touches no page before it is read into.
+        let mut words = vec![0; (size as usize).max(full * 2).min(MAX_SIZE) / 4 + 1];
+        words[..self.words.len()].copy_from_slice(&self.words);
+        self.words = words;
+        Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_buffer_grows_and_is_reused() {
+        let mut buffer = ReadBuffer::default();
+        for length in [300_001, 0, 5, 1 << 20] {
+            let bytes: Vec<u8> = (0..length).map(|n| (n % 251) as u8).collect();
+            assert_eq!(buffer.fill(&bytes[..], false, || 0).unwrap(), length);
+            assert_eq!(&bytemuck::cast_slice::<u32, u8>(&buffer.words)[..length], bytes);
+        }
+    }
+
+    #[test]
+    fn the_size_is_limited() {
+        let error = ReadBuffer::default().fill(io::repeat(0), true, || 1 << 31).unwrap_err();
+        assert!(error.to_string().contains("1 GiB"));
+    }
+}

@@ -1,0 +1,80 @@
+//! Writing outputs, so that a failure leaves what was there.
+
+use std::fs::{self, File};
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use tempfile::NamedTempFile;
+
+/// Writes a whole output. `-` is standard output.
+pub fn write(path: &Path, contents: &[u8]) -> io::Result<()> {
+    let mut output = Output::open(path)?;
+    output.write(contents)?;
+    output.finish()
+}
+
+/// Writes to standard output. A reader that has gone away is no error.
+pub fn write_stdout(contents: &[u8]) -> io::Result<()> {
+    let mut stdout = io::stdout().lock();
+    ignore_closed_pipe(stdout.write_all(contents).and_then(|()| stdout.flush()))
+}
+
+/// Whether `path` stands for standard output.
+pub fn is_stdout(path: &Path) -> bool {
+    path.as_os_str() == "-"
+}
+
+/// An output that is written piece by piece. A file appears only with [`Output::finish`].
+pub enum Output {
+    Stdout,
+    /// A pipe or a device, which cannot be replaced.
+    InPlace(File),
+    /// A new file, and the path that it will be renamed to.
+    Replacement(NamedTempFile, PathBuf),
+}
+
+impl Output {
+    pub fn open(path: &Path) -> io::Result<Self> {
+        if is_stdout(path) {
+            return Ok(Self::Stdout);
+        }
+        match fs::symlink_metadata(path) {
+            // Links such as `/dev/stdout` stand for a descriptor, whatever they point to.
+            Ok(entry) if entry.is_symlink() && !path.starts_with("/dev") && path.is_file() => {
+                Self::replace(&fs::canonicalize(path)?)
+            }
+            Ok(entry) if !entry.is_file() => File::create(path).map(Self::InPlace),
+            _ => Self::replace(path),
+        }
+    }
+
+    fn replace(path: &Path) -> io::Result<Self> {
+        let folder = path.parent().unwrap_or(path);
+        // Unlike a private temporary file, this gets the permissions of any new file.
+        let create = |path: &Path| File::create_new(path);
+        let file = tempfile::Builder::new().prefix(".spirula-").make_in(folder, create)?;
+        Ok(Self::Replacement(file, path.to_owned()))
+    }
+
+    pub fn write(&mut self, contents: &[u8]) -> io::Result<()> {
+        match self {
+            Self::Stdout => write_stdout(contents),
+            Self::InPlace(file) => ignore_closed_pipe(file.write_all(contents)),
+            Self::Replacement(file, _) => file.as_file_mut().write_all(contents),
+        }
+    }
+
+    pub fn finish(self) -> io::Result<()> {
+        if let Self::Replacement(file, path) = self {
+            file.persist(path)?;
+        }
+        Ok(())
+    }
+}
+
+fn ignore_closed_pipe(result: io::Result<()>) -> io::Result<()> {
+    match result {
+        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
+        result => result,
+    }
+}

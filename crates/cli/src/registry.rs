@@ -1,0 +1,33 @@
+//! The rules of the whole product.
+
+use spirula_base::Rule;
+
+/// Each part of the product, with its rules.
+pub const PARTS: &[(&str, &[&Rule])] = &[
+    // One line for each crate that has rules.
+    ("Command line", crate::rules::ALL),
+];
+
+/// Every rule.
+pub fn all() -> impl Iterator<Item = &'static Rule> {
+    PARTS.iter().flat_map(|(_, rules)| rules.iter().copied())
+}
+
+/// The rule with this name.
+pub fn by_name(name: &str) -> Option<&'static Rule> {
+    all().find(|rule| rule.name() == name)
+}
+
+/// The rule that checks a requirement of the Vulkan specification.
+pub fn by_vuid(vuid: &str) -> Option<&'static Rule> {
+    let is_separator = |character: char| !character.is_ascii_alphanumeric() && character != '-';
+    all().find(|rule| rule.explanation().split(is_separator).any(|word| word == vuid))
+}
+
+/// Parses the name of a rule in an argument.
+pub fn parse(name: &str) -> Result<&'static Rule, String> {
+    by_name(name).ok_or_else(|| match spirula_base::closest(name, all().map(Rule::name)) {
+        Some(closest) => format!("no rule is named `{name}`; did you mean `{closest}`?"),
+        None => format!("no rule is named `{name}`; `spirula explain` lists them all"),
+    })
+}

@@ -1,0 +1,32 @@
+//! The `json` format: one line for each input.
+
+use serde_json::{Value, json};
+use spirula_base::{Diagnostic, Place, Related, has_errors};
+
+pub fn line(file: &str, diagnostics: &[Diagnostic]) -> String {
+    let ok = !has_errors(diagnostics);
+    let diagnostics: Vec<Value> = diagnostics.iter().map(diagnostic).collect();
+    format!("{}\n", json!({ "file": file, "ok": ok, "diagnostics": diagnostics }))
+}
+
+fn diagnostic(diagnostic: &Diagnostic) -> Value {
+    json!({
+        "severity": diagnostic.severity.to_string(),
+        "rule": diagnostic.rule.name(),
+        "message": diagnostic.message,
+        "vuid": diagnostic.vuid,
+        "instruction": diagnostic.place.instruction,
+        "location": location(&diagnostic.place),
+        "related": diagnostic.related.iter().map(related).collect::<Value>(),
+        "notes": diagnostic.notes,
+    })
+}
+
+fn related(Related { message, place, .. }: &Related) -> Value {
+    json!({ "message": message, "instruction": place.instruction, "location": location(place) })
+}
+
+fn location(place: &Place) -> Value {
+    let Some(location) = &place.location else { return Value::Null };
+    json!({ "file": location.file, "line": location.line, "column": location.column })
+}

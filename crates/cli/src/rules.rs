@@ -1,0 +1,16 @@
+//! The rules of the command line itself.
+
+spirula_base::rules! {
+    /// An input cannot be read.
+    ///
+    /// The file or folder does not exist, may not be read, or is larger than 1 GiB. The other
+    /// inputs are still handled, and the command exits with 2.
+    UNREADABLE_INPUT = "unreadable-input";
+
+    /// An output cannot be written.
+    ///
+    /// Its folder does not exist or is read-only, or the disk is full. An output is written
+    /// beside its destination and then renamed, so a file that was there is left as it was. The
+    /// command exits with 2.
+    UNWRITABLE_OUTPUT = "unwritable-output";
+}
