@@ -1,0 +1,5 @@
+//! The GLSL and ESSL front end.
+
+#![forbid(unsafe_code)]
+
+pub mod language;
