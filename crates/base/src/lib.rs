@@ -6,6 +6,7 @@
 
 mod diagnostic;
 mod index;
+pub mod number;
 mod rule;
 mod source;
 mod suggest;
