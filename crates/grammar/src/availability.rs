@@ -67,7 +67,9 @@ impl CapabilitySet {
     /// Whether the set has this capability.
     #[inline]
     pub fn contains(&self, capability: Capability) -> bool {
-        self.0.get(capability.0 as usize / 64).is_some_and(|bits| bits >> (capability.0 % 64) & 1 != 0)
+        self.0
+            .get(capability.0 as usize / 64)
+            .is_some_and(|bits| bits >> (capability.0 % 64) & 1 != 0)
     }
 
     /// Whether the set has one of these.

@@ -59,7 +59,10 @@ mod tests {
     fn aliases_print_as_the_main_name() {
         assert_eq!(Op::from_name("OpSDotKHR").unwrap().to_string(), "OpSDot");
         assert_eq!(StorageClass::PhysicalStorageBufferEXT.to_string(), "PhysicalStorageBuffer");
-        assert_eq!((MemoryAccess::Volatile | MemoryAccess::Aligned).to_string(), "Volatile|Aligned");
+        assert_eq!(
+            (MemoryAccess::Volatile | MemoryAccess::Aligned).to_string(),
+            "Volatile|Aligned"
+        );
     }
 
     #[test]

@@ -70,7 +70,12 @@ pub struct Enumerant {
 }
 
 impl Enumerant {
-    pub(crate) const fn new(name: Text, value: u32, parameters: Run, availability: Availability) -> Self {
+    pub(crate) const fn new(
+        name: Text,
+        value: u32,
+        parameters: Run,
+        availability: Availability,
+    ) -> Self {
         Self { name, value, parameters, availability }
     }
 

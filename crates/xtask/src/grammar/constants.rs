@@ -60,7 +60,8 @@ fn enumerants(kind: &Kind) -> String {
 }
 
 fn constants<'a>(owner: &str, values: impl Iterator<Item = (&'a str, u32)>) -> String {
-    let lines = values
-        .map(|(name, value)| format!("    pub const {}: Self = Self({value});\n", identifier(name)));
+    let lines = values.map(|(name, value)| {
+        format!("    pub const {}: Self = Self({value});\n", identifier(name))
+    });
     format!("\nimpl {owner} {{\n{}}}\n", lines.collect::<String>())
 }

@@ -68,7 +68,8 @@ impl Registry {
     }
 
     fn extensions(&self) -> BTreeSet<&str> {
-        let instructions = self.grammars().flat_map(|it| &it.instructions).map(|it| &it.availability);
+        let instructions =
+            self.grammars().flat_map(|it| &it.instructions).map(|it| &it.availability);
         let enumerants = self.kinds().flat_map(|it| &it.enumerants).map(|it| &it.availability);
         let mentioned = instructions.chain(enumerants).flat_map(|it| &it.extensions);
         mentioned.map(String::as_str).chain(RULE_ONLY_EXTENSIONS.iter().copied()).collect()

@@ -85,7 +85,8 @@ impl Tables {
             .flat_map(|(row, (name, aliases))| once(name).chain(aliases).map(move |it| (it, row)))
             .collect();
         names.sort_by_key(|&(name, _)| (name.len(), name));
-        let rows = names.iter().map(|(name, row)| format!("({}, {row})", self.text(name))).collect();
+        let rows =
+            names.iter().map(|(name, row)| format!("({}, {row})", self.text(name))).collect();
         self.names.run(rows)
     }
 
@@ -130,7 +131,8 @@ impl Tables {
 }
 
 fn array(name: &str, element: &str, rows: &[String], per_line: usize) -> String {
-    let lines: String = rows.chunks(per_line).map(|it| format!("    {},\n", it.join(", "))).collect();
+    let lines: String =
+        rows.chunks(per_line).map(|it| format!("    {},\n", it.join(", "))).collect();
     format!("\npub static {name}: [{element}; {}] = [\n{lines}];\n", rows.len())
 }
 

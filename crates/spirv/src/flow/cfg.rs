@@ -1,0 +1,152 @@
+//! The blocks of one function, and the branches between them.
+
+use spirula_base::IndexVec;
+use spirula_grammar::Op;
+
+use super::{BlockId, Graph};
+use crate::{Id, Inst, InstId, Module};
+
+/// Whether an instruction ends a block.
+#[inline]
+pub fn is_terminator(op: Op) -> bool {
+    matches!(
+        op,
+        Op::Branch
+            | Op::BranchConditional
+            | Op::Switch
+            | Op::Return
+            | Op::ReturnValue
+            | Op::Kill
+            | Op::Unreachable
+            | Op::TerminateInvocation
+            | Op::IgnoreIntersectionKHR
+            | Op::TerminateRayKHR
+            | Op::EmitMeshTasksEXT
+            | Op::AbortKHR
+    )
+}
+
+/// The labels that a terminator can go to, each with its argument's index. They may repeat.
+#[inline]
+pub fn branch_targets<'m>(terminator: &Inst<'m>) -> impl Iterator<Item = (usize, Id)> + use<'m> {
+    let first = match terminator.op() {
+        Op::Branch => 0,
+        Op::BranchConditional | Op::Switch => 1,
+        _ => usize::MAX,
+    };
+    terminator.ids().filter(move |&(index, _)| index >= first)
+}
+
+/// What a header block's merge instruction declares.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Merge {
+    /// The `OpSelectionMerge` or `OpLoopMerge`.
+    pub inst: InstId,
+    /// The merge block.
+    pub block: BlockId,
+    /// The continue target, if this is a loop.
+    pub continue_target: Option<BlockId>,
+}
+
+/// A basic block.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Block {
+    /// Its `OpLabel`.
+    pub label: InstId,
+    /// Its terminator or, if it has none, its last instruction.
+    pub last: InstId,
+    /// Its merge instruction, if it is a header.
+    pub merge: Option<Merge>,
+}
+
+/// The control-flow graph of a function. What names no block of that function makes no edge.
+#[derive(Debug, Clone, Default)]
+pub struct Cfg {
+    /// The blocks, in the module's order.
+    pub blocks: IndexVec<BlockId, Block>,
+    /// The distinct targets of each block's terminator, in its order.
+    pub successors: Graph,
+    /// The distinct blocks that branch to each block.
+    pub predecessors: Graph,
+    /// The position after the `OpFunction`, from which `owners` counts.
+    start: usize,
+    /// The block that each instruction is in.
+    owners: Vec<Option<BlockId>>,
+    /// For each block, the last block that was seen to branch to it.
+    last_source: IndexVec<BlockId, Option<BlockId>>,
+}
+
+impl Cfg {
+    /// The graph of the function that starts at this `OpFunction`.
+    pub fn of(module: &Module, function: InstId) -> Self {
+        let mut cfg = Self::default();
+        cfg.rebuild(module, function);
+        cfg
+    }
+
+    /// Becomes the graph of the function that starts at this `OpFunction`.
+    pub fn rebuild(&mut self, module: &Module, function: InstId) {
+        self.find_blocks(module, function);
+        self.successors.clear();
+        self.last_source.reset(self.blocks.len(), None);
+        let (mut successors, mut last_source) =
+            (std::mem::take(&mut self.successors), std::mem::take(&mut self.last_source));
+        for block in self.blocks.indices() {
+            let targets = branch_targets(&module.inst(self.blocks[block].last))
+                .filter_map(|(_, label)| self.block_labelled(module, label))
+                .filter(|&target| last_source[target].replace(block) != Some(block));
+            successors.push(targets);
+            if let Some(merge) = self.blocks[block].merge {
+                self.blocks[block].merge = self.resolve_merge(module, module.inst(merge.inst));
+            }
+        }
+        (self.successors, self.last_source) = (successors, last_source);
+        self.predecessors.set_to_reverse_of(&self.successors);
+    }
+
+    /// The block that holds an instruction, if one of this function does.
+    #[inline]
+    pub fn block_of(&self, inst: InstId) -> Option<BlockId> {
+        *self.owners.get(inst.index().wrapping_sub(self.start))?
+    }
+
+    /// The block of this function that has this label.
+    #[inline]
+    pub fn block_labelled(&self, module: &Module, label: Id) -> Option<BlockId> {
+        let inst = module.position_of(label)?;
+        self.block_of(inst).filter(|&block| self.blocks[block].label == inst)
+    }
+
+    fn find_blocks(&mut self, module: &Module, function: InstId) {
+        self.blocks.clear();
+        self.owners.clear();
+        self.start = function.index() + 1;
+        let mut open = None;
+        for inst in module.range(InstId::new(self.start), InstId::new(module.len())) {
+            let (op, index) = (inst.op(), inst.index());
+            match (op, open) {
+                (Op::Function | Op::FunctionEnd, _) => break,
+                (Op::Label, _) => {
+                    open = Some(self.blocks.push(Block { label: index, last: index, merge: None }));
+                }
+                (Op::SelectionMerge | Op::LoopMerge, Some(block)) => {
+                    // Its targets may come later, so they are filled in afterward.
+                    self.blocks[block].merge =
+                        Some(Merge { inst: index, block, continue_target: None });
+                }
+                _ => {}
+            }
+            self.owners.push(open);
+            if let Some(block) = open {
+                self.blocks[block].last = index;
+                open = open.filter(|_| !is_terminator(op));
+            }
+        }
+    }
+
+    fn resolve_merge(&self, module: &Module, inst: Inst) -> Option<Merge> {
+        let target = |index| self.block_labelled(module, inst.id(index));
+        let continue_target = if inst.op() == Op::LoopMerge { Some(target(1)?) } else { None };
+        Some(Merge { inst: inst.index(), block: target(0)?, continue_target })
+    }
+}

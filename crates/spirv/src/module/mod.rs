@@ -1,0 +1,227 @@
+//! The module index: one flat record per instruction, one operand kind per word, and the
+//! definition of each id.
+
+mod damage;
+mod decode;
+mod inst;
+
+use foldhash::{HashMap, HashMapExt};
+use spirula_base::{IndexVec, index_type};
+use spirula_grammar::{ExtInstSet, FPEncoding, Op, OperandKind};
+
+pub use damage::{Damage, Fault};
+pub use inst::{Inst, Operand};
+
+use crate::Id;
+use crate::binary::{Header, NotAModule};
+
+index_type! {
+    /// The position of an instruction in its module.
+    pub struct InstId;
+}
+
+impl InstId {
+    /// The position as diagnostics count it, from 1.
+    pub fn number(self) -> u32 {
+        self.index() as u32 + 1
+    }
+}
+
+#[derive(Debug, Clone, Copy)]
+struct Record {
+    offset: u32,
+    op: Op,
+    len: u16,
+    /// The word at which the arguments start: 2 after a result, 3 after a typed one, else 1.
+    first_argument: u8,
+    damaged: bool,
+    set: Option<ExtInstSet>,
+}
+
+/// The type of a literal number whose size depends on its context.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum NumberType {
+    /// An `OpTypeInt`.
+    Int {
+        /// The width in bits.
+        width: u32,
+        /// Whether it is signed.
+        signed: bool,
+    },
+    /// An `OpTypeFloat`.
+    Float {
+        /// The width in bits.
+        width: u32,
+        /// The format, unless it is IEEE 754's.
+        encoding: Option<FPEncoding>,
+    },
+}
+
+impl NumberType {
+    /// The width in bits.
+    pub fn width(self) -> u32 {
+        let (Self::Int { width, .. } | Self::Float { width, .. }) = self;
+        width
+    }
+
+    /// How many words a literal takes.
+    pub fn word_count(self) -> usize {
+        self.width().div_ceil(32).max(1) as usize
+    }
+}
+
+/// The defining instruction of each id. A huge bound alone must not size an allocation, so ids
+/// far beyond what the module's length can use go to a map.
+#[derive(Debug)]
+struct Definitions {
+    dense: Vec<Option<InstId>>,
+    sparse: HashMap<Id, InstId>,
+}
+
+impl Definitions {
+    fn new(bound: u32, words: usize) -> Self {
+        Self { dense: vec![None; (bound as usize).min(words + 4096)], sparse: HashMap::new() }
+    }
+
+    #[inline]
+    fn get(&self, id: Id) -> Option<InstId> {
+        match self.dense.get(id.0 as usize) {
+            Some(&found) => found,
+            None => self.get_sparse(id),
+        }
+    }
+
+    #[cold]
+    fn get_sparse(&self, id: Id) -> Option<InstId> {
+        self.sparse.get(&id).copied()
+    }
+
+    /// Records a definition unless there is one, and returns the one that counts.
+    #[inline]
+    fn define(&mut self, id: Id, inst: InstId) -> InstId {
+        match self.dense.get_mut(id.0 as usize) {
+            Some(slot) => *slot.get_or_insert(inst),
+            None => *self.sparse.entry(id).or_insert(inst),
+        }
+    }
+}
+
+/// A module's words, indexed.
+///
+/// An instruction that is not [damaged](Inst::is_damaged) matches its grammar: it has all required
+/// operands and no more, its enumerants are known, and none of its ids is 0. Nothing else is
+/// checked here: its ids may well be undefined.
+#[derive(Debug)]
+pub struct Module<'a> {
+    words: &'a [u32],
+    header: Header,
+    records: IndexVec<InstId, Record>,
+    /// For each word, the kind of operand that it is part of. Pairs count as two operands.
+    kinds: Vec<OperandKind>,
+    definitions: Definitions,
+    damage: Vec<Damage>,
+    framed: usize,
+}
+
+impl<'a> Module<'a> {
+    /// Indexes a module. Only a bad header is an error; see [`damage`](Self::damage).
+    pub fn read(words: &'a [u32]) -> Result<Self, NotAModule> {
+        let header = Header::read(words)?;
+        let mut module = Self {
+            words,
+            header,
+            records: Vec::with_capacity(words.len() / 3).into(),
+            kinds: vec![OperandKind::LiteralInteger; words.len()],
+            definitions: Definitions::new(header.bound, words.len()),
+            damage: Vec::new(),
+            framed: Header::WORDS,
+        };
+        module.decode();
+        Ok(module)
+    }
+
+    /// The header.
+    #[inline]
+    pub fn header(&self) -> Header {
+        self.header
+    }
+
+    /// All words, the header's too.
+    pub fn words(&self) -> &'a [u32] {
+        self.words
+    }
+
+    /// What is wrong with the instructions, in order, and at most one fault for each.
+    pub fn damage(&self) -> &[Damage] {
+        &self.damage
+    }
+
+    /// The words from the first impossible word count on. They belong to no instruction.
+    pub fn unframed(&self) -> &'a [u32] {
+        &self.words[self.framed..]
+    }
+
+    /// The number of instructions.
+    #[inline]
+    pub fn len(&self) -> usize {
+        self.records.len()
+    }
+
+    /// Whether there is only a header.
+    pub fn is_empty(&self) -> bool {
+        self.records.is_empty()
+    }
+
+    /// The instruction at a position.
+    #[inline]
+    pub fn inst(&self, index: InstId) -> Inst<'_> {
+        Inst::new(self, index, &self.records[index])
+    }
+
+    /// All instructions, in order.
+    #[inline]
+    pub fn insts(&self) -> impl DoubleEndedIterator<Item = Inst<'_>> + ExactSizeIterator + Clone {
+        self.range(InstId::new(0), self.records.next_index())
+    }
+
+    /// The instructions from `start` up to, but without, `end`.
+    #[inline]
+    pub fn range(
+        &self,
+        start: InstId,
+        end: InstId,
+    ) -> impl DoubleEndedIterator<Item = Inst<'_>> + ExactSizeIterator + Clone {
+        let indices = start.index()..end.index();
+        let records = self.records.get(indices.clone()).unwrap_or_default();
+        records
+            .iter()
+            .zip(indices)
+            .map(|(record, index)| Inst::new(self, InstId::new(index), record))
+    }
+
+    /// The position of the first instruction that defines `id`.
+    #[inline]
+    pub fn position_of(&self, id: Id) -> Option<InstId> {
+        self.definitions.get(id)
+    }
+
+    /// The first instruction that defines `id`.
+    #[inline]
+    pub fn definition(&self, id: Id) -> Option<Inst<'_>> {
+        Some(self.inst(self.position_of(id)?))
+    }
+
+    /// The scalar type with this id, if it is one.
+    pub fn number_type(&self, id: Id) -> Option<NumberType> {
+        let definition = self.definition(id)?;
+        match (definition.op(), definition.args()) {
+            (Op::TypeInt, &[width, signed, ..]) => {
+                Some(NumberType::Int { width, signed: signed != 0 })
+            }
+            (Op::TypeFloat, &[width, ..]) => {
+                Some(NumberType::Float { width, encoding: definition.try_arg(1) })
+            }
+            _ => None,
+        }
+    }
+}
