@@ -19,6 +19,8 @@ pub struct Options<'a> {
     pub relaxed_errors: bool,
     /// Whether the first error ends the input, as it does in glslang without `-C`.
     pub stop_at_error: bool,
+    /// Whether to blame the lines that glslang blames, and to refuse what only glslang refuses.
+    pub as_glslang: bool,
     /// Whether the result is for [`print`](crate::Preprocessed::print), which shows where
     /// included files start and end.
     pub for_printing: bool,

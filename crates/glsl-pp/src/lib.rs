@@ -6,7 +6,7 @@
 //! - 16-byte [`Token`]s, whose names are interned and whose numbers are already converted;
 //! - [`Event`]s beside them: `#extension`, `#pragma` and the preprocessor's own findings, each
 //!   with the index of the token that follows it, so that a parser can apply them in order;
-//! - a [`SourceMap`] that turns a [`Position`] into a place, with its includes and macros.
+//! - positions, which the [`SourceMap`] turns into places, with their includes and macros.
 //!
 //! Nothing is built at start-up: predefined macros and included files come from a [`Host`], on
 //! first use.
@@ -15,9 +15,24 @@
 
 #![forbid(unsafe_code)]
 
+mod conditional;
+mod directive;
 mod event;
+mod expand;
+mod expression;
 mod host;
+mod include;
+mod lexer;
+pub mod limits;
+mod macros;
 mod names;
+mod number;
+mod output;
+mod paste;
+mod preprocessor;
+mod print;
+pub mod rules;
+mod scan;
 mod source_map;
 mod token;
 mod version;
@@ -40,20 +55,21 @@ pub struct Preprocessed {
     pub tokens: Vec<Token>,
     /// What happened between the tokens, in order.
     pub events: Vec<Event>,
-    /// The text of identifiers and strings.
-    pub names: Names,
     /// The values of numbers.
     pub literals: Literals,
-    /// Where positions lie.
-    pub map: SourceMap,
+    /// Whether an error ended the input early, so that the end is not worth another error.
+    pub cut_short: bool,
 }
 
 /// Preprocesses `source`. A source with an empty name is known by its number, 0.
+///
+/// `names` and `map` may serve several units, whose names and positions can then be compared.
 pub fn preprocess(
     source: Arc<Source<'static>>,
     options: &Options<'_>,
     host: &mut dyn Host,
+    names: &mut Names,
+    map: &mut SourceMap,
 ) -> Preprocessed {
-    let _ = (source, options, host);
-    unimplemented!("the engine follows")
+    preprocessor::Preprocessor::new(source, options, host, names, map).run()
 }

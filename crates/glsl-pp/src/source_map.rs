@@ -75,12 +75,46 @@ pub struct SourceMap {
     pub(crate) expansions: Vec<Expansion>,
     /// The offset of each token of each macro's body.
     pub(crate) body_offsets: Vec<u32>,
+    /// How many offsets the expansions have taken.
+    expanded: u32,
 }
 
 /// The first offset that belongs to an expansion.
 pub(crate) const EXPANDED: u32 = 1 << 31;
 
 impl SourceMap {
+    /// The position of a byte of the source that will be preprocessed next.
+    pub fn position_in_next_source(&self, byte: usize, line: i32) -> Position {
+        Position { offset: (self.end_of_readings() + byte) as u32, line }
+    }
+
+    /// The first offset that no reading has. Each has one more than its bytes, for its end.
+    pub(crate) fn end_of_readings(&self) -> usize {
+        self.readings.last().map_or(1, |last| last.start as usize + last.source.text().len() + 1)
+    }
+
+    /// Gives a reading of `source` its offsets, and returns the first.
+    pub(crate) fn add_reading(
+        &mut self,
+        source: Arc<Source<'static>>,
+        included_at: Option<u32>,
+        number: i32,
+    ) -> u32 {
+        let start = self.end_of_readings() as u32;
+        let name = Some(source.name()).filter(|name| !name.is_empty()).map(Arc::from);
+        let logical_files = vec![(start, LogicalFile { number, name })];
+        self.readings.push(Reading { start, source, included_at, logical_files });
+        start
+    }
+
+    /// Gives an expansion its offsets, and returns the first.
+    pub(crate) fn add_expansion(&mut self, call: u32, body: u32, length: usize) -> u32 {
+        let start = EXPANDED + self.expanded;
+        self.expanded += length as u32;
+        self.expansions.push(Expansion { start, call, body });
+        start
+    }
+
     /// Every file that was read, in order. A file that was read twice comes twice.
     pub fn sources(&self) -> impl Iterator<Item = &Arc<Source<'static>>> {
         self.readings.iter().map(|reading| &reading.source)

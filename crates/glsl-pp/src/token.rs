@@ -18,6 +18,16 @@ pub struct Token {
 }
 
 impl Token {
+    #[inline]
+    pub(crate) fn new(kind: TokenKind, value: u32, position: Position) -> Self {
+        Self { kind, spaced: false, painted: false, value, position }
+    }
+
+    #[inline]
+    pub(crate) fn ends_line(self) -> bool {
+        matches!(self.kind, TokenKind::Newline | TokenKind::End)
+    }
+
     /// The text of an identifier, or of a string with its escapes resolved.
     #[inline]
     pub fn name(self) -> Name {
@@ -193,6 +203,8 @@ pub enum TokenKind {
     Hash,
     /// `##`
     HashHash,
+    /// A `#` that starts a line. It never leaves the preprocessor.
+    Directive,
     /// The end of a line. It never leaves the preprocessor.
     Newline,
     /// A parameter in a macro's body. It never leaves the preprocessor.

@@ -1,7 +1,5 @@
 //! Finds the `#version` line ahead of preprocessing, since the rules of the rest depend on it.
 
-use crate::Position;
-
 /// A `#version` line.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct VersionLine<'a> {
@@ -13,8 +11,10 @@ pub struct VersionLine<'a> {
     pub after_comment_or_line: bool,
     /// Whether a token stands before it.
     pub after_token: bool,
-    /// Where its number stands, valid in the map that preprocessing the same text gives.
-    pub position: Position,
+    /// The byte where its number stands.
+    pub byte: usize,
+    /// Its line.
+    pub line: i32,
 }
 
 /// Finds the first `#version` line that has a number.
@@ -24,14 +24,15 @@ pub fn scan_version(text: &str) -> Option<VersionLine<'_>> {
     while !rest.is_empty() {
         if let Some((at_number, number, profile)) = version_directive(rest) {
             let before = &text[..text.len() - rest.len()];
-            let offset = (text.len() - at_number.len()) as u32 + 1;
+            let byte = text.len() - at_number.len();
             let line = before.matches('\n').count() as i32 + 1;
             return Some(VersionLine {
                 number,
                 profile,
                 after_comment_or_line: before.contains(|c| !is_blank(c)),
                 after_token: rest.len() != start.len(),
-                position: Position { offset, line },
+                byte,
+                line,
             });
         }
         rest = skip_white_space(from_line_end(rest));
@@ -63,7 +64,11 @@ fn skip_white_space(mut text: &str) -> &str {
     loop {
         text = text.trim_start_matches([' ', '\t', '\n', '\r']);
         if text.starts_with("//") {
-            text = from_line_end(text);
+            let rest = from_line_end(text);
+            let is_continued = text[..text.len() - rest.len()].ends_with('\\');
+            let next_line = &rest[crate::scan::line_break(rest.as_bytes(), 0)..];
+            let is_version = version_directive(next_line).is_some();
+            text = if is_continued && !is_version { from_line_end(next_line) } else { rest };
         } else if let Some(comment) = text.strip_prefix("/*") {
             text = comment.split_once("*/").map_or("", |(_, after)| after);
         } else {

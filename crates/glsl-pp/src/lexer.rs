@@ -1,0 +1,312 @@
+//! Turns one file's text into tokens, and passes over inactive text without doing so.
+
+use std::sync::Arc;
+
+use spirula_base::Source;
+
+use crate::limits::MAX_TOKEN_LENGTH;
+use crate::output::Output;
+use crate::{Position, Token, TokenKind, rules, scan};
+
+/// A cursor in one reading of a file.
+pub(crate) struct Lexer {
+    pub source: Arc<Source<'static>>,
+    /// The length of the text, without the NUL that some tools leave at its end.
+    length: usize,
+    cursor: Cursor,
+}
+
+struct Cursor {
+    /// The offset, in the source map, of the file's first byte.
+    base: u32,
+    at: usize,
+    line: i32,
+    at_line_start: bool,
+}
+
+impl Lexer {
+    pub fn new(source: Arc<Source<'static>>, base: u32) -> Self {
+        let length = source.text().trim_end_matches('\0').len();
+        Self { source, length, cursor: Cursor { base, at: 0, line: 1, at_line_start: true } }
+    }
+
+    pub fn position(&self) -> Position {
+        self.cursor.position()
+    }
+
+    pub fn set_line(&mut self, line: i32) {
+        self.cursor.line = line;
+    }
+
+    pub fn at_line_start(&self) -> bool {
+        self.cursor.at_line_start
+    }
+
+    /// The next token. A `#` that starts a line is a [`TokenKind::Directive`].
+    pub fn next(&mut self, output: &mut Output<'_>) -> Token {
+        self.cursor.next(&self.source.text()[..self.length], output)
+    }
+
+    /// Copies tokens to the output for as long as they are `plain`, and returns the first other.
+    #[inline]
+    pub fn copy_while(&mut self, output: &mut Output<'_>, plain: impl Fn(Token) -> bool) -> Token {
+        let text = &self.source.text()[..self.length];
+        loop {
+            let token = self.cursor.next(text, output);
+            if plain(token) {
+                output.tokens.push(token);
+            } else if token.kind != TokenKind::Newline {
+                return token;
+            }
+        }
+    }
+
+    /// Reads `"name"` or `<name>` without escapes, and says whether it is the latter.
+    pub fn header_name(&mut self) -> Option<(String, bool)> {
+        let text = &self.source.text()[..self.length];
+        let line = &text[self.cursor.at..scan::line_end(text.as_bytes(), self.cursor.at)];
+        let opened = line.trim_start_matches([' ', '\t']);
+        let system = opened.starts_with('<');
+        let (name, rest) =
+            opened.strip_prefix(['<', '"'])?.split_once(if system { '>' } else { '"' })?;
+        self.cursor.at += line.len() - rest.len();
+        Some((name.to_owned(), system))
+    }
+
+    /// Moves to just after the next `#` that starts a line. Returns false at the end of the file.
+    pub fn skip_to_directive(&mut self, output: &mut Output<'_>) -> bool {
+        let bytes = &self.source.text().as_bytes()[..self.length];
+        let cursor = &mut self.cursor;
+        while let Some(&byte) = bytes.get(cursor.at) {
+            match (byte, bytes.get(cursor.at + 1)) {
+                (b' ' | b'\t', _) => cursor.at += 1,
+                (b'\n' | b'\r', _) => {
+                    cursor.pass_line_break(scan::line_break(bytes, cursor.at));
+                    cursor.at_line_start = true;
+                }
+                (b'#', _) if cursor.at_line_start => {
+                    cursor.at += 1;
+                    cursor.at_line_start = false;
+                    return true;
+                }
+                (b'/', Some(b'/')) => cursor.line_comment(bytes, output),
+                (b'/', Some(b'*')) => cursor.block_comment(bytes, output),
+                (b'\\', Some(b'\n' | b'\r')) => {
+                    cursor.pass_line_break(scan::continuation(bytes, cursor.at));
+                }
+                (b'"', _) => {
+                    cursor.at_line_start = false;
+                    cursor.pass_string(bytes);
+                }
+                _ => {
+                    cursor.at_line_start = false;
+                    let rest = &bytes[cursor.at + 1..];
+                    let matters = |&byte: &u8| MATTERS_WHEN_SKIPPING[usize::from(byte)];
+                    cursor.at += 1 + rest.iter().position(matters).unwrap_or(rest.len());
+                }
+            }
+        }
+        false
+    }
+}
+
+const MATTERS_WHEN_SKIPPING: [bool; 256] = {
+    let mut table = [false; 256];
+    let (bytes, mut index) = (b"\n\r/\\\"", 0);
+    while index < bytes.len() {
+        table[bytes[index] as usize] = true;
+        index += 1;
+    }
+    table
+};
+
+impl Cursor {
+    #[inline]
+    fn position(&self) -> Position {
+        Position { offset: self.base + self.at as u32, line: self.line }
+    }
+
+    #[inline]
+    fn pass_line_break(&mut self, length: usize) {
+        self.at += length;
+        self.line = self.line.wrapping_add(1);
+    }
+
+    #[inline(always)]
+    fn next(&mut self, text: &str, output: &mut Output<'_>) -> Token {
+        let bytes = text.as_bytes();
+        let mut spaced = false;
+        loop {
+            let from = self.at;
+            let mut at = from;
+            while at < bytes.len() && bytes[at] == b' ' {
+                at += 1;
+            }
+            self.at = at;
+            spaced |= at != from;
+            let Some(&byte) = bytes.get(at) else {
+                return Token::new(TokenKind::End, 0, self.position());
+            };
+            match byte {
+                b'\t' | b'\x0b' | b'\x0c' => self.at += 1,
+                b'\n' | b'\r' => return self.newline(bytes),
+                b'/' if bytes.get(at + 1) == Some(&b'*') => self.block_comment(bytes, output),
+                b'/' if bytes.get(at + 1) == Some(&b'/') => {
+                    let position = self.position();
+                    self.line_comment(bytes, output);
+                    if self.at < bytes.len() {
+                        return Token { position, ..self.newline(bytes) };
+                    }
+                }
+                b'\\' if scan::continuation(bytes, at) != 0 => {
+                    self.pass_continuation(bytes, output);
+                    continue;
+                }
+                _ => return Token { spaced, ..self.token(text, output) },
+            }
+            spaced = true;
+        }
+    }
+
+    /// As in glslang, a line break counts as part of the line that it starts.
+    #[inline]
+    fn newline(&mut self, bytes: &[u8]) -> Token {
+        let offset = self.position().offset;
+        self.pass_line_break(scan::line_break(bytes, self.at));
+        self.at_line_start = true;
+        Token::new(TokenKind::Newline, 0, Position { offset, line: self.line })
+    }
+
+    #[inline(always)]
+    fn token(&mut self, text: &str, output: &mut Output<'_>) -> Token {
+        let bytes = text.as_bytes();
+        let (start, position) = (self.at, self.position());
+        let at_line_start = std::mem::take(&mut self.at_line_start);
+        match bytes[start] {
+            b'"' => return self.string(text, output),
+            b'#' if at_line_start => {
+                self.at += 1;
+                return Token::new(TokenKind::Directive, 0, position);
+            }
+            _ => {}
+        }
+        let (kind, end) = scan::token(bytes, start);
+        if scan::continuation(bytes, end) != 0 {
+            return self.spliced_token(text, output);
+        }
+        self.at = end;
+        match kind {
+            TokenKind::Identifier | TokenKind::Int | TokenKind::Stray => {
+                output.token(kind, &text[start..end], position)
+            }
+            _ => Token::new(kind, 0, position),
+        }
+    }
+
+    /// Reads a token that a backslash may continue on the next line.
+    #[cold]
+    fn spliced_token(&mut self, text: &str, output: &mut Output<'_>) -> Token {
+        let bytes = text.as_bytes();
+        let position = self.position();
+        let mut joined = String::new();
+        let mut at = self.at;
+        while let Some(character) = text[at..].chars().next()
+            && !character.is_ascii_whitespace()
+            && joined.len() <= MAX_TOKEN_LENGTH
+        {
+            joined.push(character);
+            at += character.len_utf8();
+            while let length @ 1.. = scan::continuation(bytes, at) {
+                at += length;
+            }
+        }
+        let (kind, length) = scan::token(joined.as_bytes(), 0);
+        for _ in 0..length {
+            while scan::continuation(bytes, self.at) != 0 {
+                self.pass_continuation(bytes, output);
+            }
+            self.at += 1;
+        }
+        output.token(kind, &joined[..length], position)
+    }
+
+    #[cold]
+    fn pass_continuation(&mut self, bytes: &[u8], output: &mut Output<'_>) {
+        if !output.joins_lines {
+            let message = "continuing a line needs GLSL 4.20, ESSL 3.00 or \
+                `GL_ARB_shading_language_420pack`";
+            if output.options.relaxed_errors {
+                output.warning(rules::LINE_CONTINUATION, self.position(), "\\", message);
+            } else {
+                output.language_error(rules::LINE_CONTINUATION, self.position(), "\\", message);
+            }
+        }
+        self.pass_line_break(scan::continuation(bytes, self.at));
+    }
+
+    /// Moves to the line break that ends a `//` comment.
+    fn line_comment(&mut self, bytes: &[u8], output: &mut Output<'_>) {
+        loop {
+            self.at = scan::line_end(bytes, self.at);
+            if scan::continuation(bytes, self.at - 1) == 0 {
+                return;
+            }
+            let message = if output.joins_lines {
+                "this backslash makes the next line part of the comment"
+            } else {
+                "this backslash does not continue the comment, though it would in later versions"
+            };
+            let backslash = Position { offset: self.position().offset - 1, line: self.line };
+            output.warning(rules::LINE_CONTINUATION, backslash, "\\", message);
+            if !output.joins_lines {
+                return;
+            }
+            self.pass_line_break(scan::line_break(bytes, self.at));
+        }
+    }
+
+    fn block_comment(&mut self, bytes: &[u8], output: &mut Output<'_>) {
+        let position = self.position();
+        let inside = &bytes[self.at + 2..];
+        let closes = |&slash: &usize| slash > 0 && inside[slash - 1] == b'*';
+        let length = memchr::memchr_iter(b'/', inside).find(closes).map(|slash| slash + 1);
+        let inside = &inside[..length.unwrap_or(inside.len())];
+        let breaks = memchr::memchr2_iter(b'\n', b'\r', inside);
+        let lines = breaks.filter(|&at| scan::line_break(inside, at) == 1).count();
+        self.at += 2 + inside.len();
+        self.line = self.line.wrapping_add(lines as i32);
+        if length.is_none() {
+            output.error(rules::MALFORMED_TOKEN, position, "/*", "this comment is never closed");
+        }
+    }
+
+    /// Moves past a string, or to the end of its line, and says whether it was closed.
+    fn pass_string(&mut self, bytes: &[u8]) -> bool {
+        self.at += 1;
+        loop {
+            match (bytes.get(self.at), bytes.get(self.at + 1)) {
+                (None | Some(b'\n' | b'\r'), _) => return false,
+                (Some(b'"'), _) => {
+                    self.at += 1;
+                    return true;
+                }
+                (Some(b'\\'), Some(b'\n' | b'\r')) => {
+                    self.pass_line_break(scan::continuation(bytes, self.at));
+                }
+                (Some(b'\\'), Some(b'"' | b'\\')) => self.at += 2,
+                _ => self.at += 1,
+            }
+        }
+    }
+
+    #[cold]
+    fn string(&mut self, text: &str, output: &mut Output<'_>) -> Token {
+        let (start, position) = (self.at + 1, self.position());
+        let closed = self.pass_string(text.as_bytes());
+        if !closed {
+            output.error(rules::MALFORMED_TOKEN, position, "\"", "this string is never closed");
+        }
+        let value = scan::unescape(&text[start..self.at - usize::from(closed)]);
+        output.token(TokenKind::String, &value, position)
+    }
+}

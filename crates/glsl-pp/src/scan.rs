@@ -1,0 +1,137 @@
+//! Where a token ends: pure functions of the bytes.
+
+use crate::{TokenKind, number};
+
+/// Whether a byte may stand in a name.
+const IN_NAME: [bool; 256] = {
+    let mut table = [false; 256];
+    let mut byte = 0_u8;
+    while byte < 128 {
+        table[byte as usize] = byte.is_ascii_alphanumeric() || byte == b'_';
+        byte += 1;
+    }
+    table
+};
+
+/// The kind and the end of the token at `start`. Any number is reported as [`TokenKind::Int`].
+#[inline(always)]
+pub(crate) fn token(bytes: &[u8], start: usize) -> (TokenKind, usize) {
+    use TokenKind::*;
+    let after = |distance: usize| bytes.get(start + distance).copied().unwrap_or(0);
+    let or_assigning =
+        |plain, assigning| if after(1) == b'=' { (assigning, 2) } else { (plain, 1) };
+    let (kind, length) = match bytes[start] {
+        b'a'..=b'z' | b'A'..=b'Z' | b'_' => {
+            let mut end = start + 1;
+            while end < bytes.len() && IN_NAME[usize::from(bytes[end])] {
+                end += 1;
+            }
+            return (Identifier, end);
+        }
+        b'0'..=b'9' => return (Int, number::scan(bytes, start)),
+        b'.' if after(1).is_ascii_digit() => return (Int, number::scan(bytes, start)),
+        b'.' => (Dot, 1),
+        b'(' => (LeftParen, 1),
+        b')' => (RightParen, 1),
+        b'[' => (LeftBracket, 1),
+        b']' => (RightBracket, 1),
+        b'{' => (LeftBrace, 1),
+        b'}' => (RightBrace, 1),
+        b',' => (Comma, 1),
+        b';' => (Semicolon, 1),
+        b'?' => (Question, 1),
+        b'~' => (Tilde, 1),
+        b':' if after(1) == b':' => (ColonColon, 2),
+        b':' => (Colon, 1),
+        b'#' if after(1) == b'#' => (HashHash, 2),
+        b'#' => (Hash, 1),
+        b'+' if after(1) == b'+' => (PlusPlus, 2),
+        b'+' => or_assigning(Plus, PlusEqual),
+        b'-' if after(1) == b'-' => (MinusMinus, 2),
+        b'-' => or_assigning(Minus, MinusEqual),
+        b'*' => or_assigning(Star, StarEqual),
+        b'/' => or_assigning(Slash, SlashEqual),
+        b'%' => or_assigning(Percent, PercentEqual),
+        b'!' => or_assigning(Bang, BangEqual),
+        b'=' => or_assigning(Equal, EqualEqual),
+        b'&' if after(1) == b'&' => (AndAnd, 2),
+        b'&' => or_assigning(Ampersand, AmpersandEqual),
+        b'|' if after(1) == b'|' => (OrOr, 2),
+        b'|' => or_assigning(Bar, BarEqual),
+        b'^' if after(1) == b'^' => (XorXor, 2),
+        b'^' => or_assigning(Caret, CaretEqual),
+        b'<' if after(1) == b'<' && after(2) == b'=' => (ShiftLeftEqual, 3),
+        b'<' if after(1) == b'<' => (ShiftLeft, 2),
+        b'<' => or_assigning(Less, LessEqual),
+        b'>' if after(1) == b'>' && after(2) == b'=' => (ShiftRightEqual, 3),
+        b'>' if after(1) == b'>' => (ShiftRight, 2),
+        b'>' => or_assigning(Greater, GreaterEqual),
+        // One character: the leading ones of a UTF-8 sequence give its length.
+        byte => (Stray, byte.leading_ones().max(1) as usize),
+    };
+    (kind, start + length)
+}
+
+/// The length of the line break at `at`, or 0.
+#[inline]
+pub(crate) fn line_break(bytes: &[u8], at: usize) -> usize {
+    match bytes.get(at) {
+        Some(b'\r') if bytes.get(at + 1) == Some(&b'\n') => 2,
+        Some(b'\n' | b'\r') => 1,
+        _ => 0,
+    }
+}
+
+/// The length of the backslash and line break at `at`, or 0.
+#[inline]
+pub(crate) fn continuation(bytes: &[u8], at: usize) -> usize {
+    if bytes.get(at) != Some(&b'\\') {
+        return 0;
+    }
+    match line_break(bytes, at + 1) {
+        0 => 0,
+        length => length + 1,
+    }
+}
+
+/// The first line break from `at` on, or the end.
+#[inline]
+pub(crate) fn line_end(bytes: &[u8], at: usize) -> usize {
+    memchr::memchr2(b'\n', b'\r', &bytes[at..]).map_or(bytes.len(), |found| at + found)
+}
+
+/// The value of a string's text between its quotes.
+pub(crate) fn unescape(text: &str) -> String {
+    let mut value = String::with_capacity(text.len());
+    let mut rest = text;
+    while let Some((plain, escape)) = rest.split_once('\\') {
+        value.push_str(plain);
+        let (character, length) = escaped(escape);
+        value.extend(character);
+        rest = &escape[length..];
+    }
+    value + rest
+}
+
+/// The character that the text after a backslash stands for, and how many bytes spell it.
+fn escaped(text: &str) -> (Option<char>, usize) {
+    let numeric = |skip: usize, radix: u32, most: usize| {
+        let count = text[skip..].chars().take(most).take_while(|c| c.is_digit(radix)).count();
+        let code = u32::from_str_radix(&text[skip..skip + count], radix).ok();
+        (code.and_then(char::from_u32), skip + count)
+    };
+    match text.chars().next() {
+        None => (None, 0),
+        Some('\n' | '\r') => (None, line_break(text.as_bytes(), 0)),
+        Some('x') => numeric(1, 16, 2),
+        Some('0'..='7') => numeric(0, 8, 3),
+        Some('a') => (Some('\x07'), 1),
+        Some('b') => (Some('\x08'), 1),
+        Some('f') => (Some('\x0c'), 1),
+        Some('n') => (Some('\n'), 1),
+        Some('r') => (Some('\r'), 1),
+        Some('t') => (Some('\t'), 1),
+        Some('v') => (Some('\x0b'), 1),
+        Some(other) => (Some(other), other.len_utf8()),
+    }
+}
