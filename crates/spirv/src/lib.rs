@@ -3,12 +3,14 @@
 //! - [`binary`] turns bytes into words, and [`Module`] indexes those words without copying them.
 //!   Reading never fails past the header: what is wrong with an instruction is kept as [`Damage`].
 //! - [`flow`] has the control-flow graph of a function, and dominators.
+//! - [`builder`] makes new modules.
 //!
 //! This crate is an implementation detail. Depend on `spirula` instead.
 
 #![forbid(unsafe_code)]
 
 pub mod binary;
+pub mod builder;
 mod environment;
 pub mod flow;
 mod id;

@@ -1,5 +1,6 @@
 //! Maintenance commands, run as `cargo xtask`.
 
+mod differential;
 mod grammar;
 
 use std::path::{Path, PathBuf};
@@ -14,11 +15,20 @@ enum Task {
         /// The folder with the Khronos JSON grammars and `spir-v.xml`
         folder: PathBuf,
     },
+    /// Run generated programs, as spirula and as glslang compile them, and compare the results
+    Differential(differential::Arguments),
+    /// Print a generated program
+    Program {
+        /// The number that selects it
+        seed: u64,
+    },
 }
 
 fn main() -> anyhow::Result<()> {
     match Task::parse() {
         Task::Grammar { folder } => grammar::generate(&folder),
+        Task::Differential(arguments) => differential::run(&arguments),
+        Task::Program { seed } => differential::print(seed),
     }
 }
 

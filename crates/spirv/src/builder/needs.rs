@@ -1,0 +1,83 @@
+//! Finds the capabilities and extensions that a finished module needs.
+
+use spirula_grammar::{
+    Availability, Capability, CapabilitySet, Category, Enum, Extension, OperandKind,
+};
+
+use super::{Builder, Code, Role, Section};
+use crate::Version;
+use crate::binary::string;
+
+impl Builder {
+    /// Declares what the grammar demands for each opcode and enumerant, and what the module's use
+    /// of number types demands. Where one of several capabilities or extensions will do, one that
+    /// is declared already is enough; so declare the one that you prefer before.
+    pub fn declare_needs(&mut self) {
+        self.declare_number_type_needs();
+        let mut needs = Vec::new();
+        self.sections.iter().chain(self.function_code()).for_each(|it| collect(it, &mut needs));
+        // What leaves no choice goes first, as it may settle what does.
+        needs.sort_by_key(|need| need.capabilities().len());
+
+        let mut declared = CapabilitySet::default();
+        self.capabilities.iter().for_each(|&capability| declared.declare(capability));
+        for need in &needs {
+            if let [first, ..] = *need.capabilities()
+                && !declared.contains_any(need.capabilities())
+            {
+                declared.declare(first);
+                self.capability(first);
+            }
+        }
+
+        let info = |capability: &Capability| Some(&capability.info()?.availability);
+        needs.extend(self.capabilities.iter().filter_map(info));
+        needs.retain(|need| need.version.is_none_or(|since| self.version < since));
+        needs.sort_by_key(|need| need.extensions().len());
+        needs.iter().for_each(|need| self.declare_one_of(need.extensions()));
+
+        let is_non_semantic = |words: &[u32]| string(words).starts_with("NonSemantic.");
+        if self.version < Version::V1_6
+            && self.section(Section::Imports).iter().any(|it| is_non_semantic(&it.words[2..]))
+        {
+            self.extension(Extension::SPV_KHR_non_semantic_info);
+        }
+    }
+
+    /// Declares the most widely supported of `choices`, unless one is declared.
+    fn declare_one_of(&mut self, choices: &[Extension]) {
+        let is_declared = |it: &Extension| self.extensions.iter().any(|name| name == it.name());
+        let rank = |it: &&Extension| ["SPV_KHR", "SPV_EXT"].map(|by| !it.name().starts_with(by));
+        if !choices.iter().any(is_declared)
+            && let Some(&best) = choices.iter().min_by_key(rank)
+        {
+            self.extension(best);
+        }
+    }
+}
+
+fn collect(code: &Code, needs: &mut Vec<&'static Availability>) {
+    let mut add = |need: &'static Availability| {
+        if !need.is_universal() && !needs.iter().any(|&known| std::ptr::eq(known, need)) {
+            needs.push(need);
+        }
+    };
+    for instruction in code.iter() {
+        if let Some(info) = instruction.op().info() {
+            add(&info.availability);
+        }
+        for (word, role) in instruction.tagged() {
+            if let Role::Enumerant(kind) = role {
+                each_enumerant(kind, word, &mut add);
+            }
+        }
+    }
+}
+
+fn each_enumerant(kind: OperandKind, word: u32, add: &mut impl FnMut(&'static Availability)) {
+    if kind.category() == Category::BitEnum {
+        kind.bits(word).flatten().for_each(|bit| add(&bit.availability));
+    } else if let Some(enumerant) = kind.enumerant(word) {
+        add(&enumerant.availability);
+    }
+}
