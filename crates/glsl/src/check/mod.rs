@@ -1,0 +1,109 @@
+//! The checker's state, and the checks of expressions, statements and functions.
+//!
+//! `declare`, `builtins` and `fold` add their own methods to [`Checker`].
+
+mod report;
+mod scope;
+
+use std::ops::Index;
+
+use spirula_glsl_pp::{Name, Position};
+
+pub use scope::{Scopes, Symbol};
+
+use crate::language::{Dialect, Extension, Stage};
+use crate::tree::{FunctionId, Tree};
+use crate::{Options, Unit, builtins, declare};
+
+/// All that is known at one point of a unit. Index it as the [`Tree`].
+pub struct Checker<'a> {
+    pub tree: &'a mut Tree,
+    pub options: &'a Options,
+    pub dialect: Dialect,
+    /// The result so far, with the extensions, the modes and the globals.
+    pub unit: Unit,
+    pub scopes: Scopes,
+    /// The name of what has none.
+    pub no_name: Name,
+    /// Where the last token that the parser has taken stands.
+    pub position: Position,
+    /// The function whose body is being checked.
+    pub function: Option<FunctionId>,
+    /// How many `if`, `switch` and loop statements, and arms of `?:`, enclose this point.
+    pub control_depth: u32,
+    /// Whether the entry point has had a `return` before this point.
+    pub after_entry_return: bool,
+    /// Whether the expression at hand holds a stand-in, so that more errors in it are no news.
+    pub poisoned: bool,
+    pub errors: u32,
+    pub declarations: declare::State,
+    pub builtins: builtins::State,
+}
+
+impl<'a> Checker<'a> {
+    pub fn new(tree: &'a mut Tree, options: &'a Options, unit: Unit) -> Self {
+        Self {
+            no_name: tree.names.intern(""),
+            tree,
+            options,
+            dialect: unit.dialect,
+            errors: unit.messages.len() as u32,
+            unit,
+            scopes: Scopes::default(),
+            position: Position::NONE,
+            function: None,
+            control_depth: 0,
+            after_entry_return: false,
+            poisoned: false,
+            declarations: declare::State::default(),
+            builtins: builtins::State::default(),
+        }
+    }
+
+    /// Runs the checks that need the whole unit.
+    pub fn finish(mut self) -> Unit {
+        self.poisoned = false;
+        self.finish_declarations();
+        self.unit
+    }
+
+    pub fn is_es(&self) -> bool {
+        self.dialect.is_es()
+    }
+
+    pub fn stage(&self) -> Stage {
+        self.dialect.stage
+    }
+
+    /// Whether `extension` is on at this point.
+    pub fn is_on(&self, extension: Extension) -> bool {
+        self.unit.extensions.is_on(extension)
+    }
+
+    /// Whether any of `extensions` is on at this point.
+    pub fn any_on(&self, extensions: &[Extension]) -> bool {
+        self.unit.extensions.any_on(extensions)
+    }
+
+    /// Whether precision qualifiers have a meaning, as they do in ESSL and for Vulkan.
+    pub fn obeys_precision(&self) -> bool {
+        self.is_es() || self.dialect.is_vulkan()
+    }
+
+    /// The text of a name, as a copy that can be held while reporting.
+    pub fn text(&self, name: Name) -> String {
+        self.tree[name].to_owned()
+    }
+}
+
+impl<I> Index<I> for Checker<'_>
+where
+    Tree: Index<I>,
+{
+    type Output = <Tree as Index<I>>::Output;
+
+    #[inline]
+    fn index(&self, index: I) -> &Self::Output {
+        &self.tree[index]
+    }
+}

@@ -1,0 +1,68 @@
+//! What reading a compilation unit gives.
+
+use spirula_base::Diagnostic;
+
+use crate::language::{Dialect, Extensions};
+use crate::message::{Audience, Message};
+use crate::tree::{FunctionId, Modes, SpirvRequirements, StatementId, Tree, VariableId};
+
+/// A compilation unit or, after linking, a whole stage. Its ids are those of a [`Tree`].
+#[derive(Debug, Clone)]
+pub struct Unit {
+    /// The language that it is written in.
+    pub dialect: Dialect,
+    /// The state of the extensions at its end.
+    pub extensions: Extensions,
+    /// The settings of its stage.
+    pub modes: Modes,
+    /// Its function definitions and global initializers, in order.
+    pub items: Vec<Item>,
+    /// Its global variables, constants and blocks in order, with the built-in ones that it
+    /// redeclares or that linking must know. The tree dump lists them as linker objects.
+    pub globals: Vec<VariableId>,
+    /// The function where execution starts.
+    pub entry_point: Option<FunctionId>,
+    /// The user's functions that global initializers call.
+    pub initializer_calls: Vec<FunctionId>,
+    /// What its SPIR-V intrinsics ask for.
+    pub spirv_requirements: SpirvRequirements,
+    /// Its errors and warnings, in order.
+    pub messages: Vec<Message>,
+}
+
+/// Something at global scope that has code.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Item {
+    /// The definition of a function.
+    Function(FunctionId),
+    /// A declaration whose initializers run before the entry point.
+    Initializer(StatementId),
+}
+
+impl Unit {
+    /// An empty unit.
+    pub fn new(dialect: Dialect) -> Self {
+        Self {
+            dialect,
+            extensions: Extensions::default(),
+            modes: Modes::default(),
+            items: Vec::new(),
+            globals: Vec::new(),
+            entry_point: None,
+            initializer_calls: Vec::new(),
+            spirv_requirements: SpirvRequirements::default(),
+            messages: Vec::new(),
+        }
+    }
+
+    /// Whether any message refuses it.
+    pub fn has_errors(&self) -> bool {
+        self.messages.iter().any(Message::is_error)
+    }
+
+    /// Its messages as native commands show them.
+    pub fn diagnostics(&self, tree: &Tree) -> Vec<Diagnostic> {
+        let shown = self.messages.iter().filter(|message| message.audience != Audience::Glslang);
+        shown.map(|message| message.diagnostic(&tree.map)).collect()
+    }
+}
