@@ -12,6 +12,7 @@ mod batch;
 mod commands;
 mod exit;
 mod input;
+mod module_file;
 mod output;
 mod personality;
 mod registry;

@@ -9,7 +9,7 @@ use tempfile::NamedTempFile;
 /// Writes a whole output. `-` is standard output.
 pub fn write(path: &Path, contents: &[u8]) -> io::Result<()> {
     let mut output = Output::open(path)?;
-    output.write(contents)?;
+    output.write_all(contents)?;
     output.finish()
 }
 
@@ -17,6 +17,11 @@ pub fn write(path: &Path, contents: &[u8]) -> io::Result<()> {
 pub fn write_stdout(contents: &[u8]) -> io::Result<()> {
     let mut stdout = io::stdout().lock();
     ignore_closed_pipe(stdout.write_all(contents).and_then(|()| stdout.flush()))
+}
+
+/// A module's words as the contents of a file.
+pub fn module_bytes(words: &[u32]) -> Vec<u8> {
+    bytemuck::cast_slice(words).to_vec()
 }
 
 /// Whether `path` stands for standard output.
@@ -56,18 +61,25 @@ impl Output {
         Ok(Self::Replacement(file, path.to_owned()))
     }
 
-    pub fn write(&mut self, contents: &[u8]) -> io::Result<()> {
-        match self {
-            Self::Stdout => write_stdout(contents),
-            Self::InPlace(file) => ignore_closed_pipe(file.write_all(contents)),
-            Self::Replacement(file, _) => file.as_file_mut().write_all(contents),
-        }
-    }
-
     pub fn finish(self) -> io::Result<()> {
         if let Self::Replacement(file, path) = self {
             file.persist(path)?;
         }
+        Ok(())
+    }
+}
+
+impl Write for Output {
+    fn write(&mut self, contents: &[u8]) -> io::Result<usize> {
+        match self {
+            Self::Stdout => write_stdout(contents)?,
+            Self::InPlace(file) => ignore_closed_pipe(file.write_all(contents))?,
+            Self::Replacement(file, _) => file.as_file_mut().write_all(contents)?,
+        }
+        Ok(contents.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
         Ok(())
     }
 }

@@ -5,6 +5,7 @@ use spirula_base::Rule;
 /// Each part of the product, with its rules.
 pub const PARTS: &[(&str, &[&Rule])] = &[
     // One line for each crate that has rules.
+    ("Assembly", spirula_asm::rules::ALL),
     ("Command line", crate::rules::ALL),
 ];
 

@@ -4,6 +4,7 @@
 //!   Reading never fails past the header: what is wrong with an instruction is kept as [`Damage`].
 //! - [`flow`] has the control-flow graph of a function, and dominators.
 //! - [`builder`] makes new modules.
+//! - [`print`](mod@print) spells instructions as assembly, with friendly names.
 //!
 //! This crate is an implementation detail. Depend on `spirula` instead.
 
@@ -15,6 +16,7 @@ mod environment;
 pub mod flow;
 mod id;
 mod module;
+pub mod print;
 
 pub use environment::{Api, TargetEnv, UnknownTargetEnv};
 pub use id::Id;

@@ -1,5 +1,7 @@
 //! The native commands.
 
+mod assemble;
+mod disassemble;
 mod explain;
 
 use std::ffi::OsString;
@@ -13,12 +15,18 @@ use crate::output;
 #[derive(Parser)]
 #[command(name = "spirula", version)]
 enum Command {
+    /// Assemble SPIR-V text into a module
+    As(assemble::Arguments),
+    /// Disassemble a module into SPIR-V text
+    Dis(disassemble::Arguments),
     /// Explain a rule, or list all rules
     Explain(explain::Arguments),
 }
 
 pub fn run(arguments: Vec<OsString>) -> Exit {
     match Command::parse_from(arguments) {
+        Command::As(arguments) => assemble::run(&arguments),
+        Command::Dis(arguments) => disassemble::run(&arguments),
         Command::Explain(arguments) => explain::run(&arguments),
     }
 }

@@ -1,0 +1,246 @@
+//! Assembling whole instructions.
+
+use spirula_base::Span;
+use spirula_base::number::IntegerFormat;
+use spirula_spirv::grammar::{Class, ExtInstSet, FPEncoding, Instruction, Op};
+use spirula_spirv::{NumberType, binary};
+
+use super::lexer::Token;
+use super::symbols::{Meaning, Symbol};
+use super::{Assembler, Step, Stop, quoted};
+use crate::rules;
+
+/// What is known of the instruction that is being read.
+#[derive(Default)]
+pub struct Current<'s> {
+    /// The opcode as it is written.
+    pub name: &'s str,
+    /// The `%name` before the `=`.
+    pub result_token: Option<Token<'s>>,
+    /// That name's symbol, once its word is written.
+    pub result: Option<Symbol>,
+    pub result_type: Option<Symbol>,
+    /// The first id after the result: a switch's selector, or an extended instruction's import.
+    pub first_id: Option<Symbol>,
+}
+
+/// The opcodes that were last looked up. A module uses few, and each of them often.
+pub struct OpcodeCache<'s>([Option<(&'s str, &'static Instruction)>; 256]);
+
+impl Default for OpcodeCache<'_> {
+    fn default() -> Self {
+        Self([None; 256])
+    }
+}
+
+impl<'s> OpcodeCache<'s> {
+    #[inline]
+    fn slot(&mut self, name: &str) -> &mut Option<(&'s str, &'static Instruction)> {
+        let tail = name.as_bytes().last_chunk().map_or(0, |&tail| u32::from_le_bytes(tail));
+        &mut self.0[(tail.wrapping_add(name.len() as u32).wrapping_mul(0x9e37_79b1) >> 24) as usize]
+    }
+}
+
+impl<'s> Assembler<'s> {
+    pub(super) fn instruction(&mut self) -> Step {
+        let start = self.lexer.next.start;
+        let result_token = self.lexer.is_before_equals().then(|| self.lexer.take());
+        self.current = Current { result_token, ..Current::default() };
+        if result_token.is_some() {
+            self.lexer.take();
+        } else if self.lexer.next.starts_with(b'!') {
+            return self.raw_operands();
+        }
+        let opcode = self.lexer.take();
+        self.current.name = opcode.text;
+        if opcode.text == "OpUnknown" && result_token.is_none() {
+            return self.unknown_instruction();
+        }
+        let info = self.opcode(opcode)?;
+        if info.has_result != result_token.is_some() {
+            return Err(self.wrong_result(opcode));
+        }
+        let first_word = self.words.len();
+        self.words.push(0);
+        match self.operands(info.operands()) {
+            Err(Stop::RawWord) => self.raw_operands()?,
+            step => step?,
+        }
+        let span = Span::new(start, self.lexer.taken_end);
+        let count = self.words.len() - first_word;
+        if count > u16::MAX.into() {
+            let message = format!("the instruction has {count} words, and the limit is 65535");
+            return Err(self.error(rules::OPERAND_COUNT, span, message));
+        }
+        self.words[first_word] = (count as u32) << 16 | u32::from(info.opcode);
+        self.record(info, first_word, span)?;
+        self.end_of_instruction()
+    }
+
+    /// Skips the rest of an instruction that has an error, and silences the uses of its result.
+    #[cold]
+    pub(super) fn recover(&mut self) {
+        if let Some(result) = self.current.result_token.and_then(|name| self.symbols.intern(name)) {
+            self.symbols.define(result, Meaning::Broken);
+        }
+        while !self.lexer.is_at_boundary() {
+            self.lexer.take();
+        }
+    }
+
+    #[inline]
+    fn opcode(&mut self, token: Token<'s>) -> Step<&'static Instruction> {
+        if let Some((name, info)) = *self.opcodes.slot(token.text)
+            && name == token.text
+        {
+            return Ok(info);
+        }
+        let info = self.look_up_opcode(token)?;
+        *self.opcodes.slot(token.text) = Some((token.text, info));
+        Ok(info)
+    }
+
+    fn look_up_opcode(&mut self, token: Token) -> Step<&'static Instruction> {
+        let Some(info) = Op::from_name(token.text).and_then(Op::info) else {
+            let stop = match (token.text.starts_with("Op"), self.current.result_token) {
+                (true, _) => self.error(
+                    rules::OPCODE,
+                    token.span(),
+                    format!("unknown opcode {}", quoted(token)),
+                ),
+                (false, Some(_)) => self.expected(rules::SYNTAX, "an opcode after `=`", token),
+                (false, None) => self.expected(rules::SYNTAX, "an opcode or `%id =`", token),
+            };
+            self.suggest(token.text, Op::all().filter_map(|op| Some(op.info()?.name())));
+            return Err(stop);
+        };
+        let availability = &info.availability;
+        let is_gated =
+            !availability.capabilities().is_empty() || !availability.extensions().is_empty();
+        if let Some(needed) = availability.version.filter(|&it| it > self.version && !is_gated) {
+            let (name, target) = (token.text, self.version);
+            let message = format!("`{name}` needs SPIR-V {needed}, but the target is {target}");
+            return Err(self.error(rules::OPCODE, token.span(), message));
+        }
+        Ok(info)
+    }
+
+    #[cold]
+    fn wrong_result(&mut self, opcode: Token) -> Stop {
+        let name = opcode.text;
+        match self.current.result_token {
+            Some(result) => {
+                let message = format!("`{name}` has no result to assign to {}", quoted(result));
+                self.error(rules::RESULT, result.span(), message)
+            }
+            None => {
+                let message = format!("`{name}` has a result, so it is written `%id = {name}`");
+                self.error(rules::RESULT, opcode.span(), message)
+            }
+        }
+    }
+
+    /// What is left on an instruction's own line was meant as an operand.
+    #[inline]
+    fn end_of_instruction(&mut self) -> Step {
+        let next = self.lexer.next;
+        if self.lexer.is_at_boundary()
+            || next.starts_with(b'!')
+            || self.source.text()[self.lexer.taken_end..next.start].contains('\n')
+        {
+            return Ok(());
+        }
+        let message =
+            format!("`{}` takes no more operands, found {}", self.current.name, quoted(next));
+        Err(self.error(rules::OPERAND_COUNT, next.span(), message))
+    }
+
+    /// Reads what follows `OpUnknown`: `(opcode, word count)`, and that many words less one.
+    fn unknown_instruction(&mut self) -> Step {
+        const HALF_WORD: IntegerFormat = IntegerFormat { width: 16, signed: false };
+        self.punctuation("(")?;
+        let token = self.lexer.take();
+        let opcode = self.integer_value(HALF_WORD, token)? as u32;
+        self.punctuation(",")?;
+        let token = self.lexer.take();
+        let count = self.integer_value(HALF_WORD, token)? as usize;
+        self.punctuation(")")?;
+        let first_word = self.words.len();
+        self.words.push((count as u32) << 16 | opcode);
+        while self.words.len() - first_word < count && !self.lexer.is_at_boundary() {
+            self.raw_operand()?;
+        }
+        let found = self.words.len() - first_word;
+        if found != count {
+            let message = format!("expected {count} words with the opcode's own, found {found}");
+            return Err(self.error(rules::OPERAND_COUNT, token.span(), message));
+        }
+        self.end_of_instruction()
+    }
+
+    fn punctuation(&mut self, wanted: &str) -> Step {
+        if self.lexer.next.text != wanted {
+            return Err(self.expected(rules::SYNTAX, &format!("`{wanted}`"), self.lexer.next));
+        }
+        self.lexer.take();
+        Ok(())
+    }
+
+    /// Remembers what later literals and extended instructions need to know of a definition.
+    #[inline]
+    fn record(&mut self, info: &Instruction, first_word: usize, span: Span) -> Step {
+        let Some(result) = self.current.result else { return Ok(()) };
+        if let Some(result_type) = self.current.result_type {
+            self.symbols.set_type(result, result_type);
+            return Ok(());
+        }
+        let meaning = match Op(info.opcode) {
+            Op::ExtInstImport => self.import(first_word + 2, span)?,
+            op @ (Op::TypeInt | Op::TypeFloat) => self.number_type(op, first_word + 2, span)?,
+            _ if info.class == Class::TypeDeclaration => Meaning::OtherType,
+            _ => return Ok(()),
+        };
+        if !self.symbols.define(result, meaning) {
+            let message = format!("`{}` is already defined", self.symbols.name(result));
+            return Err(self.error(
+                rules::ID,
+                self.current.result_token.map_or(span, Token::span),
+                message,
+            ));
+        }
+        Ok(())
+    }
+
+    fn import(&mut self, name_word: usize, span: Span) -> Step<Meaning> {
+        let name = binary::string(&self.words[name_word..]).into_owned();
+        let set = ExtInstSet::from_name(&name);
+        if set.is_none() && !name.starts_with("NonSemantic.") {
+            let message = format!("unknown extended instruction set `{name}`");
+            let stop = self.error(rules::EXTENDED_INSTRUCTION, span, message);
+            self.suggest(&name, ExtInstSet::ALL.map(ExtInstSet::name));
+            return Err(stop);
+        }
+        Ok(Meaning::Import(set))
+    }
+
+    fn number_type(&mut self, op: Op, width_word: usize, span: Span) -> Step<Meaning> {
+        let number = match (op, &self.words[width_word..]) {
+            (Op::TypeInt, &[width, signed]) => NumberType::Int { width, signed: signed != 0 },
+            (Op::TypeFloat, &[width]) => NumberType::Float { width, encoding: None },
+            (Op::TypeFloat, &[width, encoding]) => {
+                let encoding = FPEncoding(encoding);
+                let number = NumberType::Float { width, encoding: Some(encoding) };
+                if number.float_format().is_none() {
+                    let message = format!("`{encoding}` is no encoding for a width of {width}");
+                    return Err(self.error(rules::LITERAL_TYPE, span, message));
+                }
+                number
+            }
+            (_, words) => {
+                let message = format!("`{op}` cannot have {} operands", words.len());
+                return Err(self.error(rules::OPERAND_COUNT, span, message));
+            }
+        };
+        Ok(Meaning::Number(number))
+    }
+}

@@ -1,0 +1,111 @@
+//! `spirula dis`: a module to assembly text.
+
+use std::io::{self, IsTerminal, Write};
+use std::path::{Path, PathBuf};
+
+use spirula_asm::{DisassembleOptions, damage_diagnostics, disassemble};
+use spirula_base::Diagnostic;
+use spirula_spirv::Module;
+
+use crate::exit::Exit;
+use crate::input::Input;
+use crate::output::{self, Output};
+use crate::report::ReportOptions;
+use crate::{batch, module_file, terminal};
+
+#[derive(clap::Args)]
+#[command(
+    args_override_self = true,
+    after_help = "Examples:\n  spirula dis shader.spv\n  \
+                  spirula dis --comment --nested-indent --reorder-blocks shader.spv"
+)]
+pub struct Arguments {
+    #[command(flatten)]
+    job: Job,
+    #[command(flatten)]
+    report: ReportOptions,
+}
+
+// The flags of spirv-dis.
+#[derive(clap::Args)]
+pub struct Job {
+    /// The module, as a binary, a C array or a hex dump; `-` is standard input
+    #[arg(default_value = "-")]
+    pub file: PathBuf,
+    /// Where to write the text
+    #[arg(short, long, value_name = "FILE", default_value = "-")]
+    output: PathBuf,
+    /// Use colour, as on a terminal
+    #[arg(long, overrides_with = "no_color")]
+    color: bool,
+    /// Use no colour
+    #[arg(long)]
+    no_color: bool,
+    /// Start each line in the first column
+    #[arg(long)]
+    no_indent: bool,
+    /// Leave out the comments that show the header
+    #[arg(long)]
+    no_header: bool,
+    /// Show ids as numbers, never by name
+    #[arg(long)]
+    raw_id: bool,
+    /// Indent blocks by their depth in structured control flow
+    #[arg(long)]
+    nested_indent: bool,
+    /// Order blocks as structured control flow has them
+    #[arg(long)]
+    reorder_blocks: bool,
+    /// Show each instruction's offset in bytes
+    #[arg(long)]
+    offsets: bool,
+    /// Add headings, and show decorations beside their targets
+    #[arg(long)]
+    comment: bool,
+    /// Accept unknown opcodes and enumerants, and show them as `OpUnknown`
+    #[arg(long)]
+    handle_unknown_opcodes: bool,
+}
+
+pub fn run(arguments: &Arguments) -> Exit {
+    let Arguments { job, report } = arguments;
+    batch::run(&[Input::new(&job.file)], report, |(), _, contents| job.run(contents).into())
+}
+
+impl Job {
+    /// Writes the text. That of a damaged module goes to a stream, but replaces no file.
+    pub fn run(&self, contents: &[u8]) -> Vec<Diagnostic> {
+        let options = self.options();
+        let found = module_file::with_module(contents, |module| {
+            let mut diagnostics = damage_diagnostics(module, &options);
+            if let Err(error) = write(module, &options, &self.output, diagnostics.is_empty()) {
+                diagnostics.push(batch::unwritable(&self.output, &error));
+            }
+            diagnostics
+        });
+        found.unwrap_or_else(|reason| vec![reason.diagnostic(spirula_asm::rules::DAMAGE)])
+    }
+
+    fn options(&self) -> DisassembleOptions {
+        let by_default =
+            !self.no_color && output::is_stdout(&self.output) && terminal::stdout_has_color();
+        DisassembleOptions {
+            color: self.color || by_default,
+            no_indent: self.no_indent,
+            no_header: self.no_header,
+            raw_ids: self.raw_id,
+            nested_indent: self.nested_indent,
+            reorder_blocks: self.reorder_blocks,
+            offsets: self.offsets,
+            comments: self.comment,
+            handle_unknown_opcodes: self.handle_unknown_opcodes,
+            escape_controls: output::is_stdout(&self.output) && io::stdout().is_terminal(),
+        }
+    }
+}
+
+fn write(module: &Module, options: &DisassembleOptions, path: &Path, keep: bool) -> io::Result<()> {
+    let mut output = Output::open(path)?;
+    disassemble(module, options, &mut output)?;
+    if keep { output.finish() } else { output.flush() }
+}

@@ -1,0 +1,276 @@
+//! The names that ids are printed with.
+
+use std::hash::BuildHasher;
+
+use foldhash::HashMap;
+use foldhash::fast::RandomState;
+use hashbrown::HashTable;
+use spirula_base::Span;
+use spirula_base::number::{FloatFormat, write_decimal};
+use spirula_grammar::{AccessQualifier, BuiltIn, Decoration, Op, StorageClass};
+
+use super::literal;
+use crate::{Id, Inst, InstId, Module, NumberType, binary};
+
+/// The longest name that is made of other names. Without a limit, nested types could double it
+/// at each level.
+const MAX_DERIVED_NAME: usize = 2048;
+
+/// A name for some ids. The others, and all in the default value, go by their numbers.
+#[derive(Debug, Default)]
+pub struct Names {
+    text: Vec<u8>,
+    /// Each id's name in `text`. An empty span stands for none.
+    dense: Vec<Span>,
+    /// The names of ids that are too far apart for `dense`.
+    sparse: HashMap<Id, Span>,
+}
+
+impl Names {
+    /// The names that spirv-dis gives: from `OpName`, built-ins, types and constants.
+    pub fn friendly(module: &Module) -> Self {
+        let mut namer = Namer {
+            module,
+            names: Self::default(),
+            taken: HashTable::new(),
+            hasher: RandomState::default(),
+            has_numerals: false,
+        };
+        let mut name = Vec::new();
+        for inst in module.insts().filter(|inst| !inst.is_damaged()) {
+            name.clear();
+            if let Some(id) = namer.suggest(inst, &mut name) {
+                namer.give(id, &mut name, inst.index());
+            }
+        }
+        namer.names
+    }
+
+    /// Names an id.
+    pub fn insert(&mut self, id: Id, name: &[u8]) -> Span {
+        let span = Span::new(self.text.len(), self.text.len() + name.len());
+        self.text.extend_from_slice(name);
+        let index = id.0 as usize;
+        if index >= self.dense.len() && index < 4096 + 8 * self.text.len() {
+            self.dense.resize(index + 1, Span::default());
+        }
+        match self.dense.get_mut(index) {
+            Some(slot) => *slot = span,
+            None => drop(self.sparse.insert(id, span)),
+        }
+        span
+    }
+
+    /// The name of an id without the `%`, if it has one.
+    #[inline]
+    pub fn get(&self, id: Id) -> Option<&[u8]> {
+        let span = match self.dense.get(id.0 as usize) {
+            Some(span) if span.end != 0 => span,
+            _ if self.sparse.is_empty() => return None,
+            _ => self.sparse.get(&id)?,
+        };
+        Some(&self.text[span.range()])
+    }
+
+    /// An id as assembly spells it, such as `%main` or `%17`.
+    pub fn text(&self, id: Id) -> String {
+        self.get(id).map_or_else(|| id.to_string(), |name| format!("%{}", name.escape_ascii()))
+    }
+
+    /// Appends an id as assembly spells it.
+    #[inline]
+    pub fn write(&self, id: Id, out: &mut Vec<u8>) {
+        out.push(b'%');
+        self.write_bare(id, out);
+    }
+
+    /// Appends an id without the `%`.
+    #[inline]
+    pub fn write_bare(&self, id: Id, out: &mut Vec<u8>) {
+        match self.get(id) {
+            Some(name) => out.extend_from_slice(name),
+            None => write_decimal(id.0.into(), out),
+        }
+    }
+}
+
+/// Gives out distinct names. An id keeps the first that it gets.
+struct Namer<'m> {
+    module: &'m Module<'m>,
+    names: Names,
+    /// The names that are given, each with the next suffix to try for it.
+    taken: HashTable<(Span, u32)>,
+    hasher: RandomState,
+    /// Whether a given name is a number, which another id would go by.
+    has_numerals: bool,
+}
+
+impl Namer<'_> {
+    /// Writes the name that an instruction suggests, and returns the id that it is for.
+    #[inline]
+    fn suggest(&self, inst: Inst, name: &mut Vec<u8>) -> Option<Id> {
+        match inst.op() {
+            Op::Name => name.extend_from_slice(&binary::string_bytes(inst.args_from(1))),
+            Op::Decorate if inst.arg::<Decoration>(1) == Decoration::BuiltIn => {
+                name.extend_from_slice(built_in_name(inst.arg(2))?.as_bytes());
+            }
+            _ => {
+                let result = inst.result()?;
+                if self.describe(inst, name).is_none() || name.len() > MAX_DERIVED_NAME {
+                    self.has_numerals.then_some(())?;
+                    name.clear();
+                    write_decimal(result.0.into(), name);
+                }
+                return Some(result);
+            }
+        }
+        Some(inst.id(0))
+    }
+
+    /// Writes a name that describes a type or a constant.
+    #[inline]
+    fn describe(&self, inst: Inst, name: &mut Vec<u8>) -> Option<()> {
+        let number = |index| inst.arg::<u32>(index);
+        let (prefix, parts) = match inst.op() {
+            Op::TypeVoid => ("void".into(), 0..0),
+            Op::TypeBool => ("bool".into(), 0..0),
+            Op::ConstantTrue => ("true".into(), 0..0),
+            Op::ConstantFalse => ("false".into(), 0..0),
+            Op::TypeInt | Op::TypeFloat => {
+                (scalar_name(self.module.number_type(inst.result()?)?), 0..0)
+            }
+            Op::TypeVector => (format!("v{}", number(1)), 0..1),
+            Op::TypeMatrix => (format!("mat{}", number(1)), 0..1),
+            Op::TypeArray => ("_arr_".into(), 0..2),
+            Op::TypeRuntimeArray => ("_runtimearr_".into(), 0..1),
+            Op::TypeNodePayloadArrayAMDX => ("_payloadarr_".into(), 0..1),
+            Op::TypePointer => (format!("_ptr_{}_", inst.arg::<StorageClass>(0)), 1..2),
+            Op::TypeUntypedPointerKHR => (format!("_ptr_{}", inst.arg::<StorageClass>(0)), 0..0),
+            Op::TypeStruct => (format!("_struct_{}", inst.result()?.0), 0..0),
+            Op::TypeOpaque => (format!("Opaque_{}", inst.string(0)), 0..0),
+            Op::TypePipe => (format!("Pipe{}", inst.arg::<AccessQualifier>(0)), 0..0),
+            Op::TypeEvent
+            | Op::TypeDeviceEvent
+            | Op::TypeReserveId
+            | Op::TypeQueue
+            | Op::TypePipeStorage
+            | Op::TypeNamedBarrier => (inst.op().info()?.name()["OpType".len()..].into(), 0..0),
+            Op::Constant => return self.describe_constant(inst, name),
+            _ => return None,
+        };
+        name.extend_from_slice(prefix.as_bytes());
+        for part in parts.clone() {
+            name.extend((part > parts.start).then_some(b'_'));
+            self.names.write_bare(inst.id(part), name);
+        }
+        Some(())
+    }
+
+    fn describe_constant(&self, inst: Inst, name: &mut Vec<u8>) -> Option<()> {
+        self.names.write_bare(inst.result_type()?, name);
+        name.push(b'_');
+        let start = name.len();
+        literal::write_number(inst.number_type(), inst.args(), name);
+        name[start..].iter_mut().filter(|byte| **byte == b'-').for_each(|minus| *minus = b'n');
+        Some(())
+    }
+
+    /// Names `id` after `name`, unless it has a name or was defined without one before `now`.
+    fn give(&mut self, id: Id, name: &mut Vec<u8>, now: InstId) {
+        if self.names.get(id).is_some() || self.is_defined(id, now) {
+            return;
+        }
+        name.extend(name.is_empty().then_some(b'_'));
+        name.iter_mut().filter(|byte| !byte.is_ascii_alphanumeric()).for_each(|byte| *byte = b'_');
+        let (stem, mut suffix) = (name.len(), 0);
+        let is_numeral = name.iter().all(u8::is_ascii_digit);
+        self.has_numerals |= is_numeral;
+        let mut is_taken = self.next_suffix(name).map(|next| suffix = *next).is_some()
+            || (is_numeral && self.is_number_of_earlier_id(name, now));
+        while is_taken {
+            name.truncate(stem);
+            name.push(b'_');
+            write_decimal(suffix.into(), name);
+            suffix += 1;
+            is_taken = self.next_suffix(name).is_some();
+        }
+        if name.len() > stem
+            && let Some(next) = self.next_suffix(&name[..stem])
+        {
+            *next = suffix;
+        }
+        let span = self.names.insert(id, name);
+        let (hasher, text) = (&self.hasher, &self.names.text);
+        let rehash = |(span, _): &(Span, u32)| hasher.hash_one(&text[span.range()]);
+        self.taken.insert_unique(hasher.hash_one(&name[..]), (span, 0), rehash);
+        if is_numeral && name.len() > stem && self.next_suffix(&name[..stem]).is_none() {
+            self.reserve(&name[..stem], suffix);
+        }
+    }
+
+    /// Records a number that an id goes by, so that its suffixes are not searched again.
+    fn reserve(&mut self, numeral: &[u8], next_suffix: u32) {
+        let (hasher, text) = (&self.hasher, &mut self.names.text);
+        let span = Span::new(text.len(), text.len() + numeral.len());
+        text.extend_from_slice(numeral);
+        let rehash = |(span, _): &(Span, u32)| hasher.hash_one(&text[span.range()]);
+        self.taken.insert_unique(hasher.hash_one(numeral), (span, next_suffix), rehash);
+    }
+
+    fn next_suffix(&mut self, name: &[u8]) -> Option<&mut u32> {
+        let is_name = |(span, _): &(Span, u32)| self.names.text[span.range()] == *name;
+        Some(&mut self.taken.find_mut(self.hasher.hash_one(name), is_name)?.1)
+    }
+
+    fn is_defined(&self, id: Id, now: InstId) -> bool {
+        self.module.position_of(id).is_some_and(|position| position < now)
+    }
+
+    fn is_number_of_earlier_id(&self, numeral: &[u8], now: InstId) -> bool {
+        let id = String::from_utf8_lossy(numeral).parse().map(Id);
+        numeral[0] != b'0'
+            && id.is_ok_and(|id| self.is_defined(id, now) && self.names.get(id).is_none())
+    }
+}
+
+fn scalar_name(number: NumberType) -> String {
+    let name = match (number, number.float_format()) {
+        (NumberType::Int { width, signed }, _) => {
+            let sign = if signed { "" } else { "u" };
+            return match width {
+                8 => format!("{sign}char"),
+                16 => format!("{sign}short"),
+                32 => format!("{sign}int"),
+                64 => format!("{sign}long"),
+                _ => format!("{}{width}", if signed { "i" } else { "u" }),
+            };
+        }
+        (_, None) => return format!("fp{}", number.width()),
+        (_, Some(FloatFormat::F64)) => "double",
+        (_, Some(FloatFormat::F32)) => "float",
+        (_, Some(FloatFormat::F16)) => "half",
+        (_, Some(FloatFormat::BFloat16)) => "bfloat16",
+        (_, Some(FloatFormat::E4M3)) => "fp8e4m3",
+        (_, Some(FloatFormat::E5M2)) => "fp8e5m2",
+        (_, Some(FloatFormat::E2M3)) => "fp6e2m3",
+        (_, Some(FloatFormat::E3M2)) => "fp6e3m2",
+        (_, Some(FloatFormat::E2M1)) => "fp4e2m1",
+        (_, Some(FloatFormat::E8M0)) => "fp8e8m0",
+        (_, Some(FloatFormat::MxInt8)) => "mxint8",
+    };
+    name.to_owned()
+}
+
+/// Only the oldest built-ins name their variables: as GLSL does, or else as SPIR-V does.
+fn built_in_name(built_in: BuiltIn) -> Option<String> {
+    let between = |first, last| (first..=last).contains(&built_in);
+    if between(BuiltIn::WorkDim, BuiltIn::SubgroupLocalInvocationId) {
+        Some(built_in.to_string())
+    } else if between(BuiltIn::SubgroupEqMask, BuiltIn::SubgroupLtMask) {
+        Some(format!("{built_in}KHR"))
+    } else if built_in <= BuiltIn::InstanceIndex || built_in == BuiltIn::BaseInstance {
+        Some(format!("gl_{built_in}").replace("Id", "ID").replace("Workgroup", "WorkGroup"))
+    } else {
+        None
+    }
+}
