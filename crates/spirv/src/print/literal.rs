@@ -8,6 +8,11 @@ use crate::NumberType;
 impl NumberType {
     /// The format of a floating-point type, if its width and its encoding make a known one.
     pub fn float_format(self) -> Option<FloatFormat> {
+        self.named_format().filter(|format| format.width() == self.width())
+    }
+
+    /// The format that a floating-point type names, even if its width is wrong for it.
+    pub(super) fn named_format(self) -> Option<FloatFormat> {
         let Self::Float { width, encoding } = self else { return None };
         let format = match encoding {
             None => FloatFormat::ieee(width)?,
@@ -21,7 +26,7 @@ impl NumberType {
             Some(FPEncoding::MXInt8EXT) => FloatFormat::MxInt8,
             Some(_) => return None,
         };
-        (format.width() == width).then_some(format)
+        Some(format)
     }
 }
 

@@ -200,12 +200,16 @@ fn write_number(inst: Inst, operand: Operand, out: &mut Vec<u8>) {
 }
 
 fn write_enumerant(kind: OperandKind, value: u32, out: &mut Vec<u8>) {
-    if let Some(enumerant) = kind.enumerant(value) {
-        return out.extend_from_slice(enumerant.name().as_bytes());
+    if kind.category() == Category::BitEnum && value.count_ones() > 1 {
+        for (index, bit) in kind.bits(value).flatten().enumerate() {
+            out.extend((index > 0).then_some(b'|'));
+            out.extend_from_slice(bit.name().as_bytes());
+        }
+    } else if let Some(enumerant) = kind.enumerant(value) {
+        out.extend_from_slice(enumerant.name().as_bytes());
+    } else {
+        write_decimal(value.into(), out);
     }
-    let mut text = String::new();
-    kind.write(value, &mut text).expect("a string takes any text");
-    out.extend_from_slice(text.as_bytes());
 }
 
 #[cfg(test)]

@@ -234,7 +234,7 @@ impl Namer<'_> {
 }
 
 fn scalar_name(number: NumberType) -> String {
-    let name = match (number, number.float_format()) {
+    let name = match (number, number.named_format()) {
         (NumberType::Int { width, signed }, _) => {
             let sign = if signed { "" } else { "u" };
             return match width {
