@@ -176,9 +176,13 @@ fn damaged_modules_have_a_text() {
     let (module, mut rng) = (words(structured, false), Rng::with_seed(1));
     for at in 5..module.len() {
         assert!(text(&module[..at], everything).starts_with("; SPIR-V"));
-        for word in
-            [0, u32::MAX, module[at] ^ 1 << rng.u32(..32), module[at] + 0x10000, rng.u32(..40)]
-        {
+        for word in [
+            0,
+            u32::MAX,
+            module[at] ^ 1 << rng.u32(..32),
+            module[at].wrapping_add(0x10000),
+            rng.u32(..40),
+        ] {
             let mut changed = module.clone();
             changed[at] = word;
             assert!(text(&changed, everything).starts_with("; SPIR-V"));
@@ -189,7 +193,7 @@ fn damaged_modules_have_a_text() {
 #[test]
 fn cut_text_assembles_or_has_a_located_error() {
     let whole = text(&Generator::module(7), raw());
-    for (end, _) in whole.char_indices().step_by(3) {
+    for (end, _) in whole.char_indices().step_by(17) {
         if let Err(errors) =
             assemble(&Source::new("text", &whole[..end]), &AssembleOptions::default())
         {

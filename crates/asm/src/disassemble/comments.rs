@@ -12,6 +12,9 @@ use super::Disassembler;
 /// The leftmost column of a comment.
 const COMMENT_COLUMN: usize = 50;
 
+/// How far one long line can push the comments of those after it.
+const LAST_KEPT_COLUMN: usize = 256;
+
 #[derive(Default)]
 pub struct Comments {
     /// The classes of instruction whose heading has been written.
@@ -63,7 +66,7 @@ impl Disassembler<'_> {
         let line = &self.text[start..];
         let length = if self.options.color { length_without_colors(line) } else { line.len() };
         let column = (length + 2).max(self.comments.column).max(COMMENT_COLUMN).next_multiple_of(4);
-        self.comments.column = column;
+        self.comments.column = column.min(LAST_KEPT_COLUMN);
         self.pad(column - length);
         self.text.extend_from_slice(b"; ");
         self.text.write_all(comment)

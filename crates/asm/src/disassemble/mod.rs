@@ -71,6 +71,7 @@ pub fn damage_diagnostics(module: &Module, options: &DisassembleOptions) -> Vec<
     let printer = Printer::new(module, &names);
     let counted = module.damage().iter().filter(|damage| {
         damage.fault != Fault::DamagedImport
+            && (damage.fault.ends_module() || !is_odd_phi(module.inst(damage.inst)))
             && !(options.handle_unknown_opcodes && is_novelty(&damage.fault))
     });
     let diagnostics = counted.take(MAX_ERRORS).map(|damage| {
@@ -78,6 +79,11 @@ pub fn damage_diagnostics(module: &Module, options: &DisassembleOptions) -> Vec<
         Diagnostic::error(rules::DAMAGE, place, damage.fault.to_string())
     });
     diagnostics.collect()
+}
+
+/// An `OpPhi` that ends in half a pair breaks its grammar, but assembly can spell it.
+fn is_odd_phi(inst: Inst) -> bool {
+    inst.op() == Op::Phi && inst.args().len() % 2 == 1 && !inst.words().contains(&0)
 }
 
 /// Whether a later grammar might explain the fault.
@@ -164,7 +170,7 @@ impl Disassembler<'_> {
         if self.options.nested_indent && inst.op() == Op::Label {
             self.text.push(b'\n');
         }
-        if inst.is_damaged() {
+        if inst.is_damaged() && !is_odd_phi(inst) {
             return self.damaged_line(inst, nesting);
         }
         let start = self.text.len();

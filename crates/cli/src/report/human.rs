@@ -1,6 +1,8 @@
 //! The `human` format: excerpts with marks.
 
-use annotate_snippets::{AnnotationKind, Element, Group, Level, Origin, Renderer, Snippet};
+use annotate_snippets::{
+    Annotation, AnnotationKind, Element, Group, Level, Origin, Renderer, Snippet,
+};
 use spirula_base::{Diagnostic, Excerpt, Place};
 
 use crate::terminal::{printable, stderr_has_color};
@@ -39,33 +41,44 @@ fn groups<'a>(file: &'a str, diagnostic: &'a Diagnostic) -> Vec<Group<'a>> {
 fn elements<'a>(file: &'a str, place: &'a Place, kind: AnnotationKind) -> Vec<Element<'a>> {
     let mut elements = Vec::new();
     if let Some(location) = &place.location {
-        let line = location.line as usize;
-        let origin = Origin::path(printable(&location.file));
-        elements.push(origin.line(line).char_column(location.column as usize).into());
-        elements.extend(place.source.iter().map(|source| snippet(source, line, &kind)));
+        let (path, line) = (printable(&location.file), location.line as usize);
+        elements.push(match &place.source {
+            Some(source) => {
+                snippet(source, location.column, kind).path(path).line_start(line).into()
+            }
+            None => Origin::path(path).line(line).char_column(location.column as usize).into(),
+        });
         if location.file == file && place.source.is_some() {
             return elements;
         }
     }
-    if let Some(number) = place.instruction {
-        elements.push(Origin::path(format!("{}, instruction {number}", printable(file))).into());
-        elements.extend(place.assembly.iter().map(|text| snippet(text, number as usize, &kind)));
-    }
-    if elements.is_empty() {
-        elements.push(Origin::path(printable(file)).into());
+    match (place.instruction, &place.assembly) {
+        (Some(number), Some(assembly)) => {
+            let snippet = snippet(assembly, 1, kind).path(printable(file));
+            elements.push(snippet.line_start(number as usize).into());
+        }
+        (Some(number), None) => {
+            elements.push(Origin::path(printable(file)).line(number as usize).into())
+        }
+        (None, _) if elements.is_empty() => elements.push(Origin::path(printable(file)).into()),
+        (None, _) => {}
     }
     elements
 }
 
 fn snippet<'a>(
-    Excerpt { text, mark, .. }: &Excerpt,
-    line: usize,
-    kind: &AnnotationKind,
-) -> Element<'a> {
-    let mut shown = printable(&text[..mark.start]).into_owned();
+    excerpt: &Excerpt,
+    column: u32,
+    kind: AnnotationKind,
+) -> Snippet<'a, Annotation<'a>> {
+    const WIDEST_PADDING: usize = 1 << 16;
+    let Excerpt { text, mark, .. } = excerpt;
+    // The renderer counts the column itself, so blanks stand in for the start of a cut line.
+    let cut = (column as usize).saturating_sub(text[..mark.start].chars().count() + 1);
+    let mut shown = " ".repeat(cut.min(WIDEST_PADDING)) + &printable(&text[..mark.start]);
     let start = shown.len();
     shown += &printable(&text[mark.clone()]);
     let end = shown.len();
     shown += &printable(&text[mark.end..]);
-    Snippet::source(shown).line_start(line).annotation(kind.span(start..end)).into()
+    Snippet::source(shown).annotation(kind.span(start..end))
 }

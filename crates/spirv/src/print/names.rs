@@ -12,9 +12,8 @@ use spirula_grammar::{AccessQualifier, BuiltIn, Decoration, Op, StorageClass};
 use super::literal;
 use crate::{Id, Inst, InstId, Module, NumberType, binary};
 
-/// The longest name that is made of other names. Without a limit, nested types could double it
-/// at each level.
-const MAX_DERIVED_NAME: usize = 2048;
+/// The longest name, without its suffix. An id with a longer one goes by its number.
+const MAX_NAME: usize = 256;
 
 /// A name for some ids. The others, and all in the default value, go by their numbers.
 #[derive(Debug, Default)]
@@ -116,7 +115,7 @@ impl Namer<'_> {
             }
             _ => {
                 let result = inst.result()?;
-                if self.describe(inst, name).is_none() || name.len() > MAX_DERIVED_NAME {
+                if self.describe(inst, name).is_none() {
                     self.has_numerals.then_some(())?;
                     name.clear();
                     write_decimal(result.0.into(), name);
@@ -179,6 +178,10 @@ impl Namer<'_> {
     fn give(&mut self, id: Id, name: &mut Vec<u8>, now: InstId) {
         if self.names.get(id).is_some() || self.is_defined(id, now) {
             return;
+        }
+        if name.len() > MAX_NAME {
+            name.clear();
+            write_decimal(id.0.into(), name);
         }
         name.extend(name.is_empty().then_some(b'_'));
         name.iter_mut().filter(|byte| !byte.is_ascii_alphanumeric()).for_each(|byte| *byte = b'_');
