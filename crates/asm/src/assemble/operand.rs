@@ -17,6 +17,11 @@ impl<'s> Assembler<'s> {
                 (Kind::IdResult, _) => self.result()?,
                 // The instruction that it selects has its own grammar for the rest.
                 (Kind::LiteralExtInstInteger, _) => return self.operand(operand.kind, operand),
+                (Kind::LiteralSpecConstantOpInteger, _) if self.lexer.next.starts_with(b'O') => {
+                    // A needless `Op` must not be taken for the start of the next instruction.
+                    let token = self.lexer.take();
+                    self.constant_operation(token)?;
+                }
                 (kind, Quantifier::One) => self.operand(kind, operand)?,
                 (kind, Quantifier::Optional) if !self.lexer.is_at_boundary() => {
                     self.operand(kind, operand)?;
