@@ -11,6 +11,7 @@ use spirula_base::{Diagnostic, Place, has_errors};
 
 use crate::exit::Exit;
 use crate::input::{Input, ReadBuffer};
+use crate::output::Contents;
 use crate::report::{Report, ReportOptions, Reporter};
 use crate::{output, rules};
 
@@ -19,7 +20,7 @@ use crate::{output, rules};
 pub struct Outcome {
     pub diagnostics: Vec<Diagnostic>,
     /// Paths and contents to write if there is no error. `-` is standard output.
-    pub outputs: Vec<(PathBuf, Vec<u8>)>,
+    pub outputs: Vec<(PathBuf, Contents)>,
     /// The other files that the job read, which `--watch` follows.
     pub includes: Vec<PathBuf>,
 }
@@ -27,7 +28,13 @@ pub struct Outcome {
 impl Outcome {
     #[must_use]
     pub fn with_output(mut self, path: impl Into<PathBuf>, contents: impl Into<Vec<u8>>) -> Self {
-        self.outputs.push((path.into(), contents.into()));
+        self.outputs.push((path.into(), Contents::Bytes(contents.into())));
+        self
+    }
+
+    #[must_use]
+    pub fn with_module(mut self, path: impl Into<PathBuf>, words: Vec<u32>) -> Self {
+        self.outputs.push((path.into(), Contents::Words(words)));
         self
     }
 }
@@ -87,7 +94,7 @@ fn conclude<'a>(input: &'a Input, outcome: Outcome, options: &ReportOptions) -> 
             break;
         } else if output::is_stdout(&path) {
             stdout.push(contents);
-        } else if let Err(error) = output::write(&path, &contents) {
+        } else if let Err(error) = output::write(&path, contents.bytes()) {
             diagnostics.push(unwritable(&path, &error));
         }
     }

@@ -94,7 +94,8 @@ pub struct ReadBuffer {
 }
 
 impl ReadBuffer {
-    const FIRST_SIZE: usize = 1 << 16;
+    /// Small, because the allocator may touch all of it.
+    const FIRST_SIZE: usize = 1 << 14;
 
     /// Reads to the end, and returns the length. A small regular file takes one system call.
     fn fill(

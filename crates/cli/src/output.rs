@@ -19,9 +19,20 @@ pub fn write_stdout(contents: &[u8]) -> io::Result<()> {
     ignore_closed_pipe(stdout.write_all(contents).and_then(|()| stdout.flush()))
 }
 
-/// A module's words as the contents of a file.
-pub fn module_bytes(words: &[u32]) -> Vec<u8> {
-    bytemuck::cast_slice(words).to_vec()
+/// What an output is to hold.
+#[derive(Debug)]
+pub enum Contents {
+    Bytes(Vec<u8>),
+    Words(Vec<u32>),
+}
+
+impl Contents {
+    pub fn bytes(&self) -> &[u8] {
+        match self {
+            Self::Bytes(bytes) => bytes,
+            Self::Words(words) => bytemuck::cast_slice(words),
+        }
+    }
 }
 
 /// Whether `path` stands for standard output.

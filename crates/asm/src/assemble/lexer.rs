@@ -68,17 +68,31 @@ impl<'t> Lexer<'t> {
     #[inline(always)]
     pub fn take(&mut self) -> Token<'t> {
         let (taken, start) = (self.next, self.after);
-        let mut end = start;
-        while self.class(end) == Some(Class::Plain) {
-            end += 1;
-        }
-        if self.class(end) != Some(Class::Blank) {
-            end = self.irregular_end(start, end);
-        }
+        let (end, after) = self.plain_token(start).unwrap_or_else(|| self.any_token(start));
         self.next = Token { text: &self.text[start..end], start };
-        self.after = self.skip_blanks(end);
+        self.after = after;
         self.taken_end = taken.start + taken.text.len();
         taken
+    }
+
+    /// The end of a short token without quotes, escapes or punctuation, and the start of the next.
+    #[inline(always)]
+    fn plain_token(&self, start: usize) -> Option<(usize, usize)> {
+        let window: &[u8; 34] = self.text.as_bytes().get(start..)?.first_chunk()?;
+        let class = |at: usize| CLASSES[usize::from(window[at])];
+        let mut at = 1;
+        let length = loop {
+            match maybe_special(u64::from_le_bytes(*window[at..33].first_chunk()?)) {
+                0 => at += 8,
+                found => break at + found.trailing_zeros() as usize / 8,
+            }
+        };
+        (class(0) == Class::Plain && class(length) == Class::Blank).then_some(())?;
+        let after = start + length + 1;
+        Some((
+            start + length,
+            if class(length + 1) < Class::Comment { after } else { self.skip_blanks(after) },
+        ))
     }
 
     pub fn is_at_end(&self) -> bool {
@@ -107,25 +121,31 @@ impl<'t> Lexer<'t> {
         self.text.as_bytes().get(at).map(|&byte| CLASSES[usize::from(byte)])
     }
 
-    /// The end of a token that may have quotes and escapes from `at` on.
-    fn irregular_end(&self, start: usize, mut at: usize) -> usize {
-        let mut is_quoted = false;
+    /// The end of any token, and the start of the next.
+    #[inline(never)]
+    fn any_token(&self, start: usize) -> (usize, usize) {
+        let (mut at, mut is_quoted) = (start, false);
         while let Some(class) = self.class(at) {
             match class {
+                Class::Plain => {}
                 Class::Quote => is_quoted = !is_quoted,
                 Class::Backslash => at += 1,
-                Class::Punctuation if at == start => return at + 1,
-                _ if class != Class::Plain && !is_quoted => break,
+                Class::Punctuation if at == start => return (at + 1, self.skip_blanks(at + 1)),
+                _ if !is_quoted => break,
                 _ => {}
             }
             at += 1;
         }
-        at.min(self.text.len())
+        let end = at.min(self.text.len());
+        (end, self.skip_blanks(end))
     }
 
-    #[inline]
+    #[inline(never)]
     fn skip_blanks(&self, mut at: usize) -> usize {
         loop {
+            if let Some(&chunk) = self.text.as_bytes()[at..].first_chunk() {
+                at += (u64::from_le_bytes(chunk) ^ repeated(b' ')).trailing_zeros() as usize / 8;
+            }
             match self.class(at) {
                 Some(Class::Blank) => at += 1,
                 Some(Class::Comment) => {
@@ -135,4 +155,16 @@ impl<'t> Lexer<'t> {
             }
         }
     }
+}
+
+const fn repeated(byte: u8) -> u64 {
+    u64::from_le_bytes([byte; 8])
+}
+
+/// Of eight bytes, sets the high bit of the first that may not be plain, and of none before it.
+#[inline(always)]
+fn maybe_special(bytes: u64) -> u64 {
+    let below = |bytes: u64, limit| bytes.wrapping_sub(repeated(limit));
+    let equal = |byte| below(bytes ^ repeated(byte), 1);
+    (below(bytes, b',' + 1) | equal(b';') | equal(b'\\')) & repeated(0x80)
 }

@@ -1,6 +1,6 @@
 //! The names of ids, and what the assembler must remember about each.
 
-use std::hash::BuildHasher;
+use std::hash::{BuildHasher, Hasher};
 
 use foldhash::fast::RandomState;
 use hashbrown::HashTable;
@@ -27,9 +27,20 @@ pub enum Meaning {
     Broken,
 }
 
+const IS_NAME_BYTE: [bool; 256] = {
+    let (mut table, mut byte) = ([false; 256], 0u8);
+    while byte < 128 {
+        table[byte as usize] = byte.is_ascii_alphanumeric() || byte == b'_';
+        byte += 1;
+    }
+    table
+};
+
 struct Entry {
     /// The name in the text, with its `%`.
     name: Span,
+    /// The name's [`tail`], which tells most names apart without a look at the text.
+    tail: u64,
     id: Id,
     /// The type of a value.
     type_symbol: Option<Symbol>,
@@ -40,7 +51,7 @@ pub struct Symbols<'t> {
     entries: IndexVec<Symbol, Entry>,
     /// The symbols whose names are small decimal numbers, which need no hashing.
     by_number: Vec<Option<Symbol>>,
-    by_name: HashTable<(u32, Symbol)>,
+    by_name: HashTable<Symbol>,
     hasher: RandomState,
     meanings: foldhash::HashMap<Symbol, Meaning>,
     /// With numeric ids preserved: those that the text has and `last_id` has not passed, falling.
@@ -51,9 +62,10 @@ pub struct Symbols<'t> {
 
 impl<'t> Symbols<'t> {
     pub fn new(text: &'t str, preserve_numeric_ids: bool) -> Self {
+        let definitions = memchr::memchr_iter(b'=', text.as_bytes()).count();
         Self {
             text,
-            entries: IndexVec::new(),
+            entries: Vec::with_capacity(definitions.min(text.len() / 12)).into(),
             by_number: Vec::new(),
             by_name: HashTable::new(),
             hasher: RandomState::default(),
@@ -65,7 +77,7 @@ impl<'t> Symbols<'t> {
     }
 
     /// The symbol that a token such as `%name` stands for, if it is well formed.
-    #[inline]
+    #[inline(always)]
     pub fn intern(&mut self, token: Token) -> Option<Symbol> {
         let name = token.text.as_bytes();
         if let Some(number) = small_number(name).filter(|&number| number <= self.text.len() / 4) {
@@ -76,27 +88,54 @@ impl<'t> Symbols<'t> {
             self.by_number[number] = symbol;
             return symbol;
         }
-        // Half of the hash is kept beside each symbol, so growing the table reads no names.
-        let widen = |half: u32| u64::from(half) << 32 | u64::from(half);
-        let hash = self.hasher.hash_one(token.text) as u32;
-        let is_name = |&(other, symbol): &(u32, Symbol)| {
-            other == hash && self.text.as_bytes()[self.entries[symbol].name.range()] == *name
+        let (hash, tail) = (self.hash(name), tail(name));
+        let is_name = |&symbol: &Symbol| {
+            let entry = &self.entries[symbol];
+            let known = || &self.text.as_bytes()[entry.name.range()];
+            entry.tail == tail
+                && entry.name.range().len() == name.len()
+                && (name.len() <= 8 || known() == name)
         };
-        if let Some(&(_, symbol)) = self.by_name.find(widen(hash), is_name) {
-            return Some(symbol);
+        match self.by_name.find(hash, is_name) {
+            Some(&symbol) => Some(symbol),
+            None => self.add_name(token, hash),
         }
+    }
+
+    /// Names that differ only in their last character get neighbouring buckets. Generated names
+    /// count up, so this saves most cache misses.
+    #[inline(always)]
+    fn hash(&self, name: &[u8]) -> u64 {
+        let (&last, stem) = name.split_last().unwrap_or((&0, name));
+        let mut hasher = self.hasher.build_hasher();
+        hasher.write(stem);
+        hasher.finish().wrapping_add(u64::from(last) << 57 | u64::from(last))
+    }
+
+    fn add_name(&mut self, token: Token, hash: u64) -> Option<Symbol> {
         let symbol = self.add(token)?;
-        self.by_name.insert_unique(widen(hash), (hash, symbol), |&(hash, _)| widen(hash));
+        let mut by_name = std::mem::take(&mut self.by_name);
+        let rehash = |&symbol: &Symbol| self.hash(self.name(symbol).as_bytes());
+        if by_name.is_empty() {
+            by_name.reserve(self.entries.capacity(), rehash);
+        }
+        by_name.insert_unique(hash, symbol, rehash);
+        self.by_name = by_name;
         Some(symbol)
     }
 
     fn add(&mut self, token: Token) -> Option<Symbol> {
         let name = token.text.strip_prefix('%').filter(|name| !name.is_empty())?;
-        name.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'_').then_some(())?;
+        name.bytes().all(|byte| IS_NAME_BYTE[usize::from(byte)]).then_some(())?;
         let preserved = self.reserved.as_ref().and_then(|_| numeric_id(token));
         let id = preserved.unwrap_or_else(|| self.next_free_id());
         self.bound = self.bound.max(id.saturating_add(1));
-        Some(self.entries.push(Entry { name: token.span(), id: Id(id), type_symbol: None }))
+        Some(self.entries.push(Entry {
+            name: token.span(),
+            tail: tail(token.text.as_bytes()),
+            id: Id(id),
+            type_symbol: None,
+        }))
     }
 
     fn next_free_id(&mut self) -> u32 {
@@ -141,6 +180,17 @@ impl<'t> Symbols<'t> {
         let earlier = self.meaning(symbol);
         self.meanings.entry(symbol).or_insert(meaning);
         earlier.is_none_or(|earlier| earlier == Meaning::Broken)
+    }
+}
+
+/// The last eight bytes of a name. With its length, that is all of a short one.
+#[inline(always)]
+fn tail(name: &[u8]) -> u64 {
+    let half = |bytes: &[u8; 4]| u64::from(u32::from_le_bytes(*bytes));
+    match (name.last_chunk(), name.first_chunk(), name.last_chunk()) {
+        (Some(&tail), ..) => u64::from_le_bytes(tail),
+        (_, Some(first), Some(last)) => half(first) << 32 | half(last),
+        _ => name.iter().fold(0, |tail, &byte| tail << 8 | u64::from(byte)),
     }
 }
 

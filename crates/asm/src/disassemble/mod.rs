@@ -175,7 +175,9 @@ impl Disassembler<'_> {
         }
         let start = self.text.len();
         self.result(inst);
-        self.pad(nesting);
+        if nesting > 0 {
+            self.pad(nesting);
+        }
         self.printer.write_operation(inst, &mut self.text);
         if self.options.comments || self.options.offsets {
             self.comment(inst, start)?;
@@ -226,6 +228,9 @@ impl Disassembler<'_> {
 
     #[inline]
     fn pad(&mut self, count: usize) {
-        self.text.resize(self.text.len() + count, b' ');
+        // A copy of a fixed size needs no call.
+        let end = self.text.len() + count;
+        self.text.extend_from_slice(&[b' '; OPCODE_COLUMN + 1]);
+        self.text.resize(end, b' ');
     }
 }

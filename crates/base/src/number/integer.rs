@@ -26,13 +26,17 @@ impl IntegerFormat {
             [b'0', ..] => (8, text),
             _ => (10, text),
         };
-        if digits.is_empty() || !digits.chars().all(|digit| digit.is_digit(radix)) {
-            return Err(NumberError::Malformed);
+        let mut magnitude =
+            (!digits.is_empty()).then_some(Some(0u64)).ok_or(NumberError::Malformed)?;
+        for digit in digits.bytes() {
+            let digit = char::from(digit).to_digit(radix).ok_or(NumberError::Malformed)?;
+            magnitude =
+                magnitude.and_then(|it| it.checked_mul(radix.into())?.checked_add(digit.into()));
         }
         if negative && !self.signed {
             return Err(NumberError::Negative);
         }
-        let magnitude = u64::from_str_radix(digits, radix).map_err(|_| NumberError::OutOfRange)?;
+        let magnitude = magnitude.ok_or(NumberError::OutOfRange)?;
         if !(1..=64).contains(&self.width) {
             return Err(NumberError::OutOfRange);
         }
@@ -54,12 +58,34 @@ impl IntegerFormat {
 /// Appends a number in decimal, without the overhead of `fmt`.
 #[inline]
 pub fn write_decimal(value: u64, out: &mut Vec<u8>) {
-    out.extend_from_slice(itoa::Buffer::new().format(value).as_bytes());
+    if value >= 100_000_000 {
+        return out.extend_from_slice(value.to_string().as_bytes());
+    }
+    // All eight digits at once: two lanes of four, then four of two, then a byte for each.
+    let fours = (value / 10_000) | (value % 10_000) << 32;
+    let hundreds = ((fours * 10_486) >> 20) & 0x7f_0000_007f;
+    let twos = hundreds | (fours - hundreds * 100) << 16;
+    let tens = ((twos * 103) >> 10) & 0x000f_000f_000f_000f;
+    let digits = tens | (twos - tens * 10) << 8;
+    let zeros = (digits | 1 << 56).trailing_zeros() as usize / 8;
+    let end = out.len() + 8 - zeros;
+    out.extend_from_slice(&((digits | 0x3030_3030_3030_3030) >> (8 * zeros)).to_le_bytes());
+    out.truncate(end);
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn decimals_are_those_of_fmt() {
+        let powers = (0..20).flat_map(|power| [10u64.pow(power) - 1, 10u64.pow(power)]);
+        for value in powers.chain((0..10_000).map(|lane| lane * 10_001)) {
+            let mut text = Vec::new();
+            write_decimal(value, &mut text);
+            assert_eq!(text, value.to_string().as_bytes());
+        }
+    }
 
     #[test]
     fn ranges_and_radices() {

@@ -9,7 +9,6 @@ use spirula_spirv::TargetEnv;
 use crate::batch::{self, Outcome};
 use crate::exit::Exit;
 use crate::input::Input;
-use crate::output;
 use crate::report::ReportOptions;
 
 #[derive(clap::Args)]
@@ -39,9 +38,7 @@ pub fn run(arguments: &Arguments) -> Exit {
     batch::run(&[Input::new(&arguments.file)], &arguments.report, |(), input, contents| {
         let source = Source::new(input.name(), decode_text(contents));
         match spirula_asm::assemble(&source, &options) {
-            Ok(words) => {
-                Outcome::default().with_output(&arguments.output, output::module_bytes(&words))
-            }
+            Ok(words) => Outcome::default().with_module(&arguments.output, words),
             Err(diagnostics) => diagnostics.into(),
         }
     })

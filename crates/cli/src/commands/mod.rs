@@ -13,7 +13,7 @@ use crate::output;
 
 /// A shader toolchain: compiles GLSL, and validates, assembles and disassembles SPIR-V
 #[derive(Parser)]
-#[command(name = "spirula", version)]
+#[command(name = "spirula", version, defer = true)]
 enum Command {
     /// Assemble SPIR-V text into a module
     As(assemble::Arguments),

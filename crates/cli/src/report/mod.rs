@@ -54,7 +54,7 @@ pub struct Report<'a> {
     pub input: &'a Input,
     pub diagnostics: Vec<Diagnostic>,
     /// What the command made of the input for standard output.
-    pub stdout: Vec<Vec<u8>>,
+    pub stdout: Vec<output::Contents>,
 }
 
 /// Shows reports, and keeps the exit code that they add up to.
@@ -87,7 +87,7 @@ impl Reporter {
         diagnostics.iter().for_each(|diagnostic| self.count(diagnostic));
         for contents in stdout {
             self.stdout_is_taken = true;
-            self.write_stdout(contents);
+            self.write_stdout(contents.bytes());
         }
         match self.format {
             Format::Json => self.write_data(&json::line(&input.name(), diagnostics)),

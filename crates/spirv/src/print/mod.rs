@@ -117,22 +117,33 @@ impl<'p> Printer<'p> {
     #[inline]
     pub fn write_operation(&self, inst: Inst, out: &mut Vec<u8>) {
         out.extend_from_slice(inst.op().info().map_or("", |info| info.name()).as_bytes());
-        for operand in inst.operands() {
-            match operand.kind {
+        // Most instructions have only ids, which need none of the work of telling operands apart.
+        let mut done = 1;
+        for (&word, kind) in inst.words().iter().zip(inst.kinds()).skip(1) {
+            match kind {
                 OperandKind::IdResult => {}
                 OperandKind::IdRef | OperandKind::IdResultType if !self.color => {
-                    out.push(b' ');
-                    self.names.write(operand.words[0].into(), out);
+                    out.extend_from_slice(b" %");
+                    self.names.write_bare(word.into(), out);
                 }
-                _ => {
-                    out.push(b' ');
-                    self.write_operand(inst, operand, out);
-                }
+                _ => return self.write_operands_from(inst, done, out),
+            }
+            done += 1;
+        }
+    }
+
+    #[inline(never)]
+    fn write_operands_from(&self, inst: Inst, word: usize, out: &mut Vec<u8>) {
+        for operand in inst.operands() {
+            if operand.word >= word && operand.kind != OperandKind::IdResult {
+                out.push(b' ');
+                self.write_operand(inst, operand, out);
             }
         }
     }
 
     /// Appends one operand of `inst`.
+    #[inline]
     pub fn write_operand(&self, inst: Inst, operand: Operand, out: &mut Vec<u8>) {
         let (kind, word) = (operand.kind, operand.words[0]);
         match kind.category() {

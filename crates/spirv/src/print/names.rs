@@ -61,14 +61,19 @@ impl Names {
     }
 
     /// The name of an id without the `%`, if it has one.
-    #[inline]
+    #[inline(always)]
     pub fn get(&self, id: Id) -> Option<&[u8]> {
         let span = match self.dense.get(id.0 as usize) {
             Some(span) if span.end != 0 => span,
             _ if self.sparse.is_empty() => return None,
-            _ => self.sparse.get(&id)?,
+            _ => self.get_sparse(id)?,
         };
         Some(&self.text[span.range()])
+    }
+
+    #[cold]
+    fn get_sparse(&self, id: Id) -> Option<&Span> {
+        self.sparse.get(&id)
     }
 
     /// An id as assembly spells it, such as `%main` or `%17`.
@@ -84,7 +89,7 @@ impl Names {
     }
 
     /// Appends an id without the `%`.
-    #[inline]
+    #[inline(always)]
     pub fn write_bare(&self, id: Id, out: &mut Vec<u8>) {
         match self.get(id) {
             Some(name) => out.extend_from_slice(name),
