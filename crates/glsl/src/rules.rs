@@ -59,4 +59,31 @@ spirula_base::rules! {
     // Declarations and linking
 
     // Built-in functions and variables
+
+    /// An argument of a built-in function has the right type, but breaks another rule.
+    ///
+    /// Texel offsets, gathered components, cluster sizes and payload locations must be constants
+    /// in a certain range. Atomic functions need memory in a buffer or `shared` storage, or an
+    /// image of a single-component format. Interpolation functions need an input of the shader.
+    BUILTIN_ARGUMENT = "glsl-builtin-argument";
+
+    /// A built-in function or variable is used where it has no meaning.
+    ///
+    /// Tessellation barriers and fragment interlocks must stand in the entry point, outside all
+    /// conditions and loops and before any `return`. `gl_WorkGroupSize`, and derivatives in a
+    /// workgroup, must come after the layout that they depend on.
+    BUILTIN_PLACEMENT = "glsl-builtin-placement";
+
+    /// A built-in array is indexed beyond what the device's limits allow.
+    ///
+    /// Arrays such as `gl_ClipDistance` have no size of their own, but a constant such as
+    /// `gl_MaxClipDistances` bounds them. Use a smaller index, or give other limits.
+    BUILTIN_LIMIT = "glsl-builtin-limit";
+
+    /// The memory semantics of an atomic function or a barrier contradict each other.
+    ///
+    /// An operation acquires, releases, does both, or is relaxed. It names storage classes exactly
+    /// if it is not relaxed. A load cannot release and a store cannot acquire. Making writes
+    /// available needs a release, and making them visible needs an acquire.
+    MEMORY_SEMANTICS = "glsl-memory-semantics";
 }

@@ -1,25 +1,114 @@
-//! Constant folding. Each function takes well-typed constant nodes, and the type of the result.
+//! Constant folding. Each function takes well-typed nodes, and gives nothing unless all are
+//! constants.
+//!
+//! Integers wrap at their own width. Floats of every width are computed as `f64`. Where GLSL
+//! leaves a result undefined, it is glslang's.
 
-use crate::tree::{BinaryOperator, Constant, NodeId, Tree, UnaryOperator};
-use crate::types::TypeId;
+mod bits;
+mod function;
+mod matrix;
+mod operator;
+
+use smallvec::SmallVec;
+
+use crate::builtins::BuiltinFunction;
+use crate::tree::{BinaryOperator, Constant, NodeId, Tree, UnaryOperator, Value};
+use crate::types::{Size, Type, TypeId};
+
+type Values = SmallVec<[Value; 16]>;
+
+/// A constant, with its type.
+#[derive(Clone, Copy)]
+struct Operand<'a> {
+    ty: TypeId,
+    values: &'a [Value],
+}
+
+impl<'a> Operand<'a> {
+    fn of(tree: &'a Tree, node: NodeId) -> Option<Self> {
+        let (ty, values) = (tree[node].ty, tree.values(node)?);
+        (!values.is_empty() && has_known_length(tree, ty)).then_some(Self { ty, values })
+    }
+
+    /// A component. A scalar stands for any.
+    fn at(self, index: usize) -> Value {
+        self.values.get(index).copied().unwrap_or(self.values[0])
+    }
+
+    fn floats(self) -> impl Iterator<Item = f64> + 'a {
+        self.values.iter().map(|value| value.as_f64())
+    }
+}
+
+fn has_known_length(tree: &Tree, ty: TypeId) -> bool {
+    !matches!(
+        tree.types[ty],
+        Type::LongVector(_, Size::Specialized { .. })
+            | Type::CooperativeVector(_, Size::Specialized { .. })
+    )
+}
 
 /// `operator operand`
-pub fn unary(_tree: &mut Tree, _operator: UnaryOperator, _operand: NodeId) -> Option<Constant> {
-    None
+pub fn unary(tree: &mut Tree, operator: UnaryOperator, operand: NodeId) -> Option<Constant> {
+    let values = tree.values(operand)?.iter().map(|&value| operator::unary(operator, value));
+    let values: Values = values.collect::<Option<_>>()?;
+    Some(tree.add_constant(values))
 }
 
 /// `left operator right`
 pub fn binary(
-    _tree: &mut Tree,
-    _operator: BinaryOperator,
-    _left: NodeId,
-    _right: NodeId,
+    tree: &mut Tree,
+    operator: BinaryOperator,
+    left: NodeId,
+    right: NodeId,
     _result: TypeId,
 ) -> Option<Constant> {
-    None
+    let values = operator::binary(operator, Operand::of(tree, left)?, Operand::of(tree, right)?)?;
+    Some(tree.add_constant(values))
 }
 
 /// `result(arguments)`, with the arguments that `NodeKind::Construct` describes.
-pub fn construct(_tree: &mut Tree, _arguments: &[NodeId], _result: TypeId) -> Option<Constant> {
-    None
+pub fn construct(tree: &mut Tree, arguments: &[NodeId], result: TypeId) -> Option<Constant> {
+    let count = tree.types.components(result) as usize;
+    let parts: SmallVec<[&[Value]; 4]> =
+        arguments.iter().map(|&argument| tree.values(argument)).collect::<Option<_>>()?;
+    let source = tree[*arguments.first()?].ty;
+    let scalar = tree.types.scalar(result);
+    let mut values: Values = match (&parts[..], result.matrix_shape(), source.matrix_shape()) {
+        (&[only], Some(shape), from) if from.is_some() || source.is_scalar() => {
+            matrix::resize(only, from, shape)
+        }
+        (&[&[only]], ..) if scalar.is_some() => Values::from_elem(only, count),
+        _ => parts.iter().copied().flatten().copied().take(count).collect(),
+    };
+    drop(parts);
+    if let Some(scalar) = scalar {
+        values.iter_mut().for_each(|value| *value = value.convert(scalar));
+    }
+    (values.len() == count).then(|| tree.add_constant(values))
+}
+
+/// A call of a built-in function.
+///
+/// Unless `thorough`, only the functions that glslang folds are, since the tree dump shows that.
+pub fn builtin(
+    tree: &mut Tree,
+    function: BuiltinFunction,
+    arguments: &[NodeId],
+    result: TypeId,
+    thorough: bool,
+) -> Option<Constant> {
+    let operands: SmallVec<[Operand<'_>; 4]> =
+        arguments.iter().map(|&argument| Operand::of(tree, argument)).collect::<Option<_>>()?;
+    let call = function::Call {
+        operands: &operands,
+        scalar: tree.types.scalar(result)?,
+        count: tree.types.components(result) as usize,
+    };
+    let mut values = if operands.is_empty() { None } else { call.common(function) };
+    if thorough && values.is_none() && !operands.is_empty() {
+        values = call.rare(function).or_else(|| bits::fold(function, &call));
+    }
+    drop(operands);
+    Some(tree.add_constant(values?))
 }

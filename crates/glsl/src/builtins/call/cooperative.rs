@@ -1,0 +1,272 @@
+//! The rules for cooperative matrices and vectors, tensors, and saturating conversions.
+
+use super::Call;
+use crate::builtins::BuiltinFunction::*;
+use crate::check::Checker;
+use crate::language::Extension::NV_cooperative_matrix_decode_vector;
+use crate::rules;
+use crate::tree::{FunctionId, NodeId, NodeKind};
+use crate::types::{Flags, Scalar, Size, Storage, Type, TypeId};
+
+/// `gl_TensorOperandsOutOfBoundsValueARM`
+const OUT_OF_BOUNDS_VALUE: i64 = 2;
+
+/// An argument's index, and what is wrong with it.
+type Checked = Result<(), (usize, String)>;
+
+fn expect(holds: bool, index: usize, fault: &str) -> Checked {
+    if holds { Ok(()) } else { Err((index, fault.to_owned())) }
+}
+
+impl Checker<'_> {
+    pub(super) fn check_cooperative_call(&mut self, call: Call<'_>) {
+        let checked = self.check_memory_arguments(call).and_then(|()| match call.function {
+            coopMatMulAdd => self.check_product(call),
+            coopMatLoadTensorNV => self.check_decoders(call),
+            coopMatReduceNV | coopMatPerElementNV => self.check_element_function(call),
+            coopVecOuterProductAccumulateNV => expect(
+                self.scalar_of(call.arguments[0]) == self.scalar_of(call.arguments[1]),
+                1,
+                "must have the same component type as the first",
+            ),
+            sliceTensorLayoutNV => expect(
+                call.arguments.len() % 2 == 1,
+                call.arguments.len() - 1,
+                "is an offset, and a span must follow it",
+            ),
+            tensorReadARM | tensorWriteARM => self.check_tensor_access(call),
+            tensorSizeARM => {
+                let (rank, dimension) = (self.tensor(call).1, self.tree.integer(call.arguments[1]));
+                expect(
+                    dimension.is_none_or(|it| it < rank.into()),
+                    1,
+                    &format!("must be less than the rank, {rank}"),
+                )
+            }
+            _ => Ok(()),
+        });
+        if let Err((index, fault)) = checked {
+            self.refuse_argument(call, index, &fault);
+        }
+    }
+
+    fn scalar_of(&self, node: NodeId) -> Option<Scalar> {
+        self.tree.types.scalar(self.tree.types.innermost(self[node].ty))
+    }
+
+    /// The parameters after the component type of a cooperative matrix.
+    fn matrix_parameters(&self, node: NodeId) -> &[Size] {
+        match self.tree.types[self[node].ty] {
+            Type::CooperativeMatrix(_, parameters) => &self.tree.types[parameters],
+            _ => &[],
+        }
+    }
+
+    fn check_memory_arguments(&self, call: Call<'_>) -> Checked {
+        let mut pairs = call.arguments.iter().zip(&self[call.overload].parameters).enumerate();
+        pairs.try_for_each(|(index, (&argument, parameter))| {
+            let is_memory = parameter.qualifiers.has(Flags::SPIRV_BY_REFERENCE);
+            expect(
+                !is_memory || self.is_shared_memory(argument),
+                index,
+                "must lie in a buffer or in shared memory",
+            )
+        })
+    }
+
+    fn check_product(&self, call: Call<'_>) -> Checked {
+        let parameters = [0, 1, 2].map(|index| self.matrix_parameters(call.arguments[index]));
+        let [&[_, m, k, a], &[_, b_rows, n, b], &[_, c_rows, c_columns, c]] = parameters else {
+            return Ok(());
+        };
+        for (index, (usage, name)) in
+            [(a, "A"), (b, "B"), (c, "Accumulator")].into_iter().enumerate()
+        {
+            let differs = matches!(usage, Size::Fixed(usage) if usage as usize != index);
+            expect(!differs, index, &format!("must have the use `gl_MatrixUse{name}`"))?;
+        }
+        // Different specialization constants may yet have one value.
+        let agree = |left, right| {
+            self.tree.types.length(left) == self.tree.types.length(right) || left == right
+        };
+        let same = |left: Size, right: Size| match (left, right) {
+            (Size::Specialized { .. }, Size::Specialized { .. }) => left == right,
+            _ => agree(left, right),
+        };
+        expect(same(k, b_rows), 1, "must have as many rows as the first has columns")?;
+        expect(same(m, c_rows) && same(n, c_columns), 2, "must have the size of the product")
+    }
+
+    /// The function that argument `index` names, whose parameters must all be `const in`.
+    fn callback(
+        &self,
+        call: Call<'_>,
+        index: usize,
+    ) -> Result<Option<FunctionId>, (usize, String)> {
+        let NodeKind::Function(function) = self[call.arguments[index]].kind else {
+            return Ok(None);
+        };
+        let are_constant =
+            self[function].parameters.iter().all(|it| it.qualifiers.storage == Storage::ReadOnly);
+        expect(are_constant, index, "must be a function whose parameters are all `const in`")?;
+        Ok(Some(function))
+    }
+
+    fn check_decoders(&mut self, call: Call<'_>) -> Checked {
+        let component = self.scalar_of(call.arguments[0]);
+        let mut is_first = true;
+        for index in 4..call.arguments.len() {
+            let Some(function) = self.callback(call, index)? else { continue };
+            let (types, result) = (&self.tree.types, self[function].result);
+            let is_coordinates = |ty| matches!(types[ty], Type::Array(TypeId::UINT, _));
+            let suits = matches!(&self[function].parameters[..], [block, outer, inner]
+                if matches!(types[block.ty], Type::Reference(_)) && is_coordinates(outer.ty) && is_coordinates(inner.ty));
+            expect(
+                suits,
+                index,
+                "must be a function of a buffer reference and two arrays of `uint`",
+            )?;
+            expect(
+                types.scalar(result) == component,
+                index,
+                "must return the matrix's component type",
+            )?;
+            if std::mem::take(&mut is_first) {
+                expect(result.is_scalar(), index, "must return a scalar")?;
+            } else {
+                expect(
+                    matches!(types.components(result), 2 | 4 | 8),
+                    index,
+                    "must return a vector of 2, 4 or 8 components",
+                )?;
+                self.require_extension(
+                    call.position,
+                    &[NV_cooperative_matrix_decode_vector],
+                    "a function that decodes vectors",
+                );
+            }
+        }
+        Ok(())
+    }
+
+    fn check_element_function(&self, call: Call<'_>) -> Checked {
+        let reduces = call.function == coopMatReduceNV;
+        let index = if reduces { 3 } else { 2 };
+        let Some(function) = self.callback(call, index)? else { return Ok(()) };
+        let element = |node: NodeId| match self.tree.types[self[node].ty] {
+            Type::CooperativeMatrix(..) => {
+                self.scalar_of(node).map_or(TypeId::VOID, TypeId::scalar)
+            }
+            _ => self[node].ty,
+        };
+        let [result, matrix] = [call.arguments[0], call.arguments[1]];
+        let mut wanted = vec![element(matrix); 2];
+        if !reduces {
+            expect(self[result].ty == self[matrix].ty, 1, "must have the type of the result")?;
+            wanted = [TypeId::UINT, TypeId::UINT, element(matrix)].into();
+            wanted.extend(call.arguments[3..].iter().map(|&argument| element(argument)));
+        }
+        let suits = self[function].parameters.iter().map(|it| it.ty).eq(wanted.iter().copied())
+            && self[function].result == element(result);
+        let wanted: Vec<_> = wanted.into_iter().map(|ty| self.tree.spell(ty)).collect();
+        expect(
+            suits,
+            index,
+            &format!(
+                "must be a function `{} ({})`",
+                self.tree.spell(element(result)),
+                wanted.join(", ")
+            ),
+        )
+    }
+
+    /// The component type and the rank of the first argument.
+    fn tensor(&self, call: Call<'_>) -> (Option<Scalar>, u32) {
+        match self.tree.types[self[call.arguments[0]].ty] {
+            Type::Tensor(scalar, rank) => (Some(scalar), self.tree.types.length(rank).unwrap_or(0)),
+            _ => (None, 0),
+        }
+    }
+
+    fn check_tensor_access(&self, call: Call<'_>) -> Checked {
+        let (types, (component, rank)) = (&self.tree.types, self.tensor(call));
+        let has_rank = matches!(types[self[call.arguments[1]].ty], Type::Array(TypeId::UINT, size) if types.length(size) == Some(rank));
+        expect(has_rank, 1, &format!("must be a `uint[{rank}]`"))?;
+        let data = self[call.arguments[2]].ty;
+        let is_data = types.innermost(data).is_scalar()
+            && types.depth(data) <= 1
+            && self.scalar_of(call.arguments[2]) == component;
+        expect(is_data, 2, "must have the tensor's component type, or be an array of it")?;
+        let operands =
+            call.arguments.get(3).and_then(|&operands| self.tree.integer(operands)).unwrap_or(0);
+        if operands & OUT_OF_BOUNDS_VALUE == 0 {
+            return Ok(());
+        }
+        expect(
+            call.function == tensorReadARM,
+            3,
+            "may give an out-of-bounds value only to a read",
+        )?;
+        expect(call.arguments.len() > 4, 3, "announces an out-of-bounds value, but none follows")?;
+        let value = &self[call.arguments[4]];
+        expect(value.qualifiers.is_constant(), 4, "must be a constant expression")?;
+        expect(
+            Some(value.ty) == component.map(TypeId::scalar),
+            4,
+            "must have the tensor's component type",
+        )
+    }
+
+    /// The type of a new tensor layout or view, whose parameters are the arguments.
+    pub(super) fn addressing_result(&mut self, call: Call<'_>) -> Option<TypeId> {
+        let defaults: &[u32] = match call.function {
+            createTensorLayoutNV => &[0, 0],
+            createTensorViewNV => &[0, 0, 0, 1, 2, 3, 4],
+            _ => return None,
+        };
+        let mut sizes: Vec<_> = defaults.iter().map(|&default| Size::Fixed(default)).collect();
+        for (size, &argument) in sizes.iter_mut().zip(call.arguments) {
+            *size = self.type_parameter(argument);
+        }
+        let parameters = self.tree.types.intern_parameters(&sizes);
+        let is_layout = call.function == createTensorLayoutNV;
+        Some(self.tree.types.intern(if is_layout {
+            Type::TensorLayout(parameters)
+        } else {
+            Type::TensorView(parameters)
+        }))
+    }
+
+    fn type_parameter(&mut self, node: NodeId) -> Size {
+        match self.tree.values(node) {
+            Some(&[value]) => Size::Fixed(value.as_u64() as u32),
+            _ => Size::Specialized { node, default: 1 },
+        }
+    }
+
+    pub(super) fn check_saturated_conversion(&mut self, call: Call<'_>) {
+        let (saturatedConvertEXT, &[result, value]) = (call.function, call.arguments) else {
+            return;
+        };
+        let is_narrow = |scalar| matches!(scalar, Scalar::FloatE5M2 | Scalar::FloatE4M3);
+        let types = &self.tree.types;
+        let (target, source) = (self[result].ty, self[value].ty);
+        let Some(scalar) = types.scalar(target).filter(|&scalar| is_narrow(scalar)) else {
+            return self.refuse_argument(call, 0, "must be made of 8-bit floats");
+        };
+        if types.scalar(source).is_none_or(|scalar| is_narrow(scalar) || scalar == Scalar::Bool) {
+            return self.refuse_argument(
+                call,
+                1,
+                "must be made of numbers other than 8-bit floats",
+            );
+        }
+        let [left, right] =
+            [result, value].map(|node| self.matrix_parameters(node).first_chunk::<3>().copied());
+        if (left.is_none() || left != right)
+            && self.tree.types.with_scalar(source, scalar) != target
+        {
+            self.refuse_call(rules::BUILTIN_ARGUMENT, call, "needs two arguments of one shape");
+        }
+    }
+}
