@@ -61,6 +61,7 @@ impl Checker<'_> {
 
     fn check_call(&mut self, call: Call<'_>) {
         self.check_constant_arguments(call);
+        self.check_access(call);
         match call.function.family() {
             Family::Math | Family::LegacyTexture | Family::VendorTexture | Family::Image => {}
             Family::Bits => self.check_saturated_conversion(call),
@@ -85,6 +86,20 @@ impl Checker<'_> {
                 self.refuse_argument(call, index, "must be a constant expression");
             } else if wanted.has(Flags::SPIRV_LITERAL) {
                 self.refuse_argument(call, index, "must not be a specialization constant");
+            }
+        }
+    }
+
+    /// Checks that an image or a tensor allows what the function does with it.
+    fn check_access(&mut self, call: Call<'_>) {
+        let Some(&handle) = call.arguments.first() else { return };
+        if !self.tree.types.is_opaque(self[handle].ty) {
+            return;
+        }
+        let allowed = self[call.overload].parameters[0].qualifiers.flags;
+        for (flag, word) in [(Flags::READ_ONLY, "readonly"), (Flags::WRITE_ONLY, "writeonly")] {
+            if self[handle].qualifiers.has(flag) && !allowed.contains(flag) {
+                self.refuse_argument(call, 0, &format!("must not be `{word}`"));
             }
         }
     }
