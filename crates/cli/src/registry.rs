@@ -5,6 +5,7 @@ use spirula_base::Rule;
 /// Each part of the product, with its rules.
 pub const PARTS: &[(&str, &[&Rule])] = &[
     // One line for each crate that has rules.
+    ("SPIR-V: structure, types and control flow", spirula_val::rules::general::ALL),
     ("Assembly", spirula_asm::rules::ALL),
     ("Command line", crate::rules::ALL),
 ];

@@ -21,6 +21,15 @@ impl Op {
         if row < INSTRUCTIONS.len() { Some(&INSTRUCTIONS[row]) } else { None }
     }
 
+    /// Its chapter in the specification.
+    #[inline]
+    pub const fn class(self) -> Class {
+        match self.info() {
+            Some(info) => info.class,
+            None => Class::Unclassified,
+        }
+    }
+
     /// The opcode of a name or an alias, such as `OpLoad`.
     pub fn from_name(name: &str) -> Option<Self> {
         Some(Self(INSTRUCTIONS[find_name(CORE.names, name)?].opcode))
@@ -47,8 +56,8 @@ impl fmt::Debug for Op {
     }
 }
 
-/// The chapter of the specification that describes an instruction. Most that extensions add
-/// have none, so this cannot tell all types or all constants.
+/// The chapter of the specification that describes an instruction. Many that extensions add have
+/// none, but all types and all constants do.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 #[allow(missing_docs)]
 pub enum Class {

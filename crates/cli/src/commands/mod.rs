@@ -3,6 +3,7 @@
 mod assemble;
 mod disassemble;
 mod explain;
+pub mod validate;
 
 use std::ffi::OsString;
 
@@ -15,6 +16,8 @@ use crate::output;
 #[derive(Parser)]
 #[command(name = "spirula", version, defer = true)]
 enum Command {
+    /// Validate SPIR-V modules
+    Val(validate::Arguments),
     /// Assemble SPIR-V text into a module
     As(assemble::Arguments),
     /// Disassemble a module into SPIR-V text
@@ -25,6 +28,7 @@ enum Command {
 
 pub fn run(arguments: Vec<OsString>) -> Exit {
     match Command::parse_from(arguments) {
+        Command::Val(arguments) => validate::run(&arguments),
         Command::As(arguments) => assemble::run(&arguments),
         Command::Dis(arguments) => disassemble::run(&arguments),
         Command::Explain(arguments) => explain::run(&arguments),

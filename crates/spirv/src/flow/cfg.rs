@@ -68,6 +68,8 @@ pub struct Cfg {
     pub successors: Graph,
     /// The distinct blocks that branch to each block.
     pub predecessors: Graph,
+    /// Whether every branch and merge instruction names only blocks of this function.
+    pub is_closed: bool,
     /// The position after the `OpFunction`, from which `owners` counts.
     start: usize,
     /// The block that each instruction is in.
@@ -91,16 +93,20 @@ impl Cfg {
         self.last_source.reset(self.blocks.len(), None);
         let (mut successors, mut last_source) =
             (std::mem::take(&mut self.successors), std::mem::take(&mut self.last_source));
+        let mut is_closed = true;
         for block in self.blocks.indices() {
             let targets = branch_targets(&module.inst(self.blocks[block].last))
-                .filter_map(|(_, label)| self.block_labelled(module, label))
+                .map(|(_, label)| self.block_labelled(module, label))
+                .inspect(|target| is_closed &= target.is_some())
+                .flatten()
                 .filter(|&target| last_source[target].replace(block) != Some(block));
             successors.push(targets);
             if let Some(merge) = self.blocks[block].merge {
                 self.blocks[block].merge = self.resolve_merge(module, module.inst(merge.inst));
+                is_closed &= self.blocks[block].merge.is_some();
             }
         }
-        (self.successors, self.last_source) = (successors, last_source);
+        (self.successors, self.last_source, self.is_closed) = (successors, last_source, is_closed);
         self.predecessors.set_to_reverse_of(&self.successors);
     }
 

@@ -32,6 +32,7 @@ struct Node {
 pub struct Dominators {
     numbers: IndexVec<BlockId, Number>,
     nodes: Vec<Node>,
+    postorder: Vec<BlockId>,
     stack: Vec<(Number, u32)>,
 }
 
@@ -74,9 +75,9 @@ impl Dominators {
             .is_some_and(|it| (self.numbers[to]..=it.last_descendant).contains(&self.numbers[from]))
     }
 
-    /// The reached blocks in depth-first preorder. Each comes after its dominators.
-    pub fn preorder(&self) -> impl DoubleEndedIterator<Item = BlockId> {
-        self.nodes.iter().map(|node| node.block)
+    /// The reached blocks, each after all that lead to it by other than back edges.
+    pub fn reverse_postorder(&self) -> impl DoubleEndedIterator<Item = BlockId> {
+        self.postorder.iter().rev().copied()
     }
 
     #[inline]
@@ -87,6 +88,7 @@ impl Dominators {
     fn number_depth_first(&mut self, successors: &Graph, root: BlockId) {
         self.numbers.reset(successors.len(), UNREACHED);
         self.nodes.clear();
+        self.postorder.clear();
         self.nodes.reserve(successors.len());
         self.enter(root, 0);
         while let Some((number, next_edge)) = self.stack.last_mut() {
@@ -98,6 +100,7 @@ impl Dominators {
                 Some(_) => {}
                 None => {
                     self.nodes[number as usize].last_descendant = self.nodes.len() as Number - 1;
+                    self.postorder.push(self.nodes[number as usize].block);
                     self.stack.pop();
                 }
             }

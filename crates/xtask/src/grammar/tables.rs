@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::iter::once;
 
 use super::Registry;
-use super::json::{Availability, Grammar, Kind, Operand};
+use super::json::{Availability, Grammar, Instruction, Kind, Operand};
 
 /// A static array in the making. Equal runs of rows are stored once.
 #[derive(Default)]
@@ -92,10 +92,7 @@ impl Tables {
 
     fn instructions(&mut self, grammar: &Grammar) -> String {
         let rows = grammar.instructions.iter().map(|it| {
-            let class = match it.class.as_deref() {
-                None | Some("@exclude" | "Reserved") => "Unclassified".to_owned(),
-                Some(class) => class.replace("_and_", "And").replace(['-', '_'], ""),
-            };
+            let class = class(it);
             let (name, operands) = (self.text(&it.opname), self.operands(&it.operands));
             let availability = self.availability(&it.availability);
             let has = |kind: &str| it.operands.iter().any(|operand| operand.kind == kind);
@@ -127,6 +124,17 @@ impl Tables {
             kind.category,
             self.enumerants.run(rows)
         )
+    }
+}
+
+/// The instruction's class. Types and constants are also told by name, as many have none.
+fn class(instruction: &Instruction) -> String {
+    let named = |prefix: &str| instruction.opname.starts_with(prefix);
+    match instruction.class.as_deref() {
+        _ if named("OpType") => "TypeDeclaration".to_owned(),
+        _ if named("OpConstant") || named("OpSpecConstant") => "ConstantCreation".to_owned(),
+        None | Some("@exclude" | "Reserved") => "Unclassified".to_owned(),
+        Some(class) => class.replace("_and_", "And").replace(['-', '_'], ""),
     }
 }
 

@@ -1,0 +1,241 @@
+//! A module under validation: its facts, the options, and the findings so far.
+
+use std::cell::{OnceCell, RefCell};
+use std::ops::Deref;
+
+use foldhash::HashMap;
+use spirula_base::Rule;
+use spirula_grammar::{Capability, Class, Decoration, Extension, Op, Version};
+use spirula_spirv::print::Names;
+use spirula_spirv::{Id, Inst, InstId, Module, TargetEnv};
+
+use super::{Check, Draft, Reported, Type};
+use crate::facts::{Applied, Facts, Role, TypeId, Users};
+use crate::report::Findings;
+use crate::{Options, rules};
+
+pub struct Context<'c> {
+    pub module: &'c Module<'c>,
+    pub options: &'c Options,
+    pub findings: Findings,
+    facts: Facts,
+    users: OnceCell<Users>,
+    names: OnceCell<Names>,
+    causes: RefCell<HashMap<Cause, Reported>>,
+}
+
+/// One mistake that can show at many instructions, and is worth one error.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Cause {
+    Undefined(Id),
+    /// An id is used where its definition is out of reach.
+    Misplaced(Id),
+    MissingCapability(Capability),
+    MissingExtension(Extension),
+    OldVersion,
+    SmallBound,
+}
+
+impl Deref for Context<'_> {
+    type Target = Facts;
+
+    #[inline]
+    fn deref(&self) -> &Facts {
+        &self.facts
+    }
+}
+
+/// The environment and the declared features.
+impl<'c> Context<'c> {
+    pub fn new(module: &'c Module<'c>, options: &'c Options, names: Option<Names>) -> Self {
+        Self {
+            module,
+            options,
+            findings: Findings::default(),
+            facts: Facts::of(module),
+            users: OnceCell::new(),
+            names: names.map_or_else(OnceCell::new, OnceCell::from),
+            causes: RefCell::default(),
+        }
+    }
+
+    #[inline]
+    pub fn env(&self) -> TargetEnv {
+        self.options.target_env
+    }
+
+    #[inline]
+    pub fn is_vulkan(&self) -> bool {
+        self.env().is_vulkan()
+    }
+
+    #[inline]
+    pub fn version(&self) -> Version {
+        self.features.version
+    }
+
+    /// Whether the module declares or implies a capability.
+    #[inline]
+    pub fn has(&self, capability: Capability) -> bool {
+        self.features.capabilities.contains(capability)
+    }
+
+    #[inline]
+    pub fn has_extension(&self, extension: Extension) -> bool {
+        self.features.extensions.contains(extension)
+    }
+}
+
+/// Poison.
+impl Context<'_> {
+    /// Applies a check to an instruction unless it is poisoned, and poisons it if the check fails.
+    #[inline]
+    pub fn visit(&self, inst: InstId, check: impl FnOnce() -> Check) {
+        if let Err(reported) = self.sound(inst).and(self.findings.has_room()).and_then(|()| check())
+        {
+            self.poison(inst, reported);
+        }
+    }
+
+    pub fn poison(&self, inst: InstId, reported: Reported) {
+        self.entities[inst].role.set(Role::Poisoned(reported));
+    }
+
+    /// Reports, unless this cause has been reported.
+    #[cold]
+    pub fn once(&self, cause: Cause, report: impl FnOnce() -> Reported) -> Reported {
+        let known = self.causes.borrow().get(&cause).copied();
+        let reported = known.unwrap_or_else(report);
+        self.causes.borrow_mut().insert(cause, reported);
+        reported
+    }
+
+    /// `Err` if an instruction is poisoned.
+    #[inline]
+    pub fn sound(&self, inst: InstId) -> Check {
+        match self.entities[inst].role.get() {
+            Role::Poisoned(reported) => Err(reported),
+            _ => Ok(()),
+        }
+    }
+}
+
+/// Definitions, their types and their decorations.
+impl<'c> Context<'c> {
+    /// The position of the sound instruction that defines an id.
+    #[inline]
+    pub fn position(&'c self, id: Id) -> Check<InstId> {
+        let inst = self.module.position_of(id).ok_or_else(|| self.undefined(id, None))?;
+        self.sound(inst).map(|()| inst)
+    }
+
+    /// The sound instruction that defines an id.
+    #[inline]
+    pub fn definition(&'c self, id: Id) -> Check<Inst<'c>> {
+        Ok(self.module.inst(self.position(id)?))
+    }
+
+    /// Reports an id as undefined, once. `at` is an instruction that uses it, and the word.
+    #[cold]
+    pub fn undefined(&'c self, id: Id, at: Option<(InstId, usize)>) -> Reported {
+        if let (None, Err(reported)) = (at, self.findings.so_far()) {
+            return reported;
+        }
+        self.once(Cause::Undefined(id), || {
+            let message = format!("{} is never defined", self.name(id));
+            let draft = Draft::new(self, rules::UNDEFINED_ID, at.map(|(inst, _)| inst), message);
+            draft.at_word(at.map_or(0, |(_, word)| word)).emit()
+        })
+    }
+
+    #[inline]
+    pub fn ty(&'c self, ty: TypeId) -> Type<'c> {
+        Type::new(self, &self.types[ty])
+    }
+
+    /// The type of the value that an id names, or `None` if it names no value.
+    pub fn type_of(&'c self, id: Id) -> Check<Option<Type<'c>>> {
+        let entity = &self.entities[self.position(id)?];
+        Ok(entity.ty.filter(|_| entity.role.get() != Role::Type).map(|ty| self.ty(ty)))
+    }
+
+    /// The type that an id names, or `None` if it names no type.
+    pub fn as_type(&'c self, id: Id) -> Check<Option<Type<'c>>> {
+        let entity = &self.entities[self.position(id)?];
+        Ok(entity.ty.filter(|_| entity.role.get() == Role::Type).map(|ty| self.ty(ty)))
+    }
+
+    /// Whether an id is a constant or a specialization constant.
+    pub fn is_constant(&self, id: Id) -> bool {
+        self.module.definition(id).is_some_and(|inst| inst.op().class() == Class::ConstantCreation)
+    }
+
+    /// The bits of an integer scalar constant that no specialization can change.
+    pub fn known_integer(&self, id: Id) -> Option<u64> {
+        let inst = self.module.definition(id)?;
+        let ty = &self.types[self.entities[inst.index()].ty?];
+        match (ty.op, inst.op(), inst.args()) {
+            (Op::TypeInt, Op::ConstantNull, _) => Some(0),
+            (Op::TypeInt, Op::Constant, &[low]) => Some(low.into()),
+            (Op::TypeInt, Op::Constant, &[low, high]) => {
+                Some(u64::from(high) << 32 | u64::from(low))
+            }
+            _ => None,
+        }
+    }
+
+    /// The decorations of a definition itself, without those of its members.
+    #[inline]
+    pub fn decorations_of(&self, target: InstId) -> &[Applied] {
+        if self.entities[target].decorated { self.decorations.on_member(target, None) } else { &[] }
+    }
+
+    /// The first decoration of this kind on a definition itself.
+    #[inline]
+    pub fn decoration(&self, target: InstId, kind: Decoration) -> Option<&Applied> {
+        self.decorations_of(target).iter().find(|applied| applied.kind == kind)
+    }
+
+    /// The instructions that have a definition as an argument, each with that argument's index.
+    /// The first call walks the whole module, so keep it off the path of ordinary modules.
+    pub fn users(&'c self, definition: InstId) -> impl Iterator<Item = (Inst<'c>, usize)> {
+        let users = self.users.get_or_init(|| Users::of(self.module)).get(definition);
+        users.iter().map(|&(inst, index)| (self.module.inst(inst), index.into()))
+    }
+}
+
+/// Findings.
+impl<'c> Context<'c> {
+    /// Begins a finding at an instruction.
+    #[cold]
+    pub fn error(
+        &'c self,
+        rule: &'static Rule,
+        inst: InstId,
+        message: impl Into<String>,
+    ) -> Draft<'c> {
+        Draft::new(self, rule, Some(inst), message.into())
+    }
+
+    /// Begins a finding that no instruction is to blame for.
+    #[cold]
+    pub fn module_error(&'c self, rule: &'static Rule, message: impl Into<String>) -> Draft<'c> {
+        Draft::new(self, rule, None, message.into())
+    }
+
+    pub fn names(&self) -> &Names {
+        self.names.get_or_init(|| Names::friendly(self.module))
+    }
+
+    /// An id as the disassembly spells it, in backticks.
+    #[cold]
+    pub fn name(&self, id: Id) -> String {
+        format!("`{}`", self.names().text(id))
+    }
+
+    /// The result of an instruction as the disassembly spells it, in backticks.
+    #[cold]
+    pub fn name_of(&self, inst: InstId) -> String {
+        self.name(self.module.inst(inst).result().unwrap_or_default())
+    }
+}

@@ -1,0 +1,49 @@
+//! What a module switches on: capabilities, extensions and its memory model.
+
+use spirula_grammar::{
+    AddressingModel, Capability, CapabilitySet, Extension, ExtensionSet, MemoryModel, Op, Version,
+};
+use spirula_spirv::Inst;
+
+pub struct Features {
+    pub version: Version,
+    /// The declared capabilities, and those that they imply.
+    pub capabilities: CapabilitySet,
+    pub extensions: ExtensionSet,
+    pub addressing_model: AddressingModel,
+    pub memory_model: MemoryModel,
+}
+
+impl Features {
+    pub(super) fn new(version: Version) -> Self {
+        Self {
+            version,
+            capabilities: CapabilitySet::default(),
+            extensions: ExtensionSet::default(),
+            addressing_model: AddressingModel::Logical,
+            memory_model: MemoryModel::Simple,
+        }
+    }
+
+    pub(super) fn see(&mut self, inst: &Inst) {
+        match inst.op() {
+            Op::Capability => self.capabilities.declare(inst.arg(0)),
+            Op::ConditionalCapabilityINTEL => self.capabilities.declare(inst.arg(1)),
+            Op::Extension | Op::ConditionalExtensionINTEL => {
+                let name = inst.string(usize::from(inst.op() != Op::Extension));
+                if let Some(extension) = Extension::from_name(&name) {
+                    self.extensions.insert(extension);
+                }
+            }
+            Op::MemoryModel => {
+                (self.addressing_model, self.memory_model) = (inst.arg(0), inst.arg(1))
+            }
+            _ => {}
+        }
+    }
+
+    /// Whether pointers into storage buffers may be selected, returned and stored.
+    pub fn has_variable_pointers(&self) -> bool {
+        self.capabilities.contains(Capability::VariablePointersStorageBuffer)
+    }
+}

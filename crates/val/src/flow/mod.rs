@@ -1,0 +1,233 @@
+//! Control flow: dominance, the order of blocks, phis, and structured control flow.
+
+mod constructs;
+mod reconvergence;
+mod structured;
+mod switches;
+
+use spirula_grammar::{Capability, Op};
+use spirula_spirv::flow::{BlockId, Cfg, Dominators};
+use spirula_spirv::{Id, Inst, InstId};
+
+use crate::check::words::counted;
+use crate::check::{Cause, Check, Context, Draft, Site};
+use crate::facts::{Function, FunctionId};
+use crate::rules;
+pub use reconvergence::check_maximal_reconvergence;
+
+/// The control flow of the function under check. Its buffers serve one function after another.
+#[derive(Default)]
+pub struct Flow {
+    cfg: Cfg,
+    dominators: Dominators,
+    /// Whether the blocks form the graph that their author meant, as far as is known.
+    is_whole: bool,
+    structure: structured::Structure,
+    /// For each block, the last phi that named it as a parent.
+    last_phi: Vec<Option<InstId>>,
+}
+
+impl Flow {
+    pub fn rebuild(&mut self, cx: &Context, function: &Function) {
+        self.cfg.rebuild(cx.module, function.start);
+        self.is_whole = !self.cfg.blocks.is_empty()
+            && cx.sound(function.start).is_ok()
+            && self.all_edges_resolve(cx);
+        if self.is_whole {
+            self.dominators.compute(&self.cfg.successors, &self.cfg.predecessors, BlockId::ENTRY);
+        }
+    }
+
+    /// If not, the check of some branch reports why.
+    fn all_edges_resolve(&self, cx: &Context) -> bool {
+        self.cfg.is_closed && self.cfg.blocks.iter().all(|block| cx.sound(block.last).is_ok())
+    }
+
+    pub fn in_same_block(&self, a: InstId, b: InstId) -> bool {
+        !self.is_whole || self.cfg.block_of(a) == self.cfg.block_of(b)
+    }
+
+    /// Checks that a definition in this function dominates the use at a word of the site.
+    #[inline]
+    pub fn check_dominance(&self, site: &Site, word: usize, definition: InstId) -> Check {
+        let (Some(home), Some(block)) =
+            (self.cfg.block_of(definition), self.cfg.block_of(site.inst.index()))
+        else {
+            return Ok(());
+        };
+        if home == block && site.op != Op::Phi
+            || !self.is_whole
+            || self.cfg.blocks[home].label == definition
+        {
+            return Ok(());
+        }
+        // A phi uses its value at the end of the parent that follows it.
+        let parent = site.inst.words().get(word + 1).filter(|_| site.op == Op::Phi);
+        let used_in = match parent {
+            Some(&label) => self.cfg.block_labelled(site.cx.module, Id(label)).unwrap_or(home),
+            None => block,
+        };
+        let reached = self.dominators.reaches(block) && self.dominators.reaches(used_in);
+        if !reached || self.dominators.dominates(home, used_in) {
+            return Ok(());
+        }
+        Err(self.undominated(site, word, home, used_in))
+    }
+
+    #[cold]
+    fn undominated(
+        &self,
+        site: &Site,
+        word: usize,
+        home: BlockId,
+        used_in: BlockId,
+    ) -> crate::check::Reported {
+        let (blocks, id) = (Blocks { cx: site.cx, cfg: &self.cfg }, Id(site.inst.words()[word]));
+        site.cx.once(Cause::Misplaced(id), || {
+            let message = format!(
+                "{} is defined in block {}, which does not dominate its use in block {}",
+                site.cx.name(id),
+                blocks.name(home),
+                blocks.name(used_in)
+            );
+            let draft = site.error(rules::DOMINANCE, message).at_word(word).defined_here(id);
+            draft.related(blocks.label(used_in), "some path reaches this block without it").emit()
+        })
+    }
+
+    /// Checks the graph of a function whose instructions have been checked.
+    pub fn check(&mut self, cx: &Context, function: FunctionId) {
+        let merges_are_sound = self
+            .cfg
+            .blocks
+            .iter()
+            .filter_map(|block| block.merge)
+            .all(|merge| cx.sound(merge.inst).is_ok());
+        if !self.is_whole || !merges_are_sound || cx.findings.has_room().is_err() {
+            return;
+        }
+        let blocks = Blocks { cx, cfg: &self.cfg };
+        // A wrong branch shows in many of these ways, so only the first is reported.
+        let graph = self.check_entry(blocks, function).and_then(|()| self.check_order(blocks));
+        let graph = graph.and_then(|()| self.structure.check(blocks, cx.has(Capability::Shader)));
+        if graph.is_ok() && self.cfg.blocks.len() > 1 {
+            self.check_phis(cx);
+        }
+    }
+
+    fn check_entry(&self, blocks: Blocks, function: FunctionId) -> Check {
+        let declares =
+            |block| self.cfg.blocks[block].merge.is_some_and(|it| it.block == BlockId::ENTRY);
+        let branches = self.cfg.predecessors.edges(BlockId::ENTRY).first().copied();
+        let Some(source) =
+            branches.or_else(|| self.cfg.blocks.indices().find(|&block| declares(block)))
+        else {
+            return Ok(());
+        };
+        let message = format!(
+            "{} is the function's first block, so nothing may branch to it",
+            blocks.name(BlockId::ENTRY)
+        );
+        let draft = blocks.error_at_branch(rules::BRANCH_TARGET, source, BlockId::ENTRY, message);
+        draft.related(blocks.cx.functions[function].start, "in this function").fail()
+    }
+
+    fn check_order(&self, blocks: Blocks) -> Check {
+        for block in self.cfg.blocks.indices() {
+            if let Some(dominator) = self.dominators.immediate(block).filter(|&it| it > block) {
+                let message = format!(
+                    "block {} comes before {}, which dominates it",
+                    blocks.name(block),
+                    blocks.name(dominator)
+                );
+                let draft = blocks.cx.error(rules::BLOCK_ORDER, blocks.label(block), message);
+                return draft.related(blocks.label(dominator), "this must come first").fail();
+            }
+        }
+        Ok(())
+    }
+
+    fn check_phis(&mut self, cx: &Context) {
+        self.last_phi.clear();
+        self.last_phi.resize(self.cfg.blocks.len(), None);
+        for (block, bounds) in self.cfg.blocks.enumerate().skip(1) {
+            let insts = cx.module.range(bounds.label, bounds.last).skip(1);
+            let leading = insts
+                .take_while(|it| matches!(it.op(), Op::Phi | Op::Line | Op::NoLine | Op::ExtInst));
+            for phi in leading.filter(|inst| inst.op() == Op::Phi) {
+                cx.visit(phi.index(), || {
+                    check_parents(Blocks { cx, cfg: &self.cfg }, block, phi, &mut self.last_phi)
+                });
+            }
+        }
+    }
+}
+
+/// Checks that a phi names each predecessor of its block once, and no other block.
+fn check_parents(
+    blocks: Blocks,
+    block: BlockId,
+    phi: Inst,
+    last_phi: &mut [Option<InstId>],
+) -> Check {
+    let (cx, predecessors) = (blocks.cx, blocks.cfg.predecessors.edges(block));
+    let error = |message: String| cx.error(rules::PHI_PARENTS, phi.index(), message);
+    // Each predecessor is marked, and loses the mark when it is named.
+    predecessors.iter().for_each(|it| last_phi[it.index()] = Some(phi.index()));
+    for index in (1..phi.args().len()).step_by(2) {
+        let parent = blocks.cfg.block_labelled(cx.module, phi.id(index));
+        if parent.and_then(|it| last_phi[it.index()].take()) != Some(phi.index()) {
+            let name = cx.name(phi.id(index));
+            let message = match parent {
+                Some(parent) if predecessors.contains(&parent) => {
+                    format!("the phi names {name} twice")
+                }
+                _ => format!("{name} does not branch to this block, {}", blocks.name(block)),
+            };
+            return error(message).at_arg(index).defined_here(phi.id(index)).fail();
+        }
+    }
+    let Some(&missing) = predecessors.iter().find(|it| last_phi[it.index()].is_some()) else {
+        return Ok(());
+    };
+    let (count, name) = (counted(predecessors.len(), "predecessor"), blocks.name(missing));
+    let draft = error(format!("the block has {count}, and the phi has no value for {name}"));
+    draft.related(blocks.cfg.blocks[missing].last, "this branches to it").fail()
+}
+
+/// The blocks of a function, for checks that report on them.
+#[derive(Clone, Copy)]
+struct Blocks<'c> {
+    cx: &'c Context<'c>,
+    cfg: &'c Cfg,
+}
+
+impl<'c> Blocks<'c> {
+    fn label(self, block: BlockId) -> InstId {
+        self.cfg.blocks[block].label
+    }
+
+    fn name(self, block: BlockId) -> String {
+        self.cx.name_of(self.label(block))
+    }
+
+    fn terminator(self, block: BlockId) -> Inst<'c> {
+        self.cx.module.inst(self.cfg.blocks[block].last)
+    }
+
+    /// Begins a finding at the operand by which one block branches to another.
+    fn error_at_branch(
+        self,
+        rule: &'static spirula_base::Rule,
+        from: BlockId,
+        to: BlockId,
+        message: String,
+    ) -> Draft<'c> {
+        let (branch, label) = (self.terminator(from), self.cx.module.inst(self.label(to)).result());
+        let mut draft = self.cx.error(rule, branch.index(), message);
+        if let Some((index, _)) = branch.ids().find(|&(_, id)| Some(id) == label) {
+            draft = draft.at_arg(index);
+        }
+        draft.related(self.label(from), "in this block")
+    }
+}
