@@ -1,0 +1,238 @@
+//! Constants, and composites that may turn out to be constant.
+
+use foldhash::HashMap;
+use smallvec::{SmallVec, smallvec};
+use spirula_base::number::Rounding;
+use spirula_glsl::tree::{Constant, Value};
+use spirula_glsl::types::{Contents, Scalar, Size, Type, TypeId};
+use spirula_grammar::Op;
+use spirula_spirv::Id;
+use spirula_spirv::builder::Operands;
+
+use crate::generator::{Generator, Traits};
+use crate::rules;
+use crate::types::ToType;
+
+/// The most operands that an instruction with a type and a result has room for.
+const MAX_CONSTITUENTS: usize = u16::MAX as usize - 3;
+
+#[derive(Default)]
+pub(crate) struct Constants {
+    /// The most common constants, the indices of members and components.
+    small_integers: [Option<Id>; 16],
+    /// Each use of a table names the same values.
+    aggregates: HashMap<(Constant, TypeId), Id>,
+}
+
+/// The words of a number as a literal operand.
+pub(crate) fn literal_words(value: Value) -> SmallVec<[u32; 2]> {
+    let format = value.scalar().float_format();
+    let bits = format.map_or(value.as_u64(), |it| it.encode(value.as_f64(), Rounding::NearestEven));
+    match value.scalar().bits() {
+        64 => smallvec![bits as u32, (bits >> 32) as u32],
+        _ => smallvec![bits as u32],
+    }
+}
+
+impl Generator<'_> {
+    pub fn int(&mut self, value: i32) -> Id {
+        let slot = value as usize;
+        if let Some(&Some(id)) = self.constants.small_integers.get(slot) {
+            return id;
+        }
+        let id = self.intern_constant(Op::Constant, TypeId::INT, value as u32);
+        if let Some(cached) = self.constants.small_integers.get_mut(slot) {
+            *cached = Some(id);
+        }
+        id
+    }
+
+    pub fn uint(&mut self, value: u32) -> Id {
+        self.intern_constant(Op::Constant, TypeId::UINT, value)
+    }
+
+    pub fn bool(&mut self, value: bool) -> Id {
+        let op = if value { Op::ConstantTrue } else { Op::ConstantFalse };
+        self.intern_constant(op, TypeId::BOOL, ())
+    }
+
+    pub fn scalar_constant(&mut self, value: Value) -> Id {
+        match value.scalar() {
+            Scalar::Bool => self.bool(value.as_bool()),
+            Scalar::Int => self.int(value.as_i64() as i32),
+            scalar => self.intern_constant(
+                Op::Constant,
+                TypeId::scalar(scalar),
+                &literal_words(value)[..],
+            ),
+        }
+    }
+
+    /// The zero of any type.
+    pub fn null(&mut self, ty: impl ToType) -> Id {
+        self.intern_constant(Op::ConstantNull, ty, ())
+    }
+
+    /// A value that may be anything.
+    pub fn undefined(&mut self, ty: impl ToType) -> Id {
+        let ty = ty.to_type(self);
+        self.module.intern_constant(Op::Undef, ty, ())
+    }
+
+    /// The scalar or vector of type `ty` whose components are all `number`.
+    pub fn filled(&mut self, ty: Type, scalar: Scalar, number: i32) -> Id {
+        let component = self.scalar_constant(Value::int(number).convert(scalar));
+        self.splat(ty, component)
+    }
+
+    fn intern_constant(&mut self, op: Op, ty: impl ToType, operands: impl Operands) -> Id {
+        let ty = ty.to_type(self);
+        let id = self.module.intern_constant(op, ty, operands);
+        self.mark(id, Traits::CONSTANT);
+        id
+    }
+
+    /// The constant with these values.
+    pub fn constant(&mut self, constant: Constant, ty: TypeId) -> Id {
+        let values = &self.tree[constant];
+        if ty.is_numeric() {
+            return self.constant_of(values, ty);
+        }
+        if let Some(&id) = self.constants.aggregates.get(&(constant, ty)) {
+            return id;
+        }
+        let id = self.constant_of(values, ty);
+        self.constants.aggregates.insert((constant, ty), id);
+        id
+    }
+
+    fn constant_of(&mut self, values: &[Value], ty: TypeId) -> Id {
+        let shape = self.types[ty];
+        let Some(&first) = values.first() else { return self.null(ty) };
+        let is_zero = |value: &Value| *value == Value::zero(value.scalar());
+        match shape {
+            Type::Scalar(scalar) => return self.scalar_constant(first.convert(scalar)),
+            Type::Reference(_) => {
+                let address = self.scalar_constant(first.convert(Scalar::Uint64));
+                return self.op(Op::ConvertUToPtr, ty, address);
+            }
+            Type::Array(..) | Type::Struct(_)
+                if values.iter().all(is_zero) && !self.types.contains(ty, Contents::REFERENCE) =>
+            {
+                return self.null(ty);
+            }
+            Type::Array(..) | Type::Struct(_) | Type::Matrix { .. } => {}
+            _ => match self.types.scalar(ty) {
+                Some(scalar) if values.iter().all(|&value| value == first) => {
+                    let component = self.scalar_constant(first.convert(scalar));
+                    return self.splat(shape, component);
+                }
+                Some(_) => {}
+                None => return self.unsupported(format!("a constant `{}`", self.tree.spell(ty))),
+            },
+        }
+        let mut rest = values;
+        let parts: SmallVec<[Id; 8]> = (0..self.part_count(ty))
+            .map(|index| {
+                let part = self.part_type(ty, index);
+                let (own, others) =
+                    rest.split_at(rest.len().min(self.types.components(part) as usize));
+                rest = others;
+                self.constant_of(own, part)
+            })
+            .collect();
+        self.composite(ty, &parts)
+    }
+
+    /// How many members, elements, columns or components `ty` has.
+    pub fn part_count(&self, ty: TypeId) -> u32 {
+        match self.types[ty] {
+            Type::Vector(_, count) | Type::Matrix { columns: count, .. } => count.into(),
+            Type::Array(_, size) | Type::LongVector(_, size) | Type::CooperativeVector(_, size) => {
+                self.types.length(size).unwrap_or(0)
+            }
+            Type::Struct(id) => self.types[id].members.len() as u32,
+            _ => 0,
+        }
+    }
+
+    /// The type of a member, an element, a column or a component.
+    pub fn part_type(&self, ty: TypeId, index: u32) -> TypeId {
+        match self.types[ty] {
+            Type::Array(element, _) => element,
+            Type::Struct(id) => self.types[id].members[index as usize].ty,
+            Type::Matrix { scalar, rows, .. } => TypeId::vector(scalar, rows),
+            _ => self.types.scalar(ty).map_or(ty, TypeId::scalar),
+        }
+    }
+
+    /// A composite with one part for each member, element, column or component. It is a constant
+    /// if they all are.
+    pub fn composite(&mut self, ty: impl ToType, parts: &[Id]) -> Id {
+        if parts.len() > MAX_CONSTITUENTS {
+            let text = format!(
+                "a composite has {} parts, but SPIR-V has room for {MAX_CONSTITUENTS}",
+                parts.len()
+            );
+            self.error(rules::MODULE_LIMIT, text);
+        }
+        let ops = [Op::CompositeConstruct, Op::ConstantComposite, Op::SpecConstantComposite];
+        let ty = ty.to_type(self);
+        self.assemble(ops, ty, parts)
+    }
+
+    /// A vector or a cooperative matrix whose components are all `component`. For a scalar type it
+    /// is `component` itself.
+    pub fn splat(&mut self, ty: Type, component: Id) -> Id {
+        let length = match ty {
+            Type::Scalar(_) => return component,
+            Type::Vector(_, length) => length.into(),
+            Type::LongVector(_, Size::Fixed(length))
+            | Type::CooperativeVector(_, Size::Fixed(length)) => length,
+            Type::LongVector(..) | Type::CooperativeVector(..) => {
+                let ops = [
+                    Op::CompositeConstructReplicateEXT,
+                    Op::ConstantCompositeReplicateEXT,
+                    Op::SpecConstantCompositeReplicateEXT,
+                ];
+                let ty = ty.to_type(self);
+                return self.assemble(ops, ty, &[component]);
+            }
+            _ => 1,
+        };
+        let parts: SmallVec<[Id; 4]> =
+            smallvec![component; (length as usize).min(MAX_CONSTITUENTS + 1)];
+        self.composite(ty, &parts)
+    }
+
+    fn assemble(
+        &mut self,
+        [at_run_time, constant, specialized]: [Op; 3],
+        ty: Id,
+        parts: &[Id],
+    ) -> Id {
+        if !parts.iter().all(|&part| self.is(part, Traits::CONSTANT)) {
+            return self.op(at_run_time, ty, parts);
+        }
+        if !parts.iter().any(|&part| self.is(part, Traits::SPECIALIZED)) {
+            return self.intern_constant(constant, ty, parts);
+        }
+        let id = self.intern_constant(specialized, ty, parts);
+        self.mark(id, Traits::SPECIALIZED);
+        id
+    }
+
+    /// A scalar constant that the pipeline may override.
+    pub fn specialization_constant(&mut self, default: Value, constant_id: u32) -> Id {
+        let ty = Some(self.ty(TypeId::scalar(default.scalar())));
+        let id = match default.scalar() {
+            Scalar::Bool if default.as_bool() => self.module.global(Op::SpecConstantTrue, ty, ()),
+            Scalar::Bool => self.module.global(Op::SpecConstantFalse, ty, ()),
+            _ => self.module.global(Op::SpecConstant, ty, &literal_words(default)[..]),
+        };
+        self.module.decorate(id, spirula_grammar::Decoration::SpecId, constant_id);
+        self.mark(id, Traits::CONSTANT | Traits::SPECIALIZED);
+        self.roots.push(id);
+        id
+    }
+}

@@ -1,0 +1,165 @@
+//! Blocks, branches and selections.
+
+use smallvec::SmallVec;
+use spirula_glsl::tree::NodeId;
+use spirula_glsl::types::TypeId;
+use spirula_grammar::{Op, SelectionControl, StorageClass};
+use spirula_spirv::Id;
+use spirula_spirv::builder::Operands;
+
+use crate::generator::{Generator, Traits};
+
+/// A chain of `else if` stops nesting here. SPIR-V allows 1,023 levels, and the source's own
+/// nesting needs the rest.
+const MAX_CHAIN_DEPTH: u32 = 128;
+
+/// Where the code of the current function has got to.
+#[derive(Default)]
+pub(crate) struct Flow {
+    /// The label of the current block.
+    pub block: Id,
+    /// Whether control can get here. If not, there is no open block.
+    pub is_reachable: bool,
+    /// How many constructs are open.
+    pub depth: u32,
+    pub break_target: Id,
+    pub continue_target: Id,
+}
+
+/// One test of a chain, and what happens if it is the first to hold.
+#[derive(Clone, Copy)]
+pub(crate) struct Link<Arm> {
+    pub condition: NodeId,
+    pub arm: Arm,
+    pub control: SelectionControl,
+}
+
+impl Generator<'_> {
+    /// Starts a block. One that nothing branches to is ended at once.
+    pub fn begin_block(&mut self, label: Id) {
+        self.begin_block_or(label, Op::Unreachable, ());
+    }
+
+    /// Starts a block. One that nothing branches to is ended at once, by `op`.
+    pub fn begin_block_or(&mut self, label: Id, op: Op, operands: impl Operands) {
+        self.module.label(label);
+        (self.flow.block, self.flow.is_reachable) = (label, self.is(label, Traits::REACHED));
+        self.debugger.enter_block();
+        if !self.flow.is_reachable {
+            self.module.emit(op, operands);
+        }
+    }
+
+    /// Ends the current block, if there is one.
+    pub fn end_block(&mut self, op: Op, operands: impl Operands) {
+        if std::mem::take(&mut self.flow.is_reachable) {
+            self.module.emit(op, operands);
+        }
+    }
+
+    /// Ends the block in the middle of an expression. What follows goes into a block of its own.
+    pub fn end_block_within_expression(&mut self, op: Op, operands: impl Operands) {
+        let next = self.module.id();
+        self.reach(next);
+        self.end_block(op, operands);
+        self.begin_block(next);
+    }
+
+    /// Notes that the current block branches to `label`.
+    pub fn reach(&mut self, label: Id) {
+        if self.flow.is_reachable {
+            self.mark(label, Traits::REACHED);
+        }
+    }
+
+    pub fn branch(&mut self, target: Id) {
+        self.reach(target);
+        self.end_block(Op::Branch, target);
+    }
+
+    pub fn branch_if(&mut self, condition: Id, then: Id, otherwise: Id) {
+        self.reach(then);
+        self.reach(otherwise);
+        self.end_block(Op::BranchConditional, [condition, then, otherwise]);
+    }
+
+    /// Opens a selection that goes on at `merge`, and starts its block `then` or `otherwise`.
+    pub fn begin_selection(
+        &mut self,
+        condition: Id,
+        [then, otherwise, merge]: [Id; 3],
+        control: SelectionControl,
+    ) {
+        self.module.emit(Op::SelectionMerge, (merge, control));
+        self.branch_if(condition, then, otherwise);
+        self.flow.depth += 1;
+        self.begin_block(if then == merge { otherwise } else { then });
+    }
+
+    pub fn end_selection(&mut self, merge: Id) {
+        self.branch(merge);
+        self.flow.depth -= 1;
+        self.begin_block(merge);
+    }
+
+    /// Runs `generate`, and keeps its code only if control can get there.
+    #[inline]
+    pub fn if_reachable(&mut self, generate: impl FnOnce(&mut Self)) {
+        let end = (!self.flow.is_reachable).then(|| self.module.function.body.len());
+        generate(self);
+        if let Some(end) = end {
+            self.module.function.body.truncate(end);
+        }
+    }
+
+    /// Runs the arm of the first link whose condition holds, or else `last`.
+    ///
+    /// Where that would nest too deep, the selections so far are closed, and a flag tells the next
+    /// run of them that no condition has held yet.
+    pub fn chain<Arm: Copy>(
+        &mut self,
+        links: &[Link<Arm>],
+        last: Option<Arm>,
+        generate: &mut dyn FnMut(&mut Self, Arm),
+    ) {
+        let (mut merges, mut flag) = (SmallVec::<[Id; 4]>::new(), None);
+        for (number, link) in links.iter().enumerate() {
+            if number > 0 && self.flow.depth >= MAX_CHAIN_DEPTH {
+                let flag = *flag.get_or_insert_with(|| self.cleared_flag());
+                self.restart_chain(flag, &mut merges);
+            }
+            let condition = self.value(link.condition);
+            let (then, merge) = (self.module.id(), self.module.id());
+            let goes_on = number + 1 < links.len() || last.is_some();
+            let otherwise = if goes_on { self.module.id() } else { merge };
+            self.begin_selection(condition, [then, otherwise, merge], link.control);
+            merges.push(merge);
+            generate(self, link.arm);
+            if goes_on {
+                self.branch(merge);
+                self.begin_block(otherwise);
+            }
+        }
+        if let Some(last) = last {
+            generate(self, last);
+        }
+        merges.iter().rev().for_each(|&merge| self.end_selection(merge));
+    }
+
+    fn cleared_flag(&mut self) -> Id {
+        let ty = self.pointer_type(StorageClass::Function, TypeId::BOOL);
+        let initializer = self.bool(false);
+        self.module.variable(ty, (StorageClass::Function, initializer))
+    }
+
+    fn restart_chain(&mut self, flag: Id, merges: &mut SmallVec<[Id; 4]>) {
+        let (set, cleared, boolean) = (self.bool(true), self.bool(false), self.ty(TypeId::BOOL));
+        self.module.emit(Op::Store, (flag, set));
+        merges.drain(..).rev().for_each(|merge| self.end_selection(merge));
+        let is_undecided = self.module.value(Op::Load, boolean, flag);
+        let (rest, merge) = (self.module.id(), self.module.id());
+        self.begin_selection(is_undecided, [rest, merge, merge], SelectionControl::None);
+        self.module.emit(Op::Store, (flag, cleared));
+        merges.push(merge);
+    }
+}

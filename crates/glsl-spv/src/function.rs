@@ -1,0 +1,319 @@
+//! Functions and calls.
+//!
+//! An `in` parameter is a value, and an `out` or `inout` parameter points to a variable of the
+//! caller. A handle is passed as a pointer, whose type depends on the argument's storage class and
+//! image format. So a function is generated once for each combination that it is called with.
+
+use foldhash::HashMap;
+use smallvec::SmallVec;
+use spirula_glsl::tree::{FunctionId, NodeId, NodeKind, Parameter, StatementKind, VariableId};
+use spirula_glsl::types::{Contents, Flags, Qualifiers, Storage, Type, TypeId};
+use spirula_glsl::{Item, Position};
+use spirula_grammar::{Decoration, FunctionControl, LinkageType, Op, StorageClass};
+use spirula_spirv::Id;
+
+use crate::analysis::each_target;
+use crate::flow::Flow;
+use crate::generator::{Generator, Traits, Typed, is_relaxed};
+use crate::place::Place;
+use crate::rules;
+use crate::types::Form;
+use crate::variable::Binding;
+
+/// SPIR-V's limit on the parameters of a function.
+const MAX_PARAMETERS: usize = 255;
+
+/// The kind of memory behind each handle that a function is given.
+type Handles = SmallVec<[(StorageClass, Form); 2]>;
+
+#[derive(Default)]
+pub(crate) struct Functions {
+    instances: HashMap<(FunctionId, Handles), Id>,
+    /// The instances that reachable code calls, in order.
+    queue: Vec<(FunctionId, Handles, Id)>,
+    generated: usize,
+    current: Option<FunctionId>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Passing {
+    Value,
+    Copy,
+    Handle,
+}
+
+impl Generator<'_> {
+    fn passing(&self, parameter: &Parameter) -> Passing {
+        if self.types.contains(parameter.ty, Contents::OPAQUE)
+            || parameter.qualifiers.has(Flags::SPIRV_BY_REFERENCE)
+        {
+            Passing::Handle
+        } else if parameter.qualifiers.storage.is_copied_out() {
+            Passing::Copy
+        } else {
+            Passing::Value
+        }
+    }
+
+    fn instance(&mut self, function: FunctionId, handles: Handles, is_needed: bool) -> Id {
+        let key = (function, handles.clone());
+        let id = *self.functions.instances.entry(key).or_insert_with(|| self.module.id());
+        if is_needed && !self.is(id, Traits::REACHED) {
+            self.mark(id, Traits::REACHED);
+            self.functions.queue.push((function, handles, id));
+        }
+        id
+    }
+
+    /// The id of a function as its declaration has it. It will be generated.
+    pub fn function_id(&mut self, function: FunctionId) -> Id {
+        let parameters = self.tree[function].parameters.iter();
+        let handles = (parameters.filter(|parameter| self.passing(parameter) == Passing::Handle))
+            .map(|&Parameter { ty, qualifiers, .. }| {
+                let storage =
+                    match self.types.contains(ty, Contents::RAY_QUERY | Contents::HIT_OBJECT) {
+                        false if self.types.contains(ty, Contents::OPAQUE) => Storage::Uniform,
+                        _ => Storage::Temporary,
+                    };
+                (self.storage_class(ty, Qualifiers::new(storage)), self.form_of(ty, qualifiers))
+            })
+            .collect();
+        self.instance(function, handles, true)
+    }
+
+    /// Generates the functions that have been asked for, and those that they call.
+    pub fn generate_queued_functions(&mut self) {
+        while let Some((function, handles, id)) = self.functions.queue.get(self.functions.generated)
+        {
+            let (function, handles, id) = (*function, handles.clone(), *id);
+            self.functions.generated += 1;
+            self.function(function, &handles, id);
+        }
+    }
+
+    /// Generates the functions that nothing has called.
+    pub fn generate_uncalled_functions(&mut self) {
+        let (mut is_generated, mut seen) = (vec![false; self.tree.functions.len()], 0);
+        // Callers mostly stand after their callees, and decide which instances those need.
+        for item in self.unit.items.iter().rev() {
+            self.functions.queue[seen..].iter().for_each(|it| is_generated[it.0.index()] = true);
+            seen = self.functions.queue.len();
+            if let &Item::Function(function) = item
+                && !is_generated[function.index()]
+            {
+                self.function_id(function);
+                self.generate_queued_functions();
+            }
+        }
+    }
+
+    fn function(&mut self, source: FunctionId, handles: &[(StorageClass, Form)], id: Id) {
+        let (tree, function) = (self.tree, &self.tree[source]);
+        let name = &tree[function.name];
+        self.position = function.position;
+        let Some(body) = &function.body else {
+            self.unsupported(format!("a call of `{name}`, which has no body,"));
+            return;
+        };
+        if function.parameters.len() > MAX_PARAMETERS {
+            let text = format!(
+                "`{name}` has more than the {MAX_PARAMETERS} parameters that SPIR-V allows"
+            );
+            self.error(rules::MODULE_LIMIT, text);
+        }
+        let parameters = self.function_head(source, handles, id);
+        let entry = self.module.id();
+        self.mark(entry, Traits::REACHED);
+        self.begin_block(entry);
+        self.describe_function(source, id);
+        for ((&variable, (id, memory)), number) in body.parameters.iter().zip(parameters).zip(1..) {
+            self.bind_parameter(variable, id, memory, number);
+        }
+        if Some(source) == self.unit.entry_point {
+            self.run_global_initializers();
+        }
+        match tree[body.block].kind {
+            StatementKind::Block(list) => self.statements(&tree[list]),
+            _ => self.statement(body.block),
+        }
+        if self.flow.is_reachable {
+            self.locate(body.end);
+            self.return_nothing();
+        }
+        self.module.end_function();
+        self.variables.end_function();
+        self.debugger.end_function();
+        self.flow = Flow::default();
+    }
+
+    /// Begins a function, and gives each parameter with the memory that it points to.
+    fn function_head(
+        &mut self,
+        source: FunctionId,
+        handles: &[(StorageClass, Form)],
+        id: Id,
+    ) -> Vec<(Id, Option<(StorageClass, Form)>)> {
+        let function = &self.tree[source];
+        let mut handles = handles.iter().copied();
+        let (mut types, mut memories) = (SmallVec::<[Id; 8]>::new(), SmallVec::<[_; 8]>::new());
+        for parameter in &function.parameters {
+            let memory = match self.passing(parameter) {
+                Passing::Value => None,
+                Passing::Copy => Some((StorageClass::Function, Form::default())),
+                Passing::Handle => handles.next(),
+            };
+            let ty = self.formed_type(parameter.ty, memory.unwrap_or_default().1);
+            types.push(memory.map_or(ty, |(class, _)| self.pointer_type(class, ty)));
+            memories.push(memory);
+        }
+        let result = self.ty(function.result);
+        let signature = self.module.intern_type(Op::TypeFunction, (result, &types[..]));
+        let control = match function.inline {
+            Some(true) => FunctionControl::Inline,
+            Some(false) => FunctionControl::DontInline,
+            None => FunctionControl::None,
+        };
+        self.functions.current = Some(source);
+        self.module.begin_function(id, result, control, signature);
+        let name = &self.tree[function.name];
+        self.name(id, name);
+        if is_relaxed(function.result_qualifiers.precision) {
+            self.relax(id);
+        }
+        if self.options.export_functions && Some(source) != self.unit.entry_point {
+            self.module.decorate(id, Decoration::LinkageAttributes, (name, LinkageType::Export));
+        }
+        types.iter().map(|&ty| self.module.parameter(ty)).zip(memories).collect()
+    }
+
+    fn bind_parameter(
+        &mut self,
+        source: VariableId,
+        id: Id,
+        memory: Option<(StorageClass, Form)>,
+        number: u32,
+    ) {
+        let variable = &self.tree[source];
+        let (ty, qualifiers) = (variable.ty, variable.qualifiers);
+        if let Some((class, form)) = memory {
+            self.name(id, &self.tree[variable.name]);
+            self.decorate_local(id, ty, qualifiers);
+            if self.types.contains(ty, Contents::OPAQUE) {
+                self.decorate_memory(id.into(), qualifiers.flags);
+            }
+            self.variables.bind_local(source, Binding::Memory(id, class, form));
+            return self.describe_local(source, id, Some(number));
+        }
+        if is_relaxed(qualifiers.precision) {
+            self.relax(id);
+        }
+        if let Type::Reference(_) = self.types[self.types.innermost(ty)] {
+            let is_restricted = qualifiers.has(Flags::RESTRICT);
+            let aliasing = if is_restricted { Decoration::Restrict } else { Decoration::Aliased };
+            self.module.decorate(id, aliasing, ());
+        }
+        if self.may_be_value(source, 0) {
+            return self.bind_value(source, id, true);
+        }
+        let place = self.declare_local(source, Some(number));
+        self.store(&place, id);
+    }
+
+    pub fn return_value(&mut self, node: NodeId) {
+        let value = self.typed(node);
+        match value.ty {
+            TypeId::VOID => self.return_nothing(),
+            _ => self.end_block(Op::ReturnValue, value.id),
+        }
+    }
+
+    /// Returns without a value. If the function has a result, that is undefined.
+    pub fn return_nothing(&mut self) {
+        match self.functions.current.map(|function| self.tree[function].result) {
+            None | Some(TypeId::VOID) => self.end_block(Op::Return, ()),
+            Some(result) => {
+                let value = self.undefined(result);
+                self.end_block(Op::ReturnValue, value);
+            }
+        }
+    }
+
+    pub fn call(&mut self, source: FunctionId, arguments: &[NodeId], position: Position) -> Id {
+        let function = &self.tree[source];
+        if let Some(instruction) = &function.spirv_instruction {
+            return self.spirv_instruction(function, instruction, arguments);
+        }
+        let (mut operands, mut handles) = (SmallVec::<[Id; 8]>::new(), Handles::new());
+        let mut copies = Vec::new();
+        for (number, (parameter, &argument)) in
+            function.parameters.iter().zip(arguments).enumerate()
+        {
+            operands.push(match self.passing(parameter) {
+                Passing::Value => self.value(argument),
+                Passing::Handle => {
+                    let place = self.place(argument);
+                    handles.push((place.class, self.relevant(place.ty, place.form)));
+                    self.pointer(&place)
+                }
+                Passing::Copy => {
+                    let mut place = self.place(argument);
+                    if place.ty == parameter.ty && self.may_lend(&place, arguments, number) {
+                        place.base
+                    } else {
+                        let copy = self.copy_in(&mut place, parameter);
+                        copies.push((place, copy.clone()));
+                        copy.base
+                    }
+                }
+            });
+        }
+        let callee = self.instance(source, handles, self.flow.is_reachable);
+        self.locate(position);
+        let result = self.op(Op::FunctionCall, function.result, (callee, &operands[..]));
+        for (place, copy) in copies {
+            let value = Typed { id: self.load(&copy), ty: copy.ty };
+            let value = self.convert(value, self.place_type(&place));
+            self.store(&place, value);
+        }
+        result
+    }
+
+    fn copy_in(&mut self, argument: &mut Place, parameter: &Parameter) -> Place {
+        let mut copy = self.temporary(parameter.ty);
+        copy.relaxed = is_relaxed(parameter.qualifiers.precision);
+        if copy.relaxed {
+            self.relax(copy.base);
+        }
+        if parameter.qualifiers.storage == Storage::InOut {
+            self.pin(argument);
+            let value = Typed { id: self.load(argument), ty: self.place_type(argument) };
+            let value = self.convert(value, parameter.ty);
+            self.store(&copy, value);
+        }
+        copy
+    }
+
+    /// Whether the callee may work on the argument itself. It must be a whole local, which the
+    /// callee cannot name, and which no other argument changes or lends.
+    fn may_lend(&self, place: &Place, arguments: &[NodeId], number: usize) -> bool {
+        let tree = self.tree;
+        let NodeKind::Variable(variable) = tree[arguments[number]].kind else { return false };
+        let others = || arguments.iter().enumerate().filter(|&(other, _)| other != number);
+        place.class == StorageClass::Function
+            && others().all(|(_, &other)| tree.root_variable(other) != Some(variable))
+            && !self.writes_to(variable, &arguments[number + 1..])
+    }
+
+    /// Whether evaluating `nodes` can write to a local variable.
+    fn writes_to(&self, variable: VariableId, nodes: &[NodeId]) -> bool {
+        let (tree, mut pending) = (self.tree, SmallVec::<[NodeId; 16]>::from(nodes));
+        let mut writes = false;
+        while let Some(node) = pending.pop() {
+            each_target(tree, tree[node].kind, |it| {
+                writes |= tree.root_variable(it) == Some(variable)
+            });
+            pending.extend(tree.operands(node));
+        }
+        writes
+    }
+}

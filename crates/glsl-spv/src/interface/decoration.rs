@@ -1,0 +1,255 @@
+//! The decorations that qualifiers stand for.
+
+use spirula_glsl::language::{Extension, Stage};
+use spirula_glsl::tree::{ModeFlags, VariableId};
+use spirula_glsl::types::{
+    Contents, Flags, Layout, LayoutFlags, Member, Qualifiers, Storage, StructId, Type,
+};
+use spirula_grammar::{Capability, Decoration, StorageClass};
+use spirula_spirv::Id;
+use spirula_spirv::builder::Operands;
+
+use crate::generator::{Generator, is_relaxed};
+use crate::types::Form;
+
+/// What a decoration is put on.
+#[derive(Clone, Copy)]
+pub(crate) enum Target {
+    Id(Id),
+    Member(Id, u32),
+}
+
+impl From<Id> for Target {
+    fn from(id: Id) -> Self {
+        Self::Id(id)
+    }
+}
+
+/// The qualifiers of a stage's inputs and outputs that have no value.
+const INTERFACE_FLAGS: [(Flags, Decoration); 11] = [
+    (Flags::FLAT, Decoration::Flat),
+    (Flags::NO_PERSPECTIVE, Decoration::NoPerspective),
+    (Flags::EXPLICIT_INTERPOLATION, Decoration::ExplicitInterpAMD),
+    (Flags::CENTROID, Decoration::Centroid),
+    (Flags::PATCH, Decoration::Patch),
+    (Flags::SAMPLE, Decoration::Sample),
+    (Flags::INVARIANT, Decoration::Invariant),
+    (Flags::PER_PRIMITIVE, Decoration::PerPrimitiveEXT),
+    (Flags::PER_VIEW, Decoration::PerViewNV),
+    (Flags::PER_TASK, Decoration::PerTaskNV),
+    (Flags::PER_VERTEX_NV.union(Flags::PER_VERTEX_EXT), Decoration::PerVertexKHR),
+];
+
+impl Generator<'_> {
+    pub fn decorate(&mut self, target: Target, decoration: Decoration, operands: impl Operands) {
+        match target {
+            Target::Id(id) => self.module.decorate(id, decoration, operands),
+            Target::Member(id, member) => {
+                self.module.decorate_member(id, member, decoration, operands)
+            }
+        }
+    }
+
+    fn decorate_values<const N: usize>(
+        &mut self,
+        target: Target,
+        values: [(Decoration, Option<u32>); N],
+    ) {
+        for (decoration, value) in values {
+            if let Some(value) = value {
+                self.decorate(target, decoration, value);
+            }
+        }
+    }
+
+    fn decorate_flags(&mut self, target: Target, flags: Flags, table: &[(Flags, Decoration)]) {
+        for &(_, decoration) in table.iter().filter(|(of, _)| flags.intersects(*of)) {
+            self.decorate(target, decoration, ());
+        }
+    }
+
+    /// Decorates an image, a buffer or one of its members.
+    pub fn decorate_memory(&mut self, target: Target, flags: Flags) {
+        // Under Vulkan's memory model, each access says how coherent and volatile it is.
+        let of_object = [
+            (Flags::COHERENT | Flags::VOLATILE, Decoration::Coherent),
+            (Flags::VOLATILE, Decoration::Volatile),
+        ];
+        let always = [
+            (Flags::RESTRICT, Decoration::Restrict),
+            (Flags::READ_ONLY, Decoration::NonWritable),
+            (Flags::WRITE_ONLY, Decoration::NonReadable),
+        ];
+        self.decorate_flags(target, flags, if self.memory_model { &[] } else { &of_object });
+        self.decorate_flags(target, flags, &always);
+    }
+
+    fn decorate_interface(&mut self, target: Target, flags: Flags) {
+        if flags.contains(Flags::PER_VERTEX_NV) {
+            self.module.extension(spirula_grammar::Extension::SPV_NV_fragment_shader_barycentric);
+        }
+        if flags.contains(Flags::PER_PRIMITIVE) && self.has_ext_mesh() {
+            self.module.capability(Capability::MeshShadingEXT);
+        }
+        self.decorate_flags(target, flags, &INTERFACE_FLAGS);
+    }
+
+    /// What NVIDIA's extensions for geometry and viewports add to a layout.
+    fn decorate_viewports(&mut self, target: Target, layout: &Layout) {
+        let flags = [
+            (LayoutFlags::PASSTHROUGH, Decoration::PassthroughNV),
+            (LayoutFlags::VIEWPORT_RELATIVE, Decoration::ViewportRelativeNV),
+        ];
+        for (_, decoration) in flags.into_iter().filter(|&(flag, _)| layout.flags.contains(flag)) {
+            self.decorate(target, decoration, ());
+        }
+        let offset = layout.secondary_view_offset.map(|offset| offset as u32);
+        self.decorate_values(target, [(Decoration::SecondaryViewportRelativeNV, offset)]);
+    }
+
+    pub(super) fn decorate_global(&mut self, pointer: Id, id: VariableId, class: StorageClass) {
+        let (variable, target) = (&self.tree[id], Target::Id(pointer));
+        let (qualifiers, layout) = (variable.qualifiers, &self.types[variable.qualifiers.layout]);
+        let is_block = self.types.is_block(variable.ty);
+        if is_relaxed(qualifiers.precision) {
+            self.relax(pointer);
+        }
+        let of_members = Flags::INTERPOLATION | Flags::CENTROID | Flags::PATCH | Flags::SAMPLE;
+        let of_members = of_members | Flags::PER_PRIMITIVE | Flags::PER_VIEW | Flags::PER_TASK;
+        let flags = qualifiers.flags - if is_block { of_members } else { Flags::empty() };
+        self.decorate_interface(target, flags);
+        if is_block || self.types.contains(variable.ty, Contents::SAMPLER | Contents::TENSOR) {
+            self.decorate_memory(target, flags);
+        } else if self.types.contains(variable.ty, Contents::REFERENCE) {
+            self.decorate_memory(target, flags & Flags::RESTRICT);
+        }
+        self.decorate_aliasing(pointer, variable.ty, qualifiers);
+        self.decorate_numbers(target, qualifiers, class, is_block);
+        self.decorate_viewports(target, layout);
+        if let Some(builtin) = qualifiers.builtin {
+            self.decorate_builtin(target, builtin, qualifiers);
+            self.note_builtin_global(id, builtin, pointer);
+        }
+        if is_block && class == StorageClass::Workgroup {
+            self.module.capability(Capability::WorkgroupMemoryExplicitLayoutKHR);
+            let is_shared =
+                |&&it: &&VariableId| self.tree[it].qualifiers.storage == Storage::Shared;
+            if self.unit.globals.iter().filter(is_shared).nth(1).is_some() {
+                self.decorate(target, Decoration::Aliased, ());
+            }
+        }
+        self.apply_spirv_decorations(target, qualifiers);
+    }
+
+    /// The layout qualifiers of a variable that have a number.
+    fn decorate_numbers(
+        &mut self,
+        target: Target,
+        qualifiers: Qualifiers,
+        class: StorageClass,
+        is_block: bool,
+    ) {
+        use StorageClass as S;
+        let layout = &self.types[qualifiers.layout];
+        let is_descriptor = matches!(
+            class,
+            S::Uniform | S::UniformConstant | S::StorageBuffer | S::TileAttachmentQCOM
+        );
+        let is_captured = self.unit.modes.flags.contains(ModeFlags::TRANSFORM_FEEDBACK);
+        let xfb_buffer = layout.xfb_buffer.filter(|_| is_captured && class == S::Output);
+        // `GL_EXT_ray_tracing` passes payloads by pointer, so their locations mean nothing to a driver.
+        let is_payload = !matches!(class, S::Input | S::Output | S::TileImageEXT)
+            && !matches!(qualifiers.storage, Storage::Uniform | Storage::Buffer | Storage::Spirv);
+        let has_location = !is_payload || !self.has_requested(Extension::EXT_ray_tracing);
+        let default_binding = (is_descriptor && self.unit.dialect.is_vulkan()).then_some(0);
+        let values = [
+            (Decoration::Location, layout.location.filter(|_| has_location)),
+            (Decoration::Component, layout.component),
+            (Decoration::Index, layout.index),
+            (Decoration::Binding, layout.binding.or(default_binding)),
+            (Decoration::DescriptorSet, layout.set.or(is_descriptor.then_some(0))),
+            (Decoration::InputAttachmentIndex, layout.input_attachment_index),
+            (Decoration::Offset, layout.offset.or(layout.xfb_offset).filter(|_| !is_block)),
+            (Decoration::XfbBuffer, xfb_buffer),
+            (Decoration::XfbStride, xfb_buffer.and_then(|buffer| self.xfb_stride(buffer))),
+            (Decoration::Stream, layout.stream.filter(|_| self.has_several_streams())),
+            (Decoration::BankNV, layout.bank),
+            (Decoration::MemberOffsetNV, layout.member_offset),
+        ];
+        self.decorate_values(target, values);
+    }
+
+    fn xfb_stride(&self, _buffer: u32) -> Option<u32> {
+        None
+    }
+
+    fn has_several_streams(&self) -> bool {
+        let stream = |&it: &VariableId| self.types[self.tree[it].qualifiers.layout].stream;
+        self.unit.dialect.stage == Stage::Geometry
+            && self.unit.globals.iter().filter_map(stream).any(|stream| stream != 0)
+    }
+
+    /// Names and decorates a new `OpTypeStruct`.
+    pub fn describe_struct(&mut self, structure: Id, id: StructId, form: Form) {
+        let definition = &self.types[id];
+        self.name(structure, &self.tree[definition.name]);
+        if let Some(block) = definition.block {
+            let is_old_buffer = block.storage == Storage::Buffer
+                && !self.has_storage_buffers()
+                && !self.types[block.layout].flags.contains(LayoutFlags::SHADER_RECORD);
+            let kind = if is_old_buffer { Decoration::BufferBlock } else { Decoration::Block };
+            self.module.decorate(structure, kind, ());
+            self.decorate_values(
+                structure.into(),
+                [(Decoration::BankNV, self.types[block.layout].bank)],
+            );
+        }
+        for ((index, member), number) in self.present_members(id).zip(0..) {
+            self.module.member_name(structure, number, &self.tree[member.name]);
+            let target = Target::Member(structure, number);
+            self.decorate_member(target, member, definition.block);
+            let offset = self.member_offset(id, index, form);
+            let offset = self.types[member.qualifiers.layout].xfb_offset.or(offset);
+            self.decorate_values(target, [(Decoration::Offset, offset)]);
+            self.decorate_matrix_member(target, member, self.member_form(member, form));
+        }
+    }
+
+    fn decorate_member(&mut self, target: Target, member: &Member, block: Option<Qualifiers>) {
+        let (qualifiers, layout) = (member.qualifiers, &self.types[member.qualifiers.layout]);
+        if is_relaxed(qualifiers.precision) {
+            self.decorate(target, Decoration::RelaxedPrecision, ());
+        }
+        let Some(block) = block else { return };
+        let flags = qualifiers.flags | block.flags;
+        match block.storage {
+            Storage::Input | Storage::Output => {
+                self.decorate_interface(
+                    target,
+                    flags - Flags::PER_VERTEX_NV - Flags::PER_VERTEX_EXT,
+                );
+            }
+            Storage::Buffer => self.decorate_memory(target, flags),
+            _ => {}
+        }
+        let values =
+            [(Decoration::Location, layout.location), (Decoration::Component, layout.component)];
+        self.decorate_values(target, values);
+        self.decorate_viewports(target, layout);
+        if let Some(builtin) = qualifiers.builtin {
+            self.decorate_builtin(target, builtin, qualifiers);
+        }
+        self.apply_spirv_decorations(target, qualifiers);
+    }
+
+    fn decorate_matrix_member(&mut self, target: Target, member: &Member, form: Form) {
+        let matrix = self.types.innermost(member.ty);
+        if let Type::Matrix { .. } = self.types[matrix]
+            && let Some(stride) = self.stride(matrix, form)
+        {
+            let order = if form.row_major { Decoration::RowMajor } else { Decoration::ColMajor };
+            self.decorate(target, order, ());
+            self.decorate(target, Decoration::MatrixStride, stride);
+        }
+    }
+}

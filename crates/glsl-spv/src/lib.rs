@@ -1,0 +1,91 @@
+//! Generates SPIR-V for one linked GLSL stage.
+//!
+//! - `analysis` first finds which variables are written and what feeds a `precise` one.
+//! - `interface` declares the stage's variables, with their decorations and execution modes.
+//! - `function`, `statement` and `expression` walk the tree from the entry point, and `builtins`
+//!   lowers what the language provides. A function is generated when a call reaches it.
+//! - The builder then drops unused globals, and works out capabilities and extensions from the
+//!   grammar. So an extension needs little more than rows that name its types and opcodes.
+//!
+//! # Invariants
+//!
+//! - A value always has the plain form of its type. Explicit layouts, and the `uint` that stands
+//!   for a stored `bool`, exist only behind a `Place`: `memory` converts on each load and store.
+//! - An l-value is evaluated once, into a `Place`. Arguments are evaluated from left to right.
+//! - A local that only its initializer writes is a value, not an `OpVariable`.
+//! - The current block is open exactly while it is reachable. Unreachable statements are generated
+//!   and thrown away, because the variables that they name still belong to the interface.
+//! - The chains that the tree leaves unbounded are walked in loops.
+//!
+//! This crate is an implementation detail. Depend on `spirula` instead.
+
+#![forbid(unsafe_code)]
+
+mod analysis;
+mod builtins;
+mod constant;
+mod debug;
+mod expression;
+mod flow;
+mod function;
+mod generator;
+mod interface;
+mod intrinsics;
+mod memory;
+mod place;
+pub mod rules;
+mod statement;
+mod types;
+mod variable;
+
+use spirula_glsl::tree::Tree;
+use spirula_glsl::{Message, Unit};
+
+use generator::Generator;
+
+/// How many components an aggregate may have where it is compared or copied part by part.
+pub const MAX_UNROLLED_PARTS: u32 = 1 << 18;
+
+/// What to put into the module. The target is in the unit's dialect.
+#[derive(Debug, Clone, Default)]
+pub struct Options {
+    /// The entry point's name in the module, if it is not that of its function.
+    pub entry_point_name: Option<String>,
+    /// Whether functions that nothing calls are kept.
+    pub keep_uncalled: bool,
+    /// Whether all functions are exported, for a later linker.
+    pub export_functions: bool,
+    /// Whether instructions whose results nothing needs are removed.
+    pub remove_dead_code: bool,
+    /// Whether names are left out.
+    pub strip_names: bool,
+    /// Whether `min`, `max` and `clamp` prefer a number to a NaN.
+    pub nan_clamp: bool,
+    /// What a debugger gets to know.
+    pub debug_info: DebugInfo,
+}
+
+/// How much a module says about its source.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub struct DebugInfo {
+    /// `OpLine`, and the text in `OpSource`.
+    pub lines: bool,
+    /// Scopes, types and variables, in `NonSemantic.Shader.DebugInfo.100`.
+    pub non_semantic: bool,
+    /// The text in that set's `DebugSource`.
+    pub non_semantic_source: bool,
+}
+
+/// The module for a linked unit without errors, or what SPIR-V cannot express in it.
+///
+/// The module is not validated here.
+pub fn generate(tree: &Tree, unit: &Unit, options: &Options) -> Result<Vec<u32>, Vec<Message>> {
+    let mut generator = Generator::new(tree, unit, options, false);
+    generator.generate_stage();
+    if generator.found_need_of_memory_model() {
+        // The model changes how every coherent access is spelled, the earlier ones too.
+        generator = Generator::new(tree, unit, options, true);
+        generator.generate_stage();
+    }
+    generator.finish()
+}
