@@ -1,0 +1,63 @@
+//! `spirula reflect`: the interface of a module.
+
+mod json;
+mod table;
+
+use std::path::PathBuf;
+
+use spirula::reflection::DescriptorType;
+
+use crate::batch::{self, Outcome};
+use crate::exit::Exit;
+use crate::input::Input;
+use crate::load::{Kind, LoadOptions};
+use crate::report::{Format, ReportOptions};
+use crate::terminal::printable;
+
+#[derive(clap::Args)]
+#[command(after_help = "Examples:\n  spirula reflect shader.frag\n  \
+                        spirula reflect --format json shader.spv")]
+pub struct Arguments {
+    /// Modules, assembly, shaders or folders; `-` is standard input
+    #[arg(required = true, value_name = "PATH")]
+    paths: Vec<PathBuf>,
+    #[command(flatten)]
+    load: LoadOptions,
+    #[command(flatten)]
+    report: ReportOptions,
+}
+
+pub fn run(arguments: &Arguments) -> Exit {
+    let inputs = Input::expand(&arguments.paths, |extension| Kind::of_extension(extension).is_some());
+    batch::run(&inputs, &arguments.report, |(), input, contents| {
+        arguments.load.with_module(input, contents, |module| match spirula::reflect(module.words()) {
+            Err(error) => error.into_diagnostics().into(),
+            Ok(reflection) if arguments.report.format == Format::Json => {
+                Outcome { data: Some(json::reflection(&reflection)), ..Outcome::default() }
+            }
+            Ok(reflection) => {
+                let title = format!("{}: SPIR-V {}\n", printable(&input.name()), reflection.version);
+                let gap = if inputs.len() > 1 { "\n" } else { "" };
+                Outcome::default().with_output("-", title + &table::tables(&reflection) + gap)
+            }
+        })
+    })
+}
+
+/// The name in `VkDescriptorType`, in lower case and without its prefix and suffix.
+fn descriptor_name(descriptor_type: DescriptorType) -> &'static str {
+    match descriptor_type {
+        DescriptorType::Sampler => "sampler",
+        DescriptorType::CombinedImageSampler => "combined_image_sampler",
+        DescriptorType::SampledImage => "sampled_image",
+        DescriptorType::StorageImage => "storage_image",
+        DescriptorType::UniformTexelBuffer => "uniform_texel_buffer",
+        DescriptorType::StorageTexelBuffer => "storage_texel_buffer",
+        DescriptorType::UniformBuffer => "uniform_buffer",
+        DescriptorType::StorageBuffer => "storage_buffer",
+        DescriptorType::InputAttachment => "input_attachment",
+        DescriptorType::AccelerationStructure => "acceleration_structure",
+        DescriptorType::Tensor => "tensor",
+        _ => "other",
+    }
+}
