@@ -61,7 +61,7 @@ spirula_base::rules! {
     /// sets may also be given by number.
     EXTENDED_INSTRUCTION = "asm-extended-instruction";
 
-    /// The input to disassemble is no module, or has an instruction that cannot be decoded.
+    /// The module to disassemble has an instruction that cannot be decoded.
     ///
     /// A damaged instruction is shown as raw words, and disassembly goes on after it for as long
     /// as the word counts allow. `--handle-unknown-opcodes` accepts opcodes and enumerants that

@@ -130,13 +130,16 @@ fn text(words: &[u32], options: DisassembleOptions) -> String {
 }
 
 fn words(text: &str, preserve_numeric_ids: bool) -> Vec<u32> {
-    let options = AssembleOptions { preserve_numeric_ids, ..AssembleOptions::default() };
+    let mut options = AssembleOptions::default();
+    options.preserve_numeric_ids = preserve_numeric_ids;
     assemble(&Source::new("text", text), &options)
         .unwrap_or_else(|errors| panic!("{}\n{text}", errors[0]))
 }
 
 fn raw() -> DisassembleOptions {
-    DisassembleOptions { raw_ids: true, ..DisassembleOptions::default() }
+    let mut options = DisassembleOptions::default();
+    options.raw_ids = true;
+    options
 }
 
 #[test]
@@ -152,8 +155,10 @@ fn text_assembles_to_the_same_words() {
 fn friendly_names_and_comments_change_nothing() {
     for seed in 0..100 {
         let module = Generator::module(seed);
-        let friendly =
-            DisassembleOptions { comments: true, offsets: true, ..DisassembleOptions::default() };
+        let mut friendly = DisassembleOptions::default();
+        friendly.comments = true;
+        friendly.offsets = true;
+
         assert_eq!(
             words(&text(&module, friendly), false),
             words(&text(&module, raw()), false),
@@ -165,14 +170,13 @@ fn friendly_names_and_comments_change_nothing() {
 #[test]
 fn damaged_modules_have_a_text() {
     let structured = include_str!("../../../tests/asm/structured.spvasm");
-    let everything = DisassembleOptions {
-        color: true,
-        nested_indent: true,
-        reorder_blocks: true,
-        comments: true,
-        handle_unknown_opcodes: true,
-        ..DisassembleOptions::default()
-    };
+    let mut everything = DisassembleOptions::default();
+    everything.color = true;
+    everything.nested_indent = true;
+    everything.reorder_blocks = true;
+    everything.comments = true;
+    everything.handle_unknown_opcodes = true;
+
     let (module, mut rng) = (words(structured, false), Rng::with_seed(1));
     for at in 5..module.len() {
         assert!(text(&module[..at], everything).starts_with("; SPIR-V"));

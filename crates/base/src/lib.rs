@@ -7,12 +7,14 @@
 mod diagnostic;
 mod index;
 pub mod number;
+mod printable;
 mod rule;
 mod source;
 mod suggest;
 
 pub use diagnostic::{Diagnostic, Excerpt, Location, Place, Related, Severity, has_errors};
 pub use index::{Idx, IndexVec};
+pub use printable::printable;
 pub use rule::Rule;
 pub use source::{Source, Span, decode_text};
 pub use suggest::closest;

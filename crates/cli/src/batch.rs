@@ -12,6 +12,7 @@ use spirula_base::{Diagnostic, Place, has_errors};
 use crate::exit::Exit;
 use crate::input::{Input, ReadBuffer};
 use crate::output::Contents;
+use crate::progress::Progress;
 use crate::report::{Report, ReportOptions, Reporter};
 use crate::{output, rules};
 
@@ -23,6 +24,8 @@ pub struct Outcome {
     pub outputs: Vec<(PathBuf, Contents)>,
     /// The other files that the job read, which `--watch` follows.
     pub includes: Vec<PathBuf>,
+    /// An object whose fields are added to the input's line of JSON.
+    pub data: Option<serde_json::Value>,
 }
 
 impl Outcome {
@@ -51,23 +54,48 @@ pub fn run<State: Default>(
     options: &ReportOptions,
     job: impl Fn(&mut State, &Input, &[u8]) -> Outcome + Sync,
 ) -> Exit {
+    summarize(inputs, options, job).exit
+}
+
+/// How a run ended, and the files that it touched besides its inputs.
+#[derive(Default)]
+pub struct Summary {
+    pub exit: Exit,
+    pub includes: Vec<PathBuf>,
+    pub outputs: Vec<PathBuf>,
+}
+
+/// As [`run`], but tells more.
+pub fn summarize<State: Default>(
+    inputs: &[Input],
+    options: &ReportOptions,
+    job: impl Fn(&mut State, &Input, &[u8]) -> Outcome + Sync,
+) -> Summary {
     if inputs.is_empty() {
-        return Exit::fail("found no file that this command reads");
+        return Summary {
+            exit: Exit::fail("found no file that this command reads"),
+            ..Summary::default()
+        };
     }
     let next = AtomicUsize::new(0);
-    let queue =
-        Mutex::new(Queue { reporter: Reporter::new(options), due: 0, early: BTreeMap::new() });
+    let queue = Mutex::new(Queue {
+        reporter: Reporter::new(options),
+        progress: Progress::new(inputs.len()),
+        summary: Summary::default(),
+        due: 0,
+        early: BTreeMap::new(),
+    });
     let work = || {
         let (mut state, mut buffer) = (State::default(), ReadBuffer::default());
         loop {
             let index = next.fetch_add(1, Ordering::Relaxed);
             let Some(input) = inputs.get(index) else { break };
-            let outcome = match input.read(&mut buffer) {
+            let mut outcome = match input.read(&mut buffer) {
                 Ok(contents) => job(&mut state, input, contents),
                 Err(error) => vec![unreadable(input, &error)].into(),
             };
-            let report = conclude(input, outcome, options);
-            queue.lock().unwrap_or_else(PoisonError::into_inner).submit(index, report);
+            let report = conclude(input, &mut outcome, options);
+            queue.lock().unwrap_or_else(PoisonError::into_inner).submit(index, report, outcome);
         }
     };
     thread::scope(|scope| {
@@ -77,7 +105,10 @@ pub fn run<State: Default>(
         }
         work();
     });
-    queue.into_inner().unwrap_or_else(PoisonError::into_inner).reporter.finish()
+    let Queue { reporter, progress, summary, .. } =
+        queue.into_inner().unwrap_or_else(PoisonError::into_inner);
+    drop(progress);
+    Summary { exit: reporter.finish(), ..summary }
 }
 
 fn thread_count(inputs: usize) -> usize {
@@ -85,23 +116,24 @@ fn thread_count(inputs: usize) -> usize {
 }
 
 /// Applies the options on warnings, and writes the outputs that have then been earned.
-fn conclude<'a>(input: &'a Input, outcome: Outcome, options: &ReportOptions) -> Report<'a> {
-    let Outcome { mut diagnostics, outputs, .. } = outcome;
+fn conclude<'a>(input: &'a Input, outcome: &mut Outcome, options: &ReportOptions) -> Report<'a> {
+    let mut diagnostics = std::mem::take(&mut outcome.diagnostics);
     options.adjust(&mut diagnostics);
     let mut stdout = Vec::new();
-    for (path, contents) in outputs {
+    for (path, contents) in &mut outcome.outputs {
         if has_errors(&diagnostics) {
             break;
-        } else if output::is_stdout(&path) {
-            stdout.push(contents);
-        } else if let Err(error) = output::write(&path, contents.bytes()) {
-            diagnostics.push(unwritable(&path, &error));
+        } else if output::is_stdout(path) {
+            stdout.push(std::mem::replace(contents, Contents::Bytes(Vec::new())));
+        } else if let Err(error) = output::write(path, contents.bytes()) {
+            diagnostics.push(unwritable(path, &error));
         }
     }
-    Report { input, diagnostics, stdout }
+    Report { input, diagnostics, stdout, data: outcome.data.take() }
 }
 
-fn unreadable(input: &Input, error: &io::Error) -> Diagnostic {
+/// The diagnostic for an input that could not be read.
+pub fn unreadable(input: &Input, error: &io::Error) -> Diagnostic {
     let message = format!("cannot read `{}`: {error}", input.name());
     Diagnostic::error(rules::UNREADABLE_INPUT, Place::default(), message)
 }
@@ -115,19 +147,26 @@ pub fn unwritable(path: &Path, error: &io::Error) -> Diagnostic {
 /// Holds back the reports that are ready before their turn.
 struct Queue<'a> {
     reporter: Reporter,
+    progress: Progress,
+    summary: Summary,
     due: usize,
     early: BTreeMap<usize, Report<'a>>,
 }
 
 impl<'a> Queue<'a> {
-    fn submit(&mut self, index: usize, report: Report<'a>) {
+    fn submit(&mut self, index: usize, report: Report<'a>, outcome: Outcome) {
+        self.summary.includes.extend(outcome.includes);
+        self.summary.outputs.extend(outcome.outputs.into_iter().map(|(path, _)| path));
+        self.progress.set(self.due + self.early.len() + 1);
         if index != self.due {
             self.early.insert(index, report);
             return;
         }
         let mut next = Some(report);
         while let Some(report) = next {
-            self.reporter.show(&report);
+            if self.reporter.has_output_for(&report) {
+                self.progress.suspend(|| self.reporter.show(report));
+            }
             self.due += 1;
             next = self.early.remove(&self.due);
         }

@@ -41,18 +41,29 @@ pub struct LoadOptions {
 
 impl LoadOptions {
     /// Calls `job` on the module that an input holds or translates to.
-    pub fn with_module(&self, input: &Input, contents: &[u8], job: impl FnOnce(&Module) -> Outcome) -> Outcome {
-        let outcome = self.words(input, contents).and_then(|words| Ok(job(&module_file::read(&words)?)));
+    pub fn with_module(
+        &self,
+        input: &Input,
+        contents: &[u8],
+        job: impl FnOnce(&Module) -> Outcome,
+    ) -> Outcome {
+        let outcome =
+            self.words(input, contents).and_then(|words| Ok(job(&module_file::read(&words)?)));
         outcome.unwrap_or_else(Outcome::from)
     }
 
-    fn words<'c>(&self, input: &Input, contents: &'c [u8]) -> Result<Cow<'c, [u32]>, Vec<Diagnostic>> {
+    fn words<'c>(
+        &self,
+        input: &Input,
+        contents: &'c [u8],
+    ) -> Result<Cow<'c, [u32]>, Vec<Diagnostic>> {
         match Kind::of_extension(input.extension()).unwrap_or(Kind::Binary) {
             Kind::Binary => Ok(module_file::words(contents)?),
             Kind::Assembly => {
                 let mut options = AssembleOptions::default();
                 options.target_env = self.target_env;
-                spirula_asm::assemble(&Source::new(input.name(), decode_text(contents)), &options).map(Cow::from)
+                spirula_asm::assemble(&Source::new(input.name(), decode_text(contents)), &options)
+                    .map(Cow::from)
             }
         }
     }

@@ -12,13 +12,16 @@ mod batch;
 mod commands;
 mod exit;
 mod input;
+mod load;
 mod module_file;
 mod output;
 mod personality;
+mod progress;
 mod registry;
 mod report;
 mod rules;
 mod terminal;
+mod watch;
 
 use std::ffi::OsString;
 use std::process::ExitCode;

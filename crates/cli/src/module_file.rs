@@ -2,41 +2,35 @@
 
 use std::borrow::Cow;
 
-use spirula_base::{Diagnostic, Place, Rule, decode_text};
-use spirula_spirv::Module;
+use spirula_base::{Diagnostic, Place, decode_text};
 use spirula_spirv::binary::{self, MAGIC, NotAModule};
-
-/// Why a file holds no module.
-pub struct NoModule(String);
-
-impl NoModule {
-    pub fn diagnostic(self, rule: &'static Rule) -> Diagnostic {
-        Diagnostic::error(rule, Place::default(), self.0)
-    }
-}
+use spirula_spirv::{Module, rules};
 
 /// The words of a module that is saved as a binary, a C array or a hex dump.
-pub fn words(contents: &[u8]) -> Result<Cow<'_, [u32]>, NoModule> {
+pub fn words(contents: &[u8]) -> Result<Cow<'_, [u32]>, Vec<Diagnostic>> {
     let error = match binary::words(contents) {
-        Ok(words) => return Ok(words),
         Err(error @ NotAModule::Magic(_)) => error,
-        Err(error) => return Err(NoModule(error.to_string())),
+        result => return result.map_err(refusal),
     };
     let text = decode_text(contents);
     if let Some(bytes) = hex_bytes(&text) {
-        let words = binary::words(&bytes).map_err(|error| NoModule(error.to_string()))?;
-        return Ok(words.into_owned().into());
+        return Ok(binary::words(&bytes).map_err(refusal)?.into_owned().into());
     }
-    Err(NoModule(match likely_kind(&text) {
-        Some(kind) => format!("expected a SPIR-V module, but the input seems to be {kind}"),
-        None => error.to_string(),
-    }))
+    Err(match likely_kind(&text) {
+        Some(kind) => {
+            refusal(format!("expected a SPIR-V module, but the input seems to be {kind}"))
+        }
+        None => refusal(error),
+    })
 }
 
-/// Calls `job` on the module in a file.
-pub fn with_module<T>(contents: &[u8], job: impl FnOnce(&Module) -> T) -> Result<T, NoModule> {
-    let words = words(contents)?;
-    Ok(job(&Module::read(&words).map_err(|error| NoModule(error.to_string()))?))
+/// Indexes a module's words.
+pub fn read(words: &[u32]) -> Result<Module<'_>, Vec<Diagnostic>> {
+    Module::read(words).map_err(refusal)
+}
+
+fn refusal(reason: impl ToString) -> Vec<Diagnostic> {
+    vec![Diagnostic::error(rules::NOT_A_MODULE, Place::default(), reason.to_string())]
 }
 
 fn likely_kind(text: &str) -> Option<&'static str> {

@@ -3,8 +3,11 @@
 use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use tempfile::NamedTempFile;
+
+static STDOUT_IS_CLOSED: AtomicBool = AtomicBool::new(false);
 
 /// Writes a whole output. `-` is standard output.
 pub fn write(path: &Path, contents: &[u8]) -> io::Result<()> {
@@ -16,7 +19,16 @@ pub fn write(path: &Path, contents: &[u8]) -> io::Result<()> {
 /// Writes to standard output. A reader that has gone away is no error.
 pub fn write_stdout(contents: &[u8]) -> io::Result<()> {
     let mut stdout = io::stdout().lock();
-    ignore_closed_pipe(stdout.write_all(contents).and_then(|()| stdout.flush()))
+    let written = stdout.write_all(contents).and_then(|()| stdout.flush());
+    if written.is_err() {
+        STDOUT_IS_CLOSED.store(true, Ordering::Relaxed);
+    }
+    ignore_closed_pipe(written)
+}
+
+/// Whether a write to standard output has failed.
+pub fn is_stdout_closed() -> bool {
+    STDOUT_IS_CLOSED.load(Ordering::Relaxed)
 }
 
 /// What an output is to hold.

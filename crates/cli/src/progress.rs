@@ -23,9 +23,12 @@ impl Progress {
         match *self {
             Self::Waiting { start, .. } if start.elapsed() < DELAY => {}
             Self::Waiting { total, .. } if io::stderr().is_terminal() => {
-                let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} files, {eta} left");
+                let style =
+                    ProgressStyle::with_template("{wide_bar} {pos}/{len} files, {eta} left");
                 let bar = ProgressBar::new(total as u64).with_position(done as u64);
-                *self = Self::Shown(bar.with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar())));
+                *self = Self::Shown(
+                    bar.with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar())),
+                );
             }
             Self::Shown(ref bar) => bar.set_position(done as u64),
             _ => *self = Self::Off,

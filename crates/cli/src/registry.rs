@@ -7,6 +7,8 @@ pub const PARTS: &[(&str, &[&Rule])] = &[
     // One line for each crate that has rules.
     ("SPIR-V: structure, types and control flow", spirula_val::rules::general::ALL),
     ("Assembly", spirula_asm::rules::ALL),
+    ("Reading modules", spirula_spirv::rules::ALL),
+    ("Reflection", spirula_reflect::rules::ALL),
     ("Command line", crate::rules::ALL),
 ];
 

@@ -13,4 +13,10 @@ spirula_base::rules! {
     /// beside its destination and then renamed, so a file that was there is left as it was. The
     /// command exits with 2.
     UNWRITABLE_OUTPUT = "unwritable-output";
+
+    /// `spirula cfg` finds no function of the given name.
+    ///
+    /// `--function` takes the name that `spirula dis` shows, the name in the source without its
+    /// parameters, or the id as a number.
+    UNKNOWN_FUNCTION = "unknown-function";
 }

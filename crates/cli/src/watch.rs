@@ -47,18 +47,27 @@ impl Watchable {
         if self.paths.iter().any(|path| path.as_os_str() == "-") {
             return Exit::fail("cannot watch standard input");
         }
-        self.repeat(&wanted, pass).unwrap_or_else(|error| Exit::fail(format_args!("cannot watch: {error}")))
+        self.repeat(&wanted, pass)
+            .unwrap_or_else(|error| Exit::fail(format_args!("cannot watch: {error}")))
     }
 
-    fn repeat(&self, wanted: impl Fn(&str) -> bool, pass: impl Fn() -> Summary) -> notify::Result<Exit> {
+    fn repeat(
+        &self,
+        wanted: impl Fn(&str) -> bool,
+        pass: impl Fn() -> Summary,
+    ) -> notify::Result<Exit> {
         let (sender, events) = mpsc::channel::<notify::Result<Event>>();
         let mut watcher = notify::recommended_watcher(sender)?;
-        let (trees, named): (Vec<_>, Vec<_>) = self.paths.iter().map(|it| resolve(it)).partition(|it| it.is_dir());
+        let (trees, named): (Vec<_>, Vec<_>) =
+            self.paths.iter().map(|it| resolve(it)).partition(|it| it.is_dir());
         trees.iter().try_for_each(|tree| watcher.watch(tree, RecursiveMode::Recursive))?;
         // Folders are watched, not files, because editors replace a file to save it.
         let mut folders = BTreeSet::new();
         let mut watch_folder_of = |file: &PathBuf| match file.parent() {
-            Some(folder) if !trees.iter().any(|tree| folder.starts_with(tree)) && folders.insert(folder.to_owned()) => {
+            Some(folder)
+                if !trees.iter().any(|tree| folder.starts_with(tree))
+                    && folders.insert(folder.to_owned()) =>
+            {
                 watcher.watch(folder, RecursiveMode::NonRecursive)
             }
             _ => Ok(()),
@@ -76,12 +85,17 @@ impl Watchable {
             }
             let matters = |path: &PathBuf| {
                 let extension = path.extension().and_then(|it| it.to_str()).unwrap_or_default();
-                let is_in_tree = wanted(extension) && trees.iter().any(|tree| path.starts_with(tree));
+                let is_in_tree =
+                    wanted(extension) && trees.iter().any(|tree| path.starts_with(tree));
                 // An error may be about a header that does not exist yet.
-                let may_mend = exit != Exit::Success && ["glsl", "glsli", "h", "inc"].contains(&extension);
-                !outputs.contains(path) && (named.contains(path) || includes.contains(path) || is_in_tree || may_mend)
+                let may_mend =
+                    exit != Exit::Success && ["glsl", "glsli", "h", "inc"].contains(&extension);
+                !outputs.contains(path)
+                    && (named.contains(path) || includes.contains(path) || is_in_tree || may_mend)
             };
-            let is_change = |event: Event| event.need_rescan() || (!event.kind.is_access() && event.paths.iter().any(matters));
+            let is_change = |event: Event| {
+                event.need_rescan() || (!event.kind.is_access() && event.paths.iter().any(matters))
+            };
             if !events.iter().flatten().any(is_change) {
                 return Ok(exit);
             }

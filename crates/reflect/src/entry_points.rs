@@ -1,7 +1,9 @@
 //! Entry points: their inputs and outputs, workgroups, and the variables that they use.
 
 use foldhash::{HashMap, HashSet};
-use spirula_spirv::grammar::{BuiltIn, Decoration, ExecutionMode, ExecutionModel, Op, StorageClass};
+use spirula_spirv::grammar::{
+    BuiltIn, Decoration, ExecutionMode, ExecutionModel, Op, StorageClass,
+};
 use spirula_spirv::{Id, Inst, Module};
 
 use crate::annotations::Annotations;
@@ -11,9 +13,14 @@ use crate::{Count, EntryPoint, Variable};
 /// For each global variable, the positions of the entry points that use it.
 pub type Users = HashMap<Id, Vec<usize>>;
 
-pub fn describe<'m>(module: &'m Module<'m>, annotations: &Annotations, types: &mut Types<'m>) -> (Vec<EntryPoint>, Users) {
+pub fn describe<'m>(
+    module: &'m Module<'m>,
+    annotations: &Annotations,
+    types: &mut Types<'m>,
+) -> (Vec<EntryPoint>, Users) {
     let references = references(module);
-    let (declared_sizes, built_in_size) = (declared_sizes(module, types), built_in_size(module, annotations, types));
+    let (declared_sizes, built_in_size) =
+        (declared_sizes(module, types), built_in_size(module, annotations, types));
     let (mut entry_points, mut users) = (Vec::new(), Users::default());
     for (position, inst) in crate::all(module, Op::EntryPoint).enumerate() {
         let (model, function): (ExecutionModel, _) = (inst.arg(0), inst.id(1));
@@ -26,7 +33,9 @@ pub fn describe<'m>(module: &'m Module<'m>, annotations: &Annotations, types: &m
         entry_points.push(EntryPoint {
             name: inst.string(2).into_owned(),
             stage: model.to_string(),
-            workgroup_size: built_in_size.filter(|_| has_workgroups(model)).or(declared_sizes.get(&function).copied()),
+            workgroup_size: built_in_size
+                .filter(|_| has_workgroups(model))
+                .or(declared_sizes.get(&function).copied()),
             inputs: variables(StorageClass::Input),
             outputs: variables(StorageClass::Output),
         });
@@ -36,7 +45,15 @@ pub fn describe<'m>(module: &'m Module<'m>, annotations: &Annotations, types: &m
 
 fn has_workgroups(model: ExecutionModel) -> bool {
     use ExecutionModel as Model;
-    matches!(model, Model::GLCompute | Model::Kernel | Model::TaskEXT | Model::MeshEXT | Model::TaskNV | Model::MeshNV)
+    matches!(
+        model,
+        Model::GLCompute
+            | Model::Kernel
+            | Model::TaskEXT
+            | Model::MeshEXT
+            | Model::TaskNV
+            | Model::MeshNV
+    )
 }
 
 pub fn is_variable(inst: Inst) -> bool {
@@ -67,10 +84,13 @@ fn variables<'m>(
 
 /// The workgroup size that an execution mode gives to each function.
 fn declared_sizes(module: &Module, types: &Types) -> HashMap<Id, [Count; 3]> {
-    let modes = crate::globals(module).filter(|it| matches!(it.op(), Op::ExecutionMode | Op::ExecutionModeId));
+    let modes = crate::globals(module)
+        .filter(|it| matches!(it.op(), Op::ExecutionMode | Op::ExecutionModeId));
     let sizes = modes.filter_map(|inst| {
         let sizes = match inst.arg(1) {
-            ExecutionMode::LocalSize => [2, 3, 4].map(|at| Count::Fixed(inst.arg::<u32>(at).into())),
+            ExecutionMode::LocalSize => {
+                [2, 3, 4].map(|at| Count::Fixed(inst.arg::<u32>(at).into()))
+            }
             ExecutionMode::LocalSizeId => [2, 3, 4].map(|at| types.count(inst.id(at))),
             _ => return None,
         };
@@ -91,7 +111,8 @@ fn built_in_size(module: &Module, annotations: &Annotations, types: &Types) -> O
 /// The functions and global variables that each function names.
 fn references(module: &Module) -> HashMap<Id, HashSet<Id>> {
     let is_wanted = |inst: Inst| {
-        inst.op() == Op::Function || (is_variable(inst) && inst.try_arg(0) != Some(StorageClass::Function))
+        inst.op() == Op::Function
+            || (is_variable(inst) && inst.try_arg(0) != Some(StorageClass::Function))
     };
     let (mut references, mut function) = (HashMap::<Id, HashSet<Id>>::default(), None);
     for inst in module.insts() {

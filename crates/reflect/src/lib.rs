@@ -27,10 +27,10 @@ use crate::types::Types;
 /// The rules of reflection.
 pub mod rules {
     spirula_base::rules! {
-        /// The input cannot be reflected.
+        /// The module cannot be reflected.
         ///
-        /// It is no SPIR-V module, one of its instructions cannot be decoded, or its arrays nest
-        /// more than 255 deep. Reflection checks nothing else: use `spirula val` for that.
+        /// One of its instructions cannot be decoded, or its arrays nest more than 255 deep.
+        /// Reflection checks nothing else: use `spirula val` for that.
         INPUT = "reflect-input";
     }
 }
@@ -45,12 +45,14 @@ pub fn reflect(module: &Module) -> Result<Reflection, Box<Diagnostic>> {
     let mut types = Types::new(module, &annotations);
     let (entry_points, users) = entry_points::describe(module, &annotations, &mut types);
     let (bindings, push_constants) = resources::describe(module, &annotations, &mut types, &users);
-    let structures = types.finish().map_err(|message| {
-        Box::new(Diagnostic::error(rules::INPUT, Place::default(), message))
-    })?;
+    let structures = types
+        .finish()
+        .map_err(|message| Box::new(Diagnostic::error(rules::INPUT, Place::default(), message)))?;
     Ok(Reflection {
         version: module.header().version,
-        capabilities: all(module, Op::Capability).map(|it| it.arg::<Capability>(0).to_string()).collect(),
+        capabilities: all(module, Op::Capability)
+            .map(|it| it.arg::<Capability>(0).to_string())
+            .collect(),
         extensions: all(module, Op::Extension).map(|it| it.string(0).into_owned()).collect(),
         entry_points,
         bindings,

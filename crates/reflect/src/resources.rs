@@ -19,16 +19,25 @@ pub fn describe<'m>(
     for variable in crate::globals(module).filter(|&inst| is_variable(inst)) {
         let (held, class) = (types.held_by(variable), variable.arg(0));
         let (Some(id), Some(element)) = (variable.result(), types.element(held)) else { continue };
-        let (name, entry_points) = (annotations.name(id), users.get(&id).cloned().unwrap_or_default());
+        let (name, entry_points) =
+            (annotations.name(id), users.get(&id).cloned().unwrap_or_default());
         if class == StorageClass::PushConstant {
-            let offsets = members(element).filter_map(|(member, _)| annotations.get(member, Decoration::Offset));
+            let offsets = members(element)
+                .filter_map(|(member, _)| annotations.get(member, Decoration::Offset));
             let offset = offsets.min().unwrap_or(0);
             let size = types.structure_size(held).map(|end| end - u64::from(offset));
-            push_constants.push(PushConstants { name, ty: types.describe(held), offset, size, entry_points });
+            push_constants.push(PushConstants {
+                name,
+                ty: types.describe(held),
+                offset,
+                size,
+                entry_points,
+            });
         } else if let Some(binding) = annotations.get(id, Decoration::Binding) {
             let descriptor_type = descriptor_type(module, annotations, class, element);
             let is_denied = |decoration| {
-                let on_members = || members(element).all(|(member, _)| annotations.has(member, decoration));
+                let on_members =
+                    || members(element).all(|(member, _)| annotations.has(member, decoration));
                 annotations.has(id, decoration) || (element.op() == Op::TypeStruct && on_members())
             };
             bindings.push(Binding {
@@ -47,8 +56,14 @@ pub fn describe<'m>(
     (bindings, push_constants)
 }
 
-fn descriptor_type(module: &Module, annotations: &Annotations, class: StorageClass, ty: Inst) -> DescriptorType {
-    let is_buffer_block = ty.result().is_some_and(|id| annotations.has(id, Decoration::BufferBlock));
+fn descriptor_type(
+    module: &Module,
+    annotations: &Annotations,
+    class: StorageClass,
+    ty: Inst,
+) -> DescriptorType {
+    let is_buffer_block =
+        ty.result().is_some_and(|id| annotations.has(id, Decoration::BufferBlock));
     let is_texel_buffer = |image: Inst| image.try_arg(1) == Some(Dim::Buffer);
     match (class, ty.op()) {
         (StorageClass::Uniform, _) if !is_buffer_block => DescriptorType::UniformBuffer,
@@ -76,7 +91,10 @@ fn can_be_written(descriptor_type: DescriptorType) -> bool {
     matches!(descriptor_type, StorageBuffer | StorageImage | StorageTexelBuffer | Tensor | Other)
 }
 
-pub fn specialization_constants(module: &Module, annotations: &Annotations) -> Vec<SpecializationConstant> {
+pub fn specialization_constants(
+    module: &Module,
+    annotations: &Annotations,
+) -> Vec<SpecializationConstant> {
     let described = crate::globals(module).filter_map(|inst| {
         Some(SpecializationConstant {
             id: annotations.get(inst.result()?, Decoration::SpecId)?,

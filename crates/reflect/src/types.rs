@@ -25,7 +25,8 @@ pub struct Types<'m> {
 impl<'m> Types<'m> {
     pub fn new(module: &'m Module<'m>, annotations: &'m Annotations) -> Self {
         let (sizes, positions) = Default::default();
-        let mut types = Self { module, annotations, sizes, listed: Vec::new(), positions, is_too_deep: false };
+        let mut types =
+            Self { module, annotations, sizes, listed: Vec::new(), positions, is_too_deep: false };
         // A structure comes after those that it holds, so their sizes are known by then.
         for structure in crate::all(module, Op::TypeStruct) {
             let end = members(structure).try_fold(0, |end: u64, (member, ty)| {
@@ -43,7 +44,11 @@ impl<'m> Types<'m> {
         while let Some(&structure) = self.listed.get(structures.len()) {
             let id = structure.result().unwrap_or_default();
             let members = members(structure).map(|(member, ty)| self.member(member, ty)).collect();
-            structures.push(Structure { name: self.annotations.name(id), size: self.structure_size(id), members });
+            structures.push(Structure {
+                name: self.annotations.name(id),
+                size: self.structure_size(id),
+                members,
+            });
         }
         match self.is_too_deep {
             true => Err(format!("arrays nest deeper than the limit of {MAX_DIMENSIONS}")),
@@ -114,7 +119,8 @@ impl<'m> Types<'m> {
 
     fn dimension(&self, array: Inst) -> Dimension {
         let length = array.try_arg(1).map_or(Count::Runtime, |length| self.count(length));
-        let stride = array.result().and_then(|id| self.annotations.get(id, Decoration::ArrayStride));
+        let stride =
+            array.result().and_then(|id| self.annotations.get(id, Decoration::ArrayStride));
         Dimension { length, stride }
     }
 
@@ -144,7 +150,10 @@ impl<'m> Types<'m> {
             Op::TypeMatrix => {
                 let is_row_major = self.annotations.has(member, Decoration::RowMajor);
                 let counted = if is_row_major { self.module.definition(inst.id(0))? } else { inst };
-                Some(number(counted, 1) * u64::from(self.annotations.get(member, Decoration::MatrixStride)?))
+                Some(
+                    number(counted, 1)
+                        * u64::from(self.annotations.get(member, Decoration::MatrixStride)?),
+                )
             }
             Op::TypeVector => Some(number(inst, 1) * bytes(inst.id(0))?),
             Op::TypeVectorIdEXT => self.count(inst.id(1)).value()?.checked_mul(bytes(inst.id(0))?),
@@ -169,7 +178,9 @@ impl<'m> Types<'m> {
             },
             Op::TypeImage if ty.arg::<u32>(5) == 2 => self.image_name(ty, "image")?,
             Op::TypeImage => self.image_name(ty, "texture")?,
-            Op::TypeSampledImage if part(ty)?.arg::<u32>(2) == 1 => self.image_name(part(ty)?, "sampler")? + "Shadow",
+            Op::TypeSampledImage if part(ty)?.arg::<u32>(2) == 1 => {
+                self.image_name(part(ty)?, "sampler")? + "Shadow"
+            }
             Op::TypeSampledImage => self.image_name(part(ty)?, "sampler")?,
             Op::TypeSampler => "sampler".to_owned(),
             Op::TypeAccelerationStructureKHR => "accelerationStructureEXT".to_owned(),
@@ -209,7 +220,9 @@ pub fn scalar_spelling(module: &Module, ty: Id) -> Option<(String, String)> {
         return Some(("bool".into(), "b".into()));
     }
     let number = module.number_type(ty)?;
-    let sized = |name, prefix| (format!("{name}{}_t", number.width()), format!("{prefix}{}", number.width()));
+    let sized = |name, prefix| {
+        (format!("{name}{}_t", number.width()), format!("{prefix}{}", number.width()))
+    };
     Some(match (number, number.float_format()) {
         (NumberType::Int { width: 32, signed: true }, _) => ("int".into(), "i".into()),
         (NumberType::Int { width: 32, signed: false }, _) => ("uint".into(), "u".into()),

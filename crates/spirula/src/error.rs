@@ -29,7 +29,12 @@ impl Error {
 
     pub(crate) fn not_a_module(reason: NotAModule) -> Self {
         let rule = spirula_spirv::rules::NOT_A_MODULE;
-        Self::new(vec![Diagnostic::new(Severity::Error, rule, Place::default(), reason.to_string())])
+        Self::new(vec![Diagnostic::new(
+            Severity::Error,
+            rule,
+            Place::default(),
+            reason.to_string(),
+        )])
     }
 }
 
@@ -39,11 +44,14 @@ impl fmt::Display for Error {
             f.write_str(if index == 0 { "" } else { "\n" })?;
             f.write_str(&printable(&diagnostic.to_string()))?;
             write_excerpt(&diagnostic.place, f)?;
-            for note in diagnostic.vuid.into_iter().chain(diagnostic.notes.iter().flat_map(|it| it.lines())) {
+            for note in
+                diagnostic.vuid.into_iter().chain(diagnostic.notes.iter().flat_map(|it| it.lines()))
+            {
                 write!(f, "\n  note: {}", printable(note))?;
             }
             for related in &diagnostic.related {
-                let place = related.place.location.as_ref().map(|it| format!("{it}: ")).unwrap_or_default();
+                let place =
+                    related.place.location.as_ref().map(|it| format!("{it}: ")).unwrap_or_default();
                 write!(f, "\n  note: {}{}", printable(&place), printable(&related.message))?;
                 write_excerpt(&related.place, f)?;
             }

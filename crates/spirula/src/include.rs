@@ -111,12 +111,18 @@ impl Includer for FileIncluder {
         use io::ErrorKind::{NotADirectory, NotFound};
         let beside = Path::new(request.includer).parent().filter(|_| !request.system);
         let absolute = Path::new(request.name).is_absolute().then_some(Path::new(""));
-        let folders = absolute.or(beside).into_iter().chain(self.folders.iter().map(PathBuf::as_path));
+        let folders =
+            absolute.or(beside).into_iter().chain(self.folders.iter().map(PathBuf::as_path));
         for folder in folders {
             let path = folder.join(request.name);
             match self.read(&path) {
                 Err(error) if matches!(error.kind(), NotFound | NotADirectory) => {}
-                Err(error) => return Err(io::Error::new(error.kind(), format!("{}: {error}", path.display()))),
+                Err(error) => {
+                    return Err(io::Error::new(
+                        error.kind(),
+                        format!("{}: {error}", path.display()),
+                    ));
+                }
                 Ok(file) => {
                     if !self.included.contains(&path) {
                         self.included.push(path);
@@ -125,7 +131,11 @@ impl Includer for FileIncluder {
                 }
             }
         }
-        let places = if request.system { "in a search folder" } else { "beside this file or in a search folder" };
+        let places = if request.system {
+            "in a search folder"
+        } else {
+            "beside this file or in a search folder"
+        };
         Err(io::Error::new(NotFound, format!("there is no such file {places}")))
     }
 }

@@ -17,6 +17,7 @@ pub mod flow;
 mod id;
 mod module;
 pub mod print;
+pub mod rules;
 
 pub use environment::{Api, TargetEnv, UnknownTargetEnv};
 pub use id::Id;

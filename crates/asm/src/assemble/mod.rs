@@ -21,6 +21,7 @@ const MAX_TEXT: usize = 1 << 30;
 
 /// How to assemble.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct AssembleOptions {
     /// What sets the module's version. Without it, a `; Version: 1.3` comment at the top of the
     /// text does, and without that the version is the latest.

@@ -21,6 +21,7 @@ const CHUNK_SIZE: usize = 1 << 16;
 
 /// How to disassemble. The default is that of spirv-dis.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct DisassembleOptions {
     /// Use terminal colours.
     pub color: bool,

@@ -75,32 +75,31 @@ pub fn run(arguments: &Arguments) -> Exit {
 impl Job {
     /// Writes the text. That of a damaged module goes to a stream, but replaces no file.
     pub fn run(&self, contents: &[u8]) -> Vec<Diagnostic> {
-        let options = self.options();
-        let found = module_file::with_module(contents, |module| {
-            let mut diagnostics = damage_diagnostics(module, &options);
-            if let Err(error) = write(module, &options, &self.output, diagnostics.is_empty()) {
+        let found = module_file::words(contents).and_then(|words| {
+            let (module, options) = (module_file::read(&words)?, self.options());
+            let mut diagnostics = damage_diagnostics(&module, &options);
+            if let Err(error) = write(&module, &options, &self.output, diagnostics.is_empty()) {
                 diagnostics.push(batch::unwritable(&self.output, &error));
             }
-            diagnostics
+            Ok(diagnostics)
         });
-        found.unwrap_or_else(|reason| vec![reason.diagnostic(spirula_asm::rules::DAMAGE)])
+        found.unwrap_or_else(|refusal| refusal)
     }
 
     fn options(&self) -> DisassembleOptions {
-        let by_default =
-            !self.no_color && output::is_stdout(&self.output) && terminal::stdout_has_color();
-        DisassembleOptions {
-            color: self.color || by_default,
-            no_indent: self.no_indent,
-            no_header: self.no_header,
-            raw_ids: self.raw_id,
-            nested_indent: self.nested_indent,
-            reorder_blocks: self.reorder_blocks,
-            offsets: self.offsets,
-            comments: self.comment,
-            handle_unknown_opcodes: self.handle_unknown_opcodes,
-            escape_controls: output::is_stdout(&self.output) && io::stdout().is_terminal(),
-        }
+        let is_stdout = output::is_stdout(&self.output);
+        let mut options = DisassembleOptions::default();
+        options.color = self.color || (!self.no_color && is_stdout && terminal::stdout_has_color());
+        options.no_indent = self.no_indent;
+        options.no_header = self.no_header;
+        options.raw_ids = self.raw_id;
+        options.nested_indent = self.nested_indent;
+        options.reorder_blocks = self.reorder_blocks;
+        options.offsets = self.offsets;
+        options.comments = self.comment;
+        options.handle_unknown_opcodes = self.handle_unknown_opcodes;
+        options.escape_controls = is_stdout && io::stdout().is_terminal();
+        options
     }
 }
 

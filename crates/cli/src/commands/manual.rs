@@ -38,8 +38,11 @@ fn page() -> io::Result<Vec<u8>> {
     let mut pending: Vec<_> = root.get_subcommands().collect();
     pending.reverse();
     while let Some(command) = pending.pop() {
-        let mut parts: Vec<Part> =
-            vec![Man::render_description_section, Man::render_synopsis_section, Man::render_options_section];
+        let mut parts: Vec<Part> = vec![
+            Man::render_description_section,
+            Man::render_synopsis_section,
+            Man::render_options_section,
+        ];
         parts.extend(command.get_after_help().map(|_| Man::render_extra_section as Part));
         let title = command.get_bin_name().unwrap_or(command.get_name());
         page.extend(section(title, &parts, &Man::new(command.clone()))?);
@@ -56,5 +59,6 @@ fn section(title: &str, parts: &[Part], man: &Man) -> io::Result<Vec<u8>> {
     parts.iter().try_for_each(|render| render(man, &mut roff))?;
     let roff = String::from_utf8_lossy(&roff);
     let lines = roff.lines().map(|line| if line.starts_with(".SH") { ".PP" } else { line });
-    Ok(format!(".SH \"{}\"\n{}\n", title.to_uppercase(), lines.collect::<Vec<_>>().join("\n")).into_bytes())
+    Ok(format!(".SH \"{}\"\n{}\n", title.to_uppercase(), lines.collect::<Vec<_>>().join("\n"))
+        .into_bytes())
 }

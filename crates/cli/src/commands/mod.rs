@@ -1,9 +1,13 @@
 //! The native commands.
 
-mod assemble;
-mod disassemble;
+pub mod assemble;
+mod cfg;
+pub mod disassemble;
 mod explain;
 pub mod validate;
+mod link_tools;
+mod manual;
+mod reflect;
 
 use std::ffi::OsString;
 
@@ -12,9 +16,19 @@ use clap::Parser;
 use crate::exit::Exit;
 use crate::output;
 
+const EXAMPLES: &str = "\
+`spirula glslc`, `glslang`, `spirv-val`, `spirv-as` and `spirv-dis` behave as those tools do.
+
+Exit codes: 0 if all is well, 1 if the input has errors, 2 for a usage or I/O error.
+
+Examples:
+  spirula check shaders/
+  spirula compile shader.frag -o shader.spv
+  spirula val --target-env vulkan1.3 shader.spv";
+
 /// A shader toolchain: compiles GLSL, and validates, assembles and disassembles SPIR-V
 #[derive(Parser)]
-#[command(name = "spirula", version, defer = true)]
+#[command(name = "spirula", version, defer = true, after_help = EXAMPLES)]
 enum Command {
     /// Validate SPIR-V modules
     Val(validate::Arguments),
@@ -22,8 +36,18 @@ enum Command {
     As(assemble::Arguments),
     /// Disassemble a module into SPIR-V text
     Dis(disassemble::Arguments),
+    /// Show the entry points, bindings and layouts of a module or a shader
+    Reflect(reflect::Arguments),
+    /// Draw the control flow of functions, for Graphviz
+    Cfg(cfg::Arguments),
     /// Explain a rule, or list all rules
     Explain(explain::Arguments),
+    /// Create links that stand in for glslc, glslang and the SPIR-V tools
+    LinkTools(link_tools::Arguments),
+    /// Print a completion script for a shell
+    Completions(manual::Arguments),
+    /// Print the manual page, as roff
+    Man,
 }
 
 pub fn run(arguments: Vec<OsString>) -> Exit {
@@ -31,7 +55,12 @@ pub fn run(arguments: Vec<OsString>) -> Exit {
         Command::Val(arguments) => validate::run(&arguments),
         Command::As(arguments) => assemble::run(&arguments),
         Command::Dis(arguments) => disassemble::run(&arguments),
+        Command::Reflect(arguments) => reflect::run(&arguments),
+        Command::Cfg(arguments) => cfg::run(&arguments),
         Command::Explain(arguments) => explain::run(&arguments),
+        Command::LinkTools(arguments) => link_tools::run(&arguments),
+        Command::Completions(arguments) => manual::completions(&arguments),
+        Command::Man => manual::man(),
     }
 }
 

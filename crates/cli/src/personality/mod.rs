@@ -1,5 +1,7 @@
 //! Standing in for other tools: their flags, streams, exit codes and message frames.
 
+mod spirv_tools;
+
 use std::ffi::OsString;
 use std::path::Path;
 use std::process::ExitCode;
@@ -10,7 +12,14 @@ type Main = fn(&[OsString]) -> ExitCode;
 /// Each tool by its name, which is the binary's own or its first argument.
 const TOOLS: &[(&str, Main)] = &[
     // ("glslang", glslang::run),
+    ("spirv-as", spirv_tools::assemble),
+    ("spirv-dis", spirv_tools::disassemble),
 ];
+
+/// The names of the tools.
+pub fn names() -> impl Iterator<Item = &'static str> {
+    TOOLS.iter().map(|&(name, _)| name)
+}
 
 /// Runs the tool that the command line names, if it names one.
 pub fn run(arguments: &[OsString]) -> Option<ExitCode> {

@@ -18,7 +18,11 @@ pub fn assemble(arguments: &[OsString]) -> ExitCode {
         run_on(&Input::new(&job.file), |input, contents| match job.run(input, contents) {
             Ok(words) => {
                 let written = output::write(&job.output, bytemuck::cast_slice(&words));
-                written.err().map(|error| batch::unwritable(&job.output, &error)).into_iter().collect()
+                written
+                    .err()
+                    .map(|error| batch::unwritable(&job.output, &error))
+                    .into_iter()
+                    .collect()
             }
             Err(diagnostics) => diagnostics,
         })
@@ -32,9 +36,15 @@ pub fn disassemble(arguments: &[OsString]) -> ExitCode {
 }
 
 /// Parses a tool's flags and runs it. Every failure exits with 1.
-fn run<Flags: clap::Args>(name: &'static str, arguments: &[OsString], tool: impl Fn(&Flags) -> bool) -> ExitCode {
-    let command = clap::Command::new("SPIRV-Tools").bin_name(name).no_binary_name(true).version(VERSION);
-    let matches = Flags::augment_args(command).args_override_self(true).try_get_matches_from(arguments);
+fn run<Flags: clap::Args>(
+    name: &'static str,
+    arguments: &[OsString],
+    tool: impl Fn(&Flags) -> bool,
+) -> ExitCode {
+    let command =
+        clap::Command::new("SPIRV-Tools").bin_name(name).no_binary_name(true).version(VERSION);
+    let matches =
+        Flags::augment_args(command).args_override_self(true).try_get_matches_from(arguments);
     let succeeded = match matches.and_then(|matches| Flags::from_arg_matches(&matches)) {
         Ok(flags) => tool(&flags),
         Err(error) => error.print().is_ok() && !error.use_stderr(),

@@ -3,10 +3,14 @@
 use serde_json::{Value, json};
 use spirula_base::{Diagnostic, Place, Related, has_errors};
 
-pub fn line(file: &str, diagnostics: &[Diagnostic]) -> String {
+pub fn line(file: &str, diagnostics: &[Diagnostic], data: Option<Value>) -> String {
     let ok = !has_errors(diagnostics);
     let diagnostics: Vec<Value> = diagnostics.iter().map(diagnostic).collect();
-    format!("{}\n", json!({ "file": file, "ok": ok, "diagnostics": diagnostics }))
+    let mut line = json!({ "file": file, "ok": ok, "diagnostics": diagnostics });
+    if let (Value::Object(fields), Some(Value::Object(more))) = (&mut line, data) {
+        fields.extend(more);
+    }
+    format!("{line}\n")
 }
 
 fn diagnostic(diagnostic: &Diagnostic) -> Value {

@@ -55,6 +55,8 @@ pub struct Report<'a> {
     pub diagnostics: Vec<Diagnostic>,
     /// What the command made of the input for standard output.
     pub stdout: Vec<output::Contents>,
+    /// More fields for the line of JSON.
+    pub data: Option<serde_json::Value>,
 }
 
 /// Shows reports, and keeps the exit code that they add up to.
@@ -82,15 +84,19 @@ impl Reporter {
         }
     }
 
-    pub fn show(&mut self, report: &Report) {
-        let Report { input, diagnostics, stdout } = report;
+    pub fn has_output_for(&self, report: &Report) -> bool {
+        self.format == Format::Json || !report.diagnostics.is_empty() || !report.stdout.is_empty()
+    }
+
+    pub fn show(&mut self, report: Report) {
+        let Report { input, ref diagnostics, stdout, data } = report;
         diagnostics.iter().for_each(|diagnostic| self.count(diagnostic));
         for contents in stdout {
             self.stdout_is_taken = true;
             self.write_stdout(contents.bytes());
         }
         match self.format {
-            Format::Json => self.write_data(&json::line(&input.name(), diagnostics)),
+            Format::Json => self.write_data(&json::line(&input.name(), diagnostics, data)),
             _ if diagnostics.is_empty() => {}
             Format::Human => terminal::write_stderr(&human::render(&input.name(), diagnostics)),
             Format::Short => terminal::write_stderr(&short::lines(&input.name(), diagnostics)),

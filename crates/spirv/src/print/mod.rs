@@ -11,7 +11,7 @@ use spirula_grammar::{Category, ExtInstSet, OperandKind};
 
 pub use names::Names;
 
-use crate::{Fault, Inst, InstId, Module, Operand, binary};
+use crate::{Fault, Inst, InstId, Module, NumberType, Operand, binary};
 
 /// The terminal colours of assembly.
 #[allow(missing_docs)]
@@ -185,6 +185,13 @@ impl<'p> Printer<'p> {
             out.extend_from_slice(color.as_bytes());
         }
     }
+}
+
+/// A literal number as assembly spells it.
+pub fn number_text(number: NumberType, words: &[u32]) -> String {
+    let mut text = Vec::new();
+    literal::write_number(Some(number), words, &mut text);
+    String::from_utf8_lossy(&text).into_owned()
 }
 
 /// The name for the operand that selects an extended instruction or a constant's operation.

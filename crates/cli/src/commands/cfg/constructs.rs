@@ -23,7 +23,12 @@ pub const ROOT: ConstructId = ConstructId::new(0);
 /// The tree of a function's constructs. Broken control flow gives some tree too.
 pub fn find(module: &Module, cfg: &Cfg) -> IndexVec<ConstructId, Construct> {
     let mut tree = Tree(IndexVec::new());
-    tree.0.push(Construct { kind: "function", parent: ROOT, blocks: Vec::new(), children: Vec::new() });
+    tree.0.push(Construct {
+        kind: "function",
+        parent: ROOT,
+        blocks: Vec::new(),
+        children: Vec::new(),
+    });
     let dominators = structural_dominators(cfg);
     let mut owners: IndexVec<BlockId, ConstructId> = vec![ROOT; cfg.blocks.len()].into();
     // The constructs that merge instructions have promised to later blocks.
@@ -34,7 +39,8 @@ pub fn find(module: &Module, cfg: &Cfg) -> IndexVec<ConstructId, Construct> {
         if let Some(merge) = cfg.blocks[block].merge {
             let is_switch = module.inst(cfg.blocks[block].last).op() == Op::Switch;
             let selection = if is_switch { "switch" } else { "selection" };
-            owner = tree.open(if merge.continue_target.is_some() { "loop" } else { selection }, owner);
+            owner =
+                tree.open(if merge.continue_target.is_some() { "loop" } else { selection }, owner);
             promised[merge.block].get_or_insert(tree.0[owner].parent);
             if let Some(target) = merge.continue_target.filter(|&target| target != block) {
                 promised[target] = Some(tree.open("continue", owner));
@@ -50,7 +56,8 @@ struct Tree(IndexVec<ConstructId, Construct>);
 
 impl Tree {
     fn open(&mut self, kind: &'static str, parent: ConstructId) -> ConstructId {
-        let construct = self.0.push(Construct { kind, parent, blocks: Vec::new(), children: Vec::new() });
+        let construct =
+            self.0.push(Construct { kind, parent, blocks: Vec::new(), children: Vec::new() });
         self.0[parent].children.push(construct);
         construct
     }
@@ -60,7 +67,8 @@ impl Tree {
 fn structural_dominators(cfg: &Cfg) -> Dominators {
     let (mut successors, mut predecessors) = (Graph::default(), Graph::default());
     for (id, block) in cfg.blocks.enumerate() {
-        let declared = block.merge.into_iter().flat_map(|merge| [Some(merge.block), merge.continue_target]);
+        let declared =
+            block.merge.into_iter().flat_map(|merge| [Some(merge.block), merge.continue_target]);
         successors.push(cfg.successors.edges(id).iter().copied().chain(declared.flatten()));
     }
     predecessors.set_to_reverse_of(&successors);

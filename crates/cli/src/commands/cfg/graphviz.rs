@@ -27,7 +27,12 @@ pub struct Picture<'p> {
 }
 
 impl<'p> Picture<'p> {
-    pub fn new(module: &'p Module, names: &'p Names, findings: &'p [Diagnostic], shows_all_instructions: bool) -> Self {
+    pub fn new(
+        module: &'p Module,
+        names: &'p Names,
+        findings: &'p [Diagnostic],
+        shows_all_instructions: bool,
+    ) -> Self {
         let mut errors = BTreeMap::<_, Vec<_>>::new();
         for error in findings.iter().filter(|finding| finding.is_error()) {
             errors.entry(error.place.instruction.unwrap_or(0)).or_default().push(error);
@@ -55,7 +60,8 @@ impl<'p> Picture<'p> {
             let construct = &constructs[next];
             let label = if next == ROOT { self.names.text(id) } else { construct.kind.to_owned() };
             self.text += &format!("subgraph cluster_{}_{} {{\n", function.number(), next.index());
-            self.text += &format!("label=\"{}\"; bgcolor=\"{}\";\n", escaped(&label), shade(construct.kind));
+            self.text +=
+                &format!("label=\"{}\"; bgcolor=\"{}\";\n", escaped(&label), shade(construct.kind));
             construct.blocks.iter().for_each(|&block| self.node(&cfg.blocks[block]));
             pending.push(None);
             pending.extend(construct.children.iter().rev().copied().map(Some));
@@ -67,13 +73,16 @@ impl<'p> Picture<'p> {
         let (mut lines, mut has_error) = (Vec::new(), false);
         for inst in self.module.range(block.label, InstId::new(block.last.index() + 1)) {
             let errors = self.errors.get(&inst.index().number()).map_or(&[][..], Vec::as_slice);
-            let is_flow = inst.index() == block.last || matches!(inst.op(), Op::SelectionMerge | Op::LoopMerge);
+            let is_flow = inst.index() == block.last
+                || matches!(inst.op(), Op::SelectionMerge | Op::LoopMerge);
             if inst.index() == block.label {
                 lines.extend(inst.result().map(|label| self.names.text(label) + ":"));
             } else if is_flow || self.shows_all_instructions || !errors.is_empty() {
                 lines.push(Printer::new(self.module, self.names).excerpt(inst, None).text);
             }
-            lines.extend(errors.iter().map(|it| format!("error[{}]: {}", it.rule.name(), it.message)));
+            lines.extend(
+                errors.iter().map(|it| format!("error[{}]: {}", it.rule.name(), it.message)),
+            );
             has_error |= !errors.is_empty();
         }
         let label: String = lines.iter().map(|line| escaped(line) + "\\l").collect();
@@ -85,7 +94,11 @@ impl<'p> Picture<'p> {
         let Block { label, last, merge } = cfg.blocks[block];
         let terminator = self.module.inst(last);
         let mut edge = |target: BlockId, attributes: &str| {
-            self.text += &format!("n{} -> n{} [{attributes}];\n", label.number(), cfg.blocks[target].label.number());
+            self.text += &format!(
+                "n{} -> n{} [{attributes}];\n",
+                label.number(),
+                cfg.blocks[target].label.number()
+            );
         };
         for (argument, target) in branch_targets(&terminator) {
             if let Some(target) = cfg.block_labelled(self.module, target) {
@@ -95,7 +108,10 @@ impl<'p> Picture<'p> {
         if let Some(merge) = merge {
             edge(merge.block, "style=dashed, color=blue, fontcolor=blue, label=\"merge\"");
             if let Some(target) = merge.continue_target {
-                edge(target, "style=dotted, color=darkgreen, fontcolor=darkgreen, label=\"continue\"");
+                edge(
+                    target,
+                    "style=dotted, color=darkgreen, fontcolor=darkgreen, label=\"continue\"",
+                );
             }
         }
     }
@@ -108,7 +124,8 @@ fn condition(terminator: Inst, argument: usize) -> String {
         (Op::BranchConditional, ..) => "false".to_owned(),
         (Op::Switch, 1, _) => "default".to_owned(),
         (Op::Switch, _, Some(number)) => {
-            let literal = terminator.args().get(argument.saturating_sub(number.word_count())..argument);
+            let literal =
+                terminator.args().get(argument.saturating_sub(number.word_count())..argument);
             spirula_spirv::print::number_text(number, literal.unwrap_or_default())
         }
         _ => String::new(),

@@ -18,9 +18,11 @@ use crate::report::ReportOptions;
 use crate::rules;
 
 #[derive(clap::Args)]
-#[command(after_help = "Constructs are boxes. Merge edges are dashed, continue edges are dotted, and \
+#[command(
+    after_help = "Constructs are boxes. Merge edges are dashed, continue edges are dotted, and \
                         blocks with errors are red.\n\n\
-                        Example:\n  spirula cfg shader.frag --function main | dot -Tsvg -o main.svg")]
+                        Example:\n  spirula cfg shader.frag --function main | dot -Tsvg -o main.svg"
+)]
 pub struct Arguments {
     /// A module, assembly or a shader; `-` is standard input
     file: PathBuf,
@@ -57,11 +59,18 @@ fn draw(module: &Module, arguments: &Arguments) -> Outcome {
         let declared = module.insts().filter(|inst| inst.op() == Op::Name);
         let declared = declared.filter(|inst| inst.string(1).split('(').next() == Some(wanted));
         let declared: Vec<_> = declared.map(|inst| inst.id(0)).collect();
-        chosen.retain(|&(_, id)| names.text(id)[1..] == *wanted || id.0.to_string() == wanted || declared.contains(&id));
+        chosen.retain(|&(_, id)| {
+            names.text(id)[1..] == *wanted || id.0.to_string() == wanted || declared.contains(&id)
+        });
         if chosen.is_empty() {
             let known: Vec<_> = all.iter().take(20).map(|&(_, id)| names.text(id)).collect();
-            let error = Diagnostic::error(rules::UNKNOWN_FUNCTION, Place::default(), format!("no function is named `{wanted}`"));
-            return vec![error.with_note(format!("the first functions are: {}", known.join(", ")))].into();
+            let error = Diagnostic::error(
+                rules::UNKNOWN_FUNCTION,
+                Place::default(),
+                format!("no function is named `{wanted}`"),
+            );
+            return vec![error.with_note(format!("the first functions are: {}", known.join(", ")))]
+                .into();
         }
     }
     let mut picture = graphviz::Picture::new(module, &names, &findings, arguments.instructions);

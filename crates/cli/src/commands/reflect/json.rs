@@ -2,7 +2,8 @@
 
 use serde_json::{Value, json};
 use spirula::reflection::{
-    Binding, Count, EntryPoint, Member, PushConstants, Reflection, SpecializationConstant, Structure, Type, Variable,
+    Binding, Count, EntryPoint, Member, PushConstants, Reflection, SpecializationConstant,
+    Structure, Type, Variable,
 };
 
 pub fn reflection(reflection: &Reflection) -> Value {
@@ -67,7 +68,8 @@ fn push_constants(block: &PushConstants) -> Value {
 
 fn constant(constant: &SpecializationConstant) -> Value {
     // Infinities and NaN, which JSON lacks, stay text.
-    let default = constant.default.parse::<Value>().unwrap_or_else(|_| constant.default.as_str().into());
+    let default =
+        constant.default.parse::<Value>().unwrap_or_else(|_| constant.default.as_str().into());
     json!({ "id": constant.id, "name": constant.name, "type_name": constant.type_name, "default": default })
 }
 
@@ -89,7 +91,8 @@ fn member(member: &Member) -> Value {
 }
 
 fn ty(ty: &Type) -> Value {
-    let dimensions = list(&ty.dimensions, |it| json!({ "length": count(&it.length), "stride": it.stride }));
+    let dimensions =
+        list(&ty.dimensions, |it| json!({ "length": count(&it.length), "stride": it.stride }));
     json!({ "name": ty.name, "dimensions": dimensions, "structure": ty.structure })
 }
 

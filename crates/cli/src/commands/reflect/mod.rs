@@ -28,17 +28,21 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments) -> Exit {
-    let inputs = Input::expand(&arguments.paths, |extension| Kind::of_extension(extension).is_some());
+    let inputs =
+        Input::expand(&arguments.paths, |extension| Kind::of_extension(extension).is_some());
     batch::run(&inputs, &arguments.report, |(), input, contents| {
-        arguments.load.with_module(input, contents, |module| match spirula::reflect(module.words()) {
-            Err(error) => error.into_diagnostics().into(),
-            Ok(reflection) if arguments.report.format == Format::Json => {
-                Outcome { data: Some(json::reflection(&reflection)), ..Outcome::default() }
-            }
-            Ok(reflection) => {
-                let title = format!("{}: SPIR-V {}\n", printable(&input.name()), reflection.version);
-                let gap = if inputs.len() > 1 { "\n" } else { "" };
-                Outcome::default().with_output("-", title + &table::tables(&reflection) + gap)
+        arguments.load.with_module(input, contents, |module| {
+            match spirula::reflect(module.words()) {
+                Err(error) => error.into_diagnostics().into(),
+                Ok(reflection) if arguments.report.format == Format::Json => {
+                    Outcome { data: Some(json::reflection(&reflection)), ..Outcome::default() }
+                }
+                Ok(reflection) => {
+                    let title =
+                        format!("{}: SPIR-V {}\n", printable(&input.name()), reflection.version);
+                    let gap = if inputs.len() > 1 { "\n" } else { "" };
+                    Outcome::default().with_output("-", title + &table::tables(&reflection) + gap)
+                }
             }
         })
     })

@@ -6,7 +6,9 @@ use crate::terminal::printable;
 
 pub fn tables(reflection: &Reflection) -> String {
     let mut text = String::new();
-    for (title, names) in [("Capabilities", &reflection.capabilities), ("Extensions", &reflection.extensions)] {
+    for (title, names) in
+        [("Capabilities", &reflection.capabilities), ("Extensions", &reflection.extensions)]
+    {
         if !names.is_empty() {
             text += &format!("{title}: {}\n", printable(&names.join(", ")));
         }
@@ -18,7 +20,8 @@ pub fn tables(reflection: &Reflection) -> String {
 }
 
 fn entry_point(entry_point: &EntryPoint) -> String {
-    let size = entry_point.workgroup_size.map(|[x, y, z]| format!(", workgroup size ({x}, {y}, {z})"));
+    let size =
+        entry_point.workgroup_size.map(|[x, y, z]| format!(", workgroup size ({x}, {y}, {z})"));
     let title = format!("Entry point {}: {}{}", entry_point.name, entry_point.stage, cell(size));
     let row = |direction: &str, it: &Variable| {
         let component = it.component.map(|component| format!(", component {component}"));
@@ -39,18 +42,37 @@ fn resources(reflection: &Reflection) -> String {
         names.collect::<Vec<_>>().join(", ")
     };
     let bindings = reflection.bindings.iter().map(|it| {
-        let access = ["none", "read", "write", "read, write"][usize::from(it.readable) + 2 * usize::from(it.writable)];
+        let access = ["none", "read", "write", "read, write"]
+            [usize::from(it.readable) + 2 * usize::from(it.writable)];
         let descriptor = super::descriptor_name(it.descriptor_type).to_owned();
         let (set, binding) = (it.set.to_string(), it.binding.to_string());
-        [set, binding, descriptor, access.to_owned(), it.ty.to_string(), it.name.clone(), users(&it.entry_points)]
+        [
+            set,
+            binding,
+            descriptor,
+            access.to_owned(),
+            it.ty.to_string(),
+            it.name.clone(),
+            users(&it.entry_points),
+        ]
     });
     let push_constants = reflection.push_constants.iter().map(|it| {
-        [it.offset.to_string(), cell(it.size), it.ty.to_string(), it.name.clone(), users(&it.entry_points)]
+        [
+            it.offset.to_string(),
+            cell(it.size),
+            it.ty.to_string(),
+            it.name.clone(),
+            users(&it.entry_points),
+        ]
     });
     let constants = (reflection.specialization_constants.iter())
         .map(|it| [it.id.to_string(), it.type_name.clone(), it.name.clone(), it.default.clone()]);
     [
-        table("Bindings", ["set", "binding", "descriptor", "access", "type", "name", "used by"], bindings),
+        table(
+            "Bindings",
+            ["set", "binding", "descriptor", "access", "type", "name", "used by"],
+            bindings,
+        ),
         table("Push constants", ["offset", "size", "type", "name", "used by"], push_constants),
         table("Specialization constants", ["id", "type", "name", "default"], constants),
     ]
@@ -65,10 +87,22 @@ fn structure(structure: &Structure) -> String {
         let order = if it.row_major { " by row" } else { "" };
         let matrix = cell(it.matrix_stride.map(|stride| format!("{stride}{order}")));
         let location = it.built_in.clone().unwrap_or(cell(it.location));
-        [cell(it.offset), cell(it.size), location, it.ty.to_string(), it.name.clone(), strides.join(", "), matrix]
+        [
+            cell(it.offset),
+            cell(it.size),
+            location,
+            it.ty.to_string(),
+            it.name.clone(),
+            strides.join(", "),
+            matrix,
+        ]
     };
     let headings = ["offset", "size", "location", "type", "name", "array stride", "matrix stride"];
-    table(&format!("Structure {}{}", structure.name, cell(size)), headings, structure.members.iter().map(row))
+    table(
+        &format!("Structure {}{}", structure.name, cell(size)),
+        headings,
+        structure.members.iter().map(row),
+    )
 }
 
 fn cell(value: Option<impl ToString>) -> String {
@@ -76,7 +110,11 @@ fn cell(value: Option<impl ToString>) -> String {
 }
 
 /// A table without its empty columns, or nothing if it has no rows.
-fn table<const N: usize>(title: &str, headings: [&str; N], rows: impl Iterator<Item = [String; N]>) -> String {
+fn table<const N: usize>(
+    title: &str,
+    headings: [&str; N],
+    rows: impl Iterator<Item = [String; N]>,
+) -> String {
     /// One long name must not widen every row.
     const WIDEST: usize = 60;
     let rows: Vec<_> = rows.map(|row| row.map(|cell| printable(&cell).into_owned())).collect();
@@ -90,7 +128,8 @@ fn table<const N: usize>(title: &str, headings: [&str; N], rows: impl Iterator<I
     let mut text = format!("\n{}\n", printable(title));
     for row in std::iter::once(headings.map(str::to_owned)).chain(rows) {
         let cells = row.iter().zip(widths).filter(|&(_, width)| width > 0);
-        text += cells.map(|(cell, width)| format!("  {cell:width$}")).collect::<String>().trim_end();
+        text +=
+            cells.map(|(cell, width)| format!("  {cell:width$}")).collect::<String>().trim_end();
         text.push('\n');
     }
     text
