@@ -29,6 +29,8 @@ mod error;
 mod include;
 #[cfg(feature = "reflect")]
 pub mod reflection;
+#[cfg(feature = "validate")]
+mod validation;
 
 use std::borrow::Cow;
 
@@ -41,6 +43,8 @@ pub use include::{FileIncluder, IncludeRequest, IncludedFile, Includer, NoInclud
 pub use reflection::reflect;
 pub use spirula_base::{Diagnostic, Excerpt, Location, Place, Related, Rule, Severity};
 pub use spirula_spirv::{TargetEnv, UnknownTargetEnv, Version};
+#[cfg(feature = "validate")]
+pub use validation::{ValidateLimits, ValidateOptions, validate};
 
 /// The words of a module that is saved as bytes, in either byte order. They are borrowed if the
 /// bytes are aligned and in this machine's order.

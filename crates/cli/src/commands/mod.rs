@@ -2,12 +2,13 @@
 
 pub mod assemble;
 mod cfg;
+mod check;
 pub mod disassemble;
 mod explain;
-pub mod validate;
 mod link_tools;
 mod manual;
 mod reflect;
+pub mod validate;
 
 use std::ffi::OsString;
 
@@ -30,6 +31,8 @@ Examples:
 #[derive(Parser)]
 #[command(name = "spirula", version, defer = true, after_help = EXAMPLES)]
 enum Command {
+    /// Check any mix of GLSL, SPIR-V, assembly and MLIR files and folders
+    Check(check::Arguments),
     /// Validate SPIR-V modules
     Val(validate::Arguments),
     /// Assemble SPIR-V text into a module
@@ -52,6 +55,7 @@ enum Command {
 
 pub fn run(arguments: Vec<OsString>) -> Exit {
     match Command::parse_from(arguments) {
+        Command::Check(arguments) => check::run(&arguments),
         Command::Val(arguments) => validate::run(&arguments),
         Command::As(arguments) => assemble::run(&arguments),
         Command::Dis(arguments) => disassemble::run(&arguments),

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use spirula_asm::AssembleOptions;
 use spirula_base::{Diagnostic, Source, decode_text};
 use spirula_spirv::TargetEnv;
-use spirula_val::{Options, rules};
+use spirula_val::Options;
 
 use crate::exit::Exit;
 use crate::input::Input;
@@ -13,6 +13,8 @@ use crate::report::ReportOptions;
 use crate::{batch, module_file};
 
 #[derive(clap::Args)]
+#[command(after_help = "Examples:\n  spirula val --target-env vulkan1.3 shader.spv\n  \
+                        spirula val --format json --scalar-block-layout build/shaders/")]
 pub struct Arguments {
     /// Modules, `.spvasm` files, folders of either, or `-` for standard input
     #[arg(value_name = "PATH", default_value = "-")]
@@ -26,7 +28,7 @@ pub struct Arguments {
     report: ReportOptions,
 }
 
-/// The flags of spirv-val that relax rules or change limits.
+// The flags of spirv-val that relax rules or change limits.
 #[derive(clap::Args, Default)]
 #[command(next_help_heading = "Validation")]
 pub struct Flags {
@@ -139,7 +141,7 @@ pub fn validate(input: &Input, contents: &[u8], options: &Options) -> Vec<Diagno
     }
     match module_file::words(contents) {
         Ok(words) => spirula_val::validate(&words, options),
-        Err(error) => vec![error.diagnostic(rules::HEADER)],
+        Err(refusal) => refusal,
     }
 }
 

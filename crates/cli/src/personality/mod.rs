@@ -14,6 +14,7 @@ const TOOLS: &[(&str, Main)] = &[
     // ("glslang", glslang::run),
     ("spirv-as", spirv_tools::assemble),
     ("spirv-dis", spirv_tools::disassemble),
+    ("spirv-val", spirv_tools::validate),
 ];
 
 /// The names of the tools.

@@ -1,14 +1,16 @@
 //! `spirv-as`, `spirv-dis` and `spirv-val`. They share their flags with the native commands.
 
 use std::ffi::OsString;
+use std::path::PathBuf;
 use std::process::ExitCode;
 
 use spirula_base::Diagnostic;
+use spirula_spirv::TargetEnv;
 
-use crate::commands::{assemble, disassemble};
+use crate::commands::{assemble, disassemble, validate};
 use crate::input::{Input, ReadBuffer};
 use crate::terminal::{printable, write_stderr};
-use crate::{batch, output};
+use crate::{batch, module_file, output};
 
 /// Build systems look for the year, and people for the rest.
 const VERSION: &str = concat!("v2026.3 (stood in for by spirula ", env!("CARGO_PKG_VERSION"), ")");
@@ -33,6 +35,52 @@ pub fn disassemble(arguments: &[OsString]) -> ExitCode {
     run("spirv-dis", arguments, |job: &disassemble::Job| {
         run_on(&Input::new(&job.file), |_, contents| job.run(contents))
     })
+}
+
+#[derive(clap::Args)]
+struct ValidateFlags {
+    /// A module, a folder of `.spv` files, or `-` for standard input
+    #[arg(default_value = "-")]
+    path: PathBuf,
+    /// The environment whose rules hold: vulkan1.0 to vulkan1.4, vulkan1.1spv1.4, spv1.0 to spv1.6,
+    /// opencl1.2 to opencl2.2 (also with `embedded`), or opengl4.0 to opengl4.5
+    #[arg(long, value_name = "ENV", default_value = "spv1.6")]
+    target_env: TargetEnv,
+    #[command(flatten)]
+    flags: validate::Flags,
+}
+
+pub fn validate(arguments: &[OsString]) -> ExitCode {
+    run("spirv-val", arguments, |ValidateFlags { path, target_env, flags }| {
+        let (options, mut buffer) = (flags.options(*target_env), ReadBuffer::default());
+        let mut is_valid = true;
+        for input in Input::expand(std::slice::from_ref(path), |extension| extension == "spv") {
+            let found =
+                input.read(&mut buffer).map_err(|error| vec![batch::unreadable(&input, &error)]);
+            let found = found
+                .and_then(module_file::words)
+                .map(|words| spirula_val::validate(&words, &options));
+            let in_folder = input.path().is_some_and(|file| file != path).then(|| input.name());
+            for error in found.unwrap_or_else(|refusal| refusal).iter().filter(|it| it.is_error()) {
+                write_stderr(&validation_frame(error, in_folder.as_deref()));
+                is_valid = false;
+            }
+        }
+        is_valid
+    })
+}
+
+fn validation_frame(error: &Diagnostic, file: Option<&str>) -> String {
+    let number = error.place.instruction.unwrap_or(0);
+    let position = file.map_or_else(|| format!("line {number}"), |file| format!("{file}:{number}"));
+    let vuid = error.vuid.map(|vuid| format!("[{vuid}] ")).unwrap_or_default();
+    let assembly = error.place.assembly.iter().map(|it| format!("  {}\n", printable(&it.text)));
+    format!(
+        "error: {}: {vuid}{}\n{}\n",
+        printable(&position),
+        printable(&error.message),
+        String::from_iter(assembly)
+    )
 }
 
 /// Parses a tool's flags and runs it. Every failure exits with 1.

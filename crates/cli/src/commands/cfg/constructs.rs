@@ -21,7 +21,11 @@ pub struct Construct {
 pub const ROOT: ConstructId = ConstructId::new(0);
 
 /// The tree of a function's constructs. Broken control flow gives some tree too.
-pub fn find(module: &Module, cfg: &Cfg) -> IndexVec<ConstructId, Construct> {
+pub fn find(
+    module: &Module,
+    cfg: &Cfg,
+    dominators: &Dominators,
+) -> IndexVec<ConstructId, Construct> {
     let mut tree = Tree(IndexVec::new());
     tree.0.push(Construct {
         kind: "function",
@@ -29,11 +33,10 @@ pub fn find(module: &Module, cfg: &Cfg) -> IndexVec<ConstructId, Construct> {
         blocks: Vec::new(),
         children: Vec::new(),
     });
-    let dominators = structural_dominators(cfg);
     let mut owners: IndexVec<BlockId, ConstructId> = vec![ROOT; cfg.blocks.len()].into();
     // The constructs that merge instructions have promised to later blocks.
     let mut promised: IndexVec<BlockId, Option<ConstructId>> = vec![None; cfg.blocks.len()].into();
-    for block in dominators.preorder() {
+    for block in dominators.reverse_postorder() {
         let inherited = dominators.immediate(block).map_or(ROOT, |dominator| owners[dominator]);
         let mut owner = promised[block].unwrap_or(inherited);
         if let Some(merge) = cfg.blocks[block].merge {
@@ -64,7 +67,7 @@ impl Tree {
 }
 
 /// Dominators that count merge and continue edges as branches.
-fn structural_dominators(cfg: &Cfg) -> Dominators {
+pub fn structural_dominators(cfg: &Cfg) -> Dominators {
     let (mut successors, mut predecessors) = (Graph::default(), Graph::default());
     for (id, block) in cfg.blocks.enumerate() {
         let declared =

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use spirula_base::Diagnostic;
-use spirula_spirv::flow::{Block, BlockId, Cfg, branch_targets};
+use spirula_spirv::flow::{Block, BlockId, Cfg, Dominators, branch_targets};
 use spirula_spirv::grammar::Op;
 use spirula_spirv::print::{Names, Printer};
 use spirula_spirv::{Id, Inst, InstId, Module};
@@ -49,7 +49,8 @@ impl<'p> Picture<'p> {
         if cfg.blocks.is_empty() {
             return;
         }
-        let constructs = constructs::find(self.module, &cfg);
+        let dominators = constructs::structural_dominators(&cfg);
+        let constructs = constructs::find(self.module, &cfg, &dominators);
         // `None` closes a cluster.
         let mut pending = vec![Some(ROOT)];
         while let Some(next) = pending.pop() {
@@ -66,7 +67,7 @@ impl<'p> Picture<'p> {
             pending.push(None);
             pending.extend(construct.children.iter().rev().copied().map(Some));
         }
-        cfg.blocks.indices().for_each(|block| self.edges(&cfg, block));
+        cfg.blocks.indices().for_each(|block| self.edges(&cfg, &dominators, block));
     }
 
     fn node(&mut self, block: &Block) {
@@ -90,15 +91,16 @@ impl<'p> Picture<'p> {
         self.text += &format!("n{} [label=\"{label}\"{style}];\n", block.label.number());
     }
 
-    fn edges(&mut self, cfg: &Cfg, block: BlockId) {
+    fn edges(&mut self, cfg: &Cfg, dominators: &Dominators, block: BlockId) {
         let Block { label, last, merge } = cfg.blocks[block];
         let terminator = self.module.inst(last);
         let mut edge = |target: BlockId, attributes: &str| {
-            self.text += &format!(
-                "n{} -> n{} [{attributes}];\n",
-                label.number(),
-                cfg.blocks[target].label.number()
-            );
+            let (from, to) = (label.number(), cfg.blocks[target].label.number());
+            // A back edge is laid out as a forward one, so that control flows down the page.
+            self.text += &match dominators.reaches(block) && dominators.dominates(target, block) {
+                true => format!("n{to} -> n{from} [dir=back, {attributes}];\n"),
+                false => format!("n{from} -> n{to} [{attributes}];\n"),
+            };
         };
         for (argument, target) in branch_targets(&terminator) {
             if let Some(target) = cfg.block_labelled(self.module, target) {

@@ -49,7 +49,9 @@ pub fn run(arguments: &Arguments) -> Exit {
 
 fn draw(module: &Module, arguments: &Arguments) -> Outcome {
     let names = Names::friendly(module);
-    let findings = Vec::new();
+    let options =
+        spirula_val::Options::with_all_features(arguments.load.target_env.unwrap_or_default());
+    let findings = spirula_val::validate(module.words(), &options);
     let all = module.insts().filter(|inst| inst.op() == Op::Function);
     let all: Vec<_> = all.filter_map(|inst| Some((inst.index(), inst.result()?))).collect();
     let mut chosen = all.clone();
