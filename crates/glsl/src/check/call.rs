@@ -1,0 +1,238 @@
+//! Calls of functions.
+
+use spirula_glsl_pp::Position;
+
+use super::overload::Choice;
+use super::{Checker, Symbol};
+use crate::language::Extension;
+use crate::rules;
+use crate::syntax::Identifier;
+use crate::tree::{FunctionId, NodeId, NodeKind, Origin, Parameter, Variable, VariableId};
+use crate::types::{Contents, Flags, Qualifiers, Storage, TypeId};
+
+/// How many overloads an error lists.
+const LISTED_CANDIDATES: usize = 8;
+
+impl Checker<'_> {
+    /// `name(arguments)`, whose closing parenthesis is at `position`. It converts in place.
+    pub fn call(&mut self, position: Position, name: Identifier, arguments: &mut [NodeId]) -> NodeId {
+        let Some(function) = self.resolve_call(position, name, arguments) else {
+            return self.stand_in(position);
+        };
+        let requires = self[function].requires;
+        if !requires.is_empty() {
+            self.require_extension(position, requires, &format!("`{}`", &self[name.name]));
+        }
+        let mut copies = Vec::new();
+        for (index, argument) in arguments.iter_mut().enumerate() {
+            let Some(&parameter) = self[function].parameters.get(index) else { break };
+            self.check_argument(function, &parameter, *argument);
+            if self[*argument].ty == parameter.ty {
+                continue;
+            }
+            *argument = if parameter.qualifiers.storage.is_copied_out() {
+                let temporary = self.temporary("tempArg", parameter.ty, parameter.qualifiers, position);
+                copies.push((*argument, temporary));
+                self.variable_node(position, temporary)
+            } else {
+                self.implicit_convert(*argument, parameter.ty).unwrap_or(*argument)
+            };
+        }
+        let call = if self[function].builtin.is_some() {
+            self.call_builtin(function, name, arguments, position)
+        } else {
+            self.call_user(position, function, arguments)
+        };
+        if copies.is_empty() { call } else { self.copy_out(call, &copies).unwrap_or(call) }
+    }
+
+    fn call_user(&mut self, position: Position, function: FunctionId, arguments: &[NodeId]) -> NodeId {
+        if self.function.is_none() && self.is_es() {
+            let extension = &[Extension::EXT_shader_non_constant_global_initializers];
+            self.require_extension(position, extension, "a call in a global initializer");
+        }
+        if self[function].spirv_instruction.is_none() {
+            arguments.iter().for_each(|&argument| self.check_not_combining(position, argument));
+            self.record_call(function, position);
+        }
+        let kind = NodeKind::Call(function, self.tree.node_list(arguments));
+        let callee = &self[function];
+        self.tree.add_node(kind, callee.result, callee.result_qualifiers, position)
+    }
+
+    pub(super) fn record_call(&mut self, function: FunctionId, position: Position) {
+        match self.function {
+            Some(_) => self.body.calls.push((function, position)),
+            None => self.unit.initializer_calls.push(function),
+        }
+    }
+
+    fn temporary(&mut self, name: &str, ty: TypeId, like: Qualifiers, position: Position) -> VariableId {
+        let qualifiers = Qualifiers::TEMPORARY.with_precision(like.precision);
+        let variable = Variable::new(self.tree.names.intern(name), ty, qualifiers, position);
+        self.tree.variables.push(Variable { origin: Origin::Internal, used: true, ..variable })
+    }
+
+    /// `call`, followed by the conversions of its outputs from their temporaries.
+    fn copy_out(&mut self, call: NodeId, copies: &[(NodeId, VariableId)]) -> Option<NodeId> {
+        let node = self[call];
+        let position = node.position;
+        let result = (node.ty != TypeId::VOID)
+            .then(|| self.temporary("tempReturn", node.ty, node.qualifiers, position));
+        let mut sequence = call;
+        if let Some(result) = result {
+            let target = self.variable_node(position, result);
+            sequence = self.try_assign(position, None, target, call)?;
+        }
+        for &(target, temporary) in copies {
+            let value = self.variable_node(position, temporary);
+            let copy = self.try_assign(position, None, target, value)?;
+            sequence = self.comma(position, sequence, copy);
+        }
+        if let Some(result) = result {
+            let value = self.variable_node(position, result);
+            sequence = self.comma(position, sequence, value);
+        }
+        self.tree[sequence].ty = node.ty;
+        Some(sequence)
+    }
+
+    fn check_argument(&mut self, function: FunctionId, parameter: &Parameter, argument: NodeId) {
+        let (node, formal) = (self[argument], parameter.qualifiers);
+        let is_builtin = self[function].builtin.is_some();
+        if formal.storage.is_copied_out() {
+            self.check_writable(node.position, "assign", argument);
+        }
+        if formal.has(Flags::SPIRV_LITERAL) && self.tree.constant(argument).is_none() {
+            let text = "the argument of a `spirv_literal` parameter must be a known constant";
+            self.error(rules::NOT_CONSTANT, node.position, "spirv_literal", text);
+        }
+        if is_builtin {
+            let feature = "passing narrow numbers to a built-in function";
+            if node.ty.is_numeric() {
+                self.require_arithmetic(node.position, node.ty, feature);
+            }
+        } else if self.tree.types.contains(node.ty, Contents::OPAQUE | Contents::REFERENCE) {
+            self.check_handle_argument(parameter, argument);
+        } else if formal.storage != Storage::Out && !formal.has(Flags::SPIRV_BY_REFERENCE) {
+            self.check_readable(node.position, "argument", argument);
+        }
+    }
+
+    /// A parameter must keep the promises that were made about an image or a reference.
+    fn check_handle_argument(&mut self, parameter: &Parameter, argument: NodeId) {
+        let (node, formal) = (self[argument], parameter.qualifiers);
+        if self.is_bindless(node.ty) && self.tree.types.contains(node.ty, Contents::SAMPLER) {
+            return;
+        }
+        let mut dropped = (node.qualifiers.flags & Flags::MEMORY) - formal.flags - Flags::RESTRICT;
+        if formal.has(Flags::COHERENT) {
+            dropped -= Flags::ANY_COHERENT;
+        }
+        if let Some((flag, _)) = (dropped - Flags::NON_PRIVATE).iter_names().next() {
+            let word = flag.replace('_', "").to_lowercase();
+            let text = format!("the argument is `{word}`, so the parameter must be too");
+            self.error(rules::ARGUMENT, node.position, &word, text)
+                .related(parameter.position, "the parameter is declared here");
+        }
+        let formats = [node.qualifiers, formal].map(|it| self.tree.types[it.layout].format);
+        let is_unknown = formal.has(Flags::WRITE_ONLY) && formats.contains(&None);
+        if formats[0] != formats[1] && !is_unknown {
+            let text = "the argument and the parameter must have the same image format";
+            self.error(rules::ARGUMENT, node.position, "format", text)
+                .related(parameter.position, "the parameter is declared here");
+        }
+    }
+
+    /// An exact match wins. After that the user's overloads come before the built-in ones.
+    fn resolve_call(&mut self, position: Position, name: Identifier, arguments: &[NodeId]) -> Option<FunctionId> {
+        let symbol = self.scopes.find(name.name).map(|(symbol, _)| symbol);
+        let has_own = match symbol {
+            _ if self.has_separate_function_names() => true,
+            Some(Symbol::Functions(_)) => true,
+            Some(symbol) => return self.report_not_a_function(position, name, symbol),
+            None => false,
+        };
+        if has_own && let Some(exact) = self.exact_overload(self.own_group(name, arguments), arguments) {
+            return Some(exact);
+        }
+        let mut builtins = std::mem::take(&mut self.candidates);
+        builtins.clear();
+        self.builtin_candidates(name.name, arguments, &mut builtins);
+        let choice = self.exact_overload(&builtins, arguments).map(Choice::One).unwrap_or_else(|| {
+            let own = if has_own { self.own_group(name, arguments) } else { &[] };
+            match self.best_overload(own, arguments) {
+                Choice::None => self.best_overload(&builtins, arguments),
+                choice => choice,
+            }
+        });
+        self.candidates = builtins;
+        match choice {
+            Choice::One(function) => Some(function),
+            Choice::Ambiguous(best, rival) => {
+                let function = self.text(name.name);
+                let text = format!("the call `{function}({})` is ambiguous", self.spell_arguments(arguments));
+                let notes = [best, rival].map(|it| format!("it matches `{}`", self.spell_signature(it)));
+                self.poison(rules::NO_OVERLOAD, position, &function, text).caret(name.position).notes.extend(notes);
+                Some(best)
+            }
+            Choice::None => {
+                self.report_no_overload(position, name, arguments);
+                None
+            }
+        }
+    }
+
+    fn own_group(&self, name: Identifier, arguments: &[NodeId]) -> &[FunctionId] {
+        self.overloads.group(&self.tree.types, name.name, arguments.iter().map(|&it| self[it].ty))
+    }
+
+    #[cold]
+    fn report_not_a_function(&mut self, position: Position, name: Identifier, symbol: Symbol) -> Option<FunctionId> {
+        self.poisoned |= matches!(symbol, Symbol::Variable(it) if self[it].origin == Origin::Recovery);
+        let (function, declared) = (self.text(name.name), self.declared_at(symbol));
+        self.poison(rules::NO_OVERLOAD, position, &function, format!("`{function}` is not a function here"))
+            .caret(name.position)
+            .related(declared, "this declaration hides any function of that name");
+        None
+    }
+
+    #[cold]
+    fn report_no_overload(&mut self, position: Position, name: Identifier, arguments: &[NodeId]) {
+        const LOG_TEXT: Option<&str> = Some("no matching overloaded function found");
+        let own = self.overloads.all.iter().filter(|&&function| self[function].name == name.name);
+        let candidates: Vec<FunctionId> = own.chain(&self.candidates).copied().collect();
+        if candidates.is_empty() && !self.is_builtin_function(name.name) {
+            let fits = |symbol| matches!(symbol, Symbol::Functions(_) | Symbol::Type(_));
+            self.report_undeclared(name, position, "the function ", fits).log_text = LOG_TEXT;
+            return;
+        }
+        self.poisoned |= self.skipped_names.contains(&name.name);
+        let listed = candidates.iter().take(LISTED_CANDIDATES);
+        let mut notes: Vec<_> = listed.map(|&it| format!("there is `{}`", self.spell_signature(it))).collect();
+        if candidates.len() > LISTED_CANDIDATES {
+            notes.push(format!("and {} more", candidates.len() - LISTED_CANDIDATES));
+        }
+        let function = self.text(name.name);
+        let text = format!("no overload of `{function}` takes `({})`", self.spell_arguments(arguments));
+        let message = self.poison(rules::NO_OVERLOAD, position, &function, text).caret(name.position);
+        (message.notes, message.log_text) = (notes, LOG_TEXT);
+    }
+
+    /// The types of `arguments`, separated by commas.
+    pub fn spell_arguments(&self, arguments: &[NodeId]) -> String {
+        let types: Vec<_> = arguments.iter().map(|&argument| self.tree.spell(self[argument].ty)).collect();
+        types.join(", ")
+    }
+
+    /// A function as its prototype spells it, without the names of its parameters.
+    pub fn spell_signature(&self, function: FunctionId) -> String {
+        let function = &self[function];
+        let spell = |parameter: &Parameter| match parameter.qualifiers.storage {
+            storage if storage.is_copied_out() => format!("{} {}", storage.name(), self.tree.spell(parameter.ty)),
+            _ => self.tree.spell(parameter.ty),
+        };
+        let parameters: Vec<_> = function.parameters.iter().map(spell).collect();
+        format!("{} {}({})", self.tree.spell(function.result), &self[function.name], parameters.join(", "))
+    }
+}

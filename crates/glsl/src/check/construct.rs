@@ -1,0 +1,336 @@
+//! Constructors.
+
+use spirula_glsl_pp::Position;
+
+use super::Checker;
+use super::convert::SPECIALIZED;
+use crate::language::{Extension, Gate};
+use crate::tree::{NodeId, NodeKind};
+use crate::types::{
+    Contents, Flags, Qualifiers, Sampler, SamplerKind, Scalar, Size, StructId, Type, TypeId,
+};
+use crate::{MAX_CONSTANT_COMPONENTS, fold, rules};
+
+/// A node, or why the arguments do not fit. An empty reason has been reported already.
+type Constructed = Result<NodeId, String>;
+
+const UINT64: TypeId = TypeId::scalar(Scalar::Uint64);
+const UVEC2: TypeId = TypeId::vector(Scalar::Uint, 2);
+
+impl Checker<'_> {
+    /// `ty(arguments)`. It converts the arguments in place.
+    pub fn construct(&mut self, position: Position, ty: TypeId, arguments: &mut [NodeId]) -> NodeId {
+        for &argument in arguments.iter() {
+            if !self.tree.types.is_opaque(self[argument].ty) {
+                self.check_readable(position, "constructor", argument);
+            }
+        }
+        self.try_construct(position, ty, arguments).unwrap_or_else(|reason| {
+            if !reason.is_empty() {
+                self.poison(rules::CONSTRUCTOR, position, "constructor", reason);
+            }
+            self.stand_in(position)
+        })
+    }
+
+    pub(super) fn try_construct(&mut self, position: Position, ty: TypeId, arguments: &mut [NodeId]) -> Constructed {
+        if arguments.is_empty() {
+            return Err(format!("the constructor of `{}` needs arguments", self.tree.spell(ty)));
+        }
+        match self.tree.types[ty] {
+            Type::Array(element, size) => self.construct_array(position, element, size, arguments),
+            Type::Struct(id) => self.construct_struct(position, ty, id, arguments),
+            Type::Sampler(sampler) if sampler.is_combined() && arguments.len() == 2 => {
+                self.combine(position, ty, sampler, arguments)
+            }
+            Type::CooperativeMatrix(..) | Type::CooperativeMatrixNv(..) => {
+                self.construct_cooperative_matrix(position, ty, arguments)
+            }
+            _ => match (self.tree.types.scalar(ty), &*arguments) {
+                (_, &[operand]) if self.can_reinterpret(position, self[operand].ty, ty) => {
+                    Ok(self.reinterpret(position, operand, ty))
+                }
+                (Some(scalar), _) => self.construct_numbers(position, ty, scalar, arguments),
+                (None, _) => Err(self.cannot_construct(ty, arguments)),
+            },
+        }
+    }
+
+    fn cannot_construct(&self, ty: TypeId, arguments: &[NodeId]) -> String {
+        format!("`{}` cannot be made from `{}`", self.tree.spell(ty), self.spell_arguments(arguments))
+    }
+
+    /// Whether a constructor turns a reference or a handle into its bits, or back.
+    fn can_reinterpret(&mut self, position: Position, from: TypeId, to: TypeId) -> bool {
+        if from.is_numeric() && to.is_numeric() {
+            return false;
+        }
+        let is_pair = |ty| ty == UVEC2 || ty == TypeId::vector(Scalar::Int, 2);
+        let extension: &[Extension] = match (self.tree.types[from], self.tree.types[to]) {
+            (Type::Reference(_), Type::Reference(_)) => &[],
+            (Type::Reference(_), _) | (_, Type::Reference(_)) if from == UINT64 || to == UINT64 => &[],
+            (Type::Reference(_), _) | (_, Type::Reference(_)) if from == UVEC2 || to == UVEC2 => {
+                &[Extension::EXT_buffer_reference_uvec2]
+            }
+            (_, Type::AccelerationStructure) if from == UINT64 || from == UVEC2 => {
+                &[Extension::EXT_ray_tracing, Extension::EXT_ray_query]
+            }
+            (Type::Sampler(_), _) | (_, Type::Sampler(_)) if is_pair(from) || is_pair(to) => {
+                &[Extension::ARB_bindless_texture]
+            }
+            _ => return false,
+        };
+        self.require_extension(position, extension, "this conversion");
+        true
+    }
+
+    /// A scalar, a matrix, or a vector of any kind.
+    fn construct_numbers(&mut self, position: Position, ty: TypeId, scalar: Scalar, arguments: &mut [NodeId]) -> Constructed {
+        self.check_component_count(position, ty, arguments)?;
+        if arguments.len() > 1 && ty.is_numeric() {
+            self.require_arithmetic(position, ty, "making a vector of narrow numbers from parts");
+        }
+        let first = arguments[0];
+        if let [only] = *arguments
+            && (self.missing_arithmetic(ty).is_some() || self.missing_arithmetic(self[only].ty).is_some())
+        {
+            return self.construct_stored(position, ty, scalar, only);
+        }
+        for index in 0..arguments.len() {
+            arguments[index] = match self.convert_argument(arguments[index], scalar) {
+                Some(converted) => converted,
+                None => return Err(self.cannot_construct(ty, &arguments[index..=index])),
+            };
+        }
+        match *arguments {
+            [only] if only != first && self[only].ty == ty => Ok(only),
+            _ => self.construct_node(position, ty, arguments),
+        }
+    }
+
+    /// A conversion from or to a type that may only be stored, by way of its 32-bit kin.
+    fn construct_stored(&mut self, position: Position, ty: TypeId, scalar: Scalar, operand: NodeId) -> Constructed {
+        let wide = |scalar: Scalar| match scalar {
+            _ if scalar.bits() >= 32 => scalar,
+            _ if scalar.is_float() => Scalar::Float,
+            _ if scalar.is_signed() => Scalar::Int,
+            _ => Scalar::Uint,
+        };
+        let source = self[operand].ty;
+        let converted = self.convert_argument(operand, scalar).or_else(|| {
+            let widened = self.convert(operand, wide(self.tree.types.scalar(source)?))?;
+            let crossed = self.convert(widened, wide(scalar))?;
+            self.convert(crossed, scalar)
+        });
+        match converted {
+            Some(converted) if self[converted].ty == ty => Ok(converted),
+            Some(_) if self.missing_arithmetic(ty).is_some() => {
+                let wide_type = self.tree.types.with_scalar(ty, wide(scalar));
+                let built = self.try_construct(position, wide_type, &mut [operand])?;
+                self.convert(built, scalar).ok_or_else(|| self.cannot_construct(ty, &[operand]))
+            }
+            Some(converted) => self.construct_node(position, ty, &[converted]),
+            None => Err(self.cannot_construct(ty, &[operand])),
+        }
+    }
+
+    /// In a constructor, unlike elsewhere, a conversion has the precision of its operand.
+    fn convert_argument(&mut self, argument: NodeId, scalar: Scalar) -> Option<NodeId> {
+        let converted = self.convert(argument, scalar)?;
+        if let NodeKind::Convert(operand) = self[converted].kind
+            && self.takes_precision(self[converted].ty)
+        {
+            let precision = self[operand].qualifiers.precision;
+            let own = &mut self.tree[converted].qualifiers.precision;
+            *own = precision.max(*own);
+        }
+        Some(converted)
+    }
+
+    fn check_component_count(&mut self, position: Position, ty: TypeId, arguments: &[NodeId]) -> Result<(), String> {
+        let types = &self.tree.types;
+        let needed = types.components(ty);
+        let (mut given, mut last) = (0u32, 0);
+        let mut is_open = self.has_specialized_length(ty);
+        for &argument in arguments {
+            let source = self[argument].ty;
+            if types.scalar(source).is_none() || types.contains(source, Contents::COOPERATIVE_MATRIX) {
+                return Err(self.cannot_construct(ty, &[argument]));
+            }
+            is_open |= self.has_specialized_length(source);
+            last = types.components(source);
+            given = given.saturating_add(last);
+        }
+        let name = || self.tree.spell(ty);
+        if ty.is_matrix() && arguments.iter().any(|&argument| self[argument].ty.is_matrix()) {
+            if arguments.len() > 1 {
+                return Err(format!("a matrix in the constructor of `{}` must be alone", name()));
+            }
+            self.require(position, &Gate::since(120, 100), "making a matrix from a matrix");
+        } else if is_open {
+            // Only specialization tells whether the counts agree.
+        } else if given - last >= needed {
+            return Err(format!("`{}` has {needed} components, so an argument is left over", name()));
+        } else if given != 1 && given < needed {
+            return Err(format!("`{}` needs {needed} components, found {given}", name()));
+        }
+        Ok(())
+    }
+
+    fn has_specialized_length(&self, ty: TypeId) -> bool {
+        matches!(
+            self.tree.types[ty],
+            Type::CooperativeVector(_, Size::Specialized { .. }) | Type::LongVector(_, Size::Specialized { .. })
+        )
+    }
+
+    fn construct_cooperative_matrix(&mut self, position: Position, ty: TypeId, arguments: &[NodeId]) -> Constructed {
+        let types = &self.tree.types;
+        let (&[operand], Some(scalar)) = (arguments, types.scalar(ty)) else {
+            return match *arguments {
+                [operand] if matches!(types[self[operand].ty], Type::Spirv(_)) => {
+                    self.construct_node(position, ty, arguments)
+                }
+                _ => Err(self.cannot_construct(ty, arguments)),
+            };
+        };
+        let source = self[operand].ty;
+        let converts = match (types[source], types[ty]) {
+            (Type::Scalar(_), _) => {
+                let value = self.convert_argument(operand, scalar);
+                let value = value.ok_or_else(|| self.cannot_construct(ty, arguments))?;
+                return self.construct_node(position, ty, &[value]);
+            }
+            (Type::CooperativeMatrixNv(_, from), Type::CooperativeMatrixNv(_, to)) => from == to,
+            (Type::CooperativeMatrix(_, from), Type::CooperativeMatrix(_, to)) => {
+                const ACCUMULATOR: Size = Size::Fixed(2);
+                let changes_use = types[from][..3] == types[to][..3]
+                    && types[from][3] == ACCUMULATOR
+                    && self.is_on(Extension::NV_cooperative_matrix2);
+                from == to || changes_use
+            }
+            _ => false,
+        };
+        match converts {
+            true if source == ty => Ok(operand),
+            true => Ok(self.reinterpret(position, operand, ty)),
+            false => Err(self.cannot_construct(ty, arguments)),
+        }
+    }
+
+    fn construct_array(&mut self, position: Position, element: TypeId, size: Size, arguments: &mut [NodeId]) -> Constructed {
+        let count = arguments.len() as u32;
+        if let Some(length) = self.tree.types.length(size).filter(|&length| length != count) {
+            return Err(format!("the array has {length} elements, found {count} arguments"));
+        }
+        let element = self.adopt_sizes(element, self[arguments[0]].ty);
+        let size = if matches!(size, Size::Implicit(_)) { Size::Fixed(count) } else { size };
+        let ty = self.tree.types.intern(Type::Array(element, size));
+        for (index, argument) in arguments.iter_mut().enumerate() {
+            *argument = self.fill(position, *argument, element, || format!("element {index}"))?;
+        }
+        self.require_arithmetic(position, ty, "making an array of narrow numbers");
+        self.construct_node(position, ty, arguments)
+    }
+
+    fn construct_struct(&mut self, position: Position, ty: TypeId, id: StructId, arguments: &mut [NodeId]) -> Constructed {
+        let (length, count) = (self.tree.types[id].members.len(), arguments.len());
+        if length != count {
+            let name = self.tree.spell(ty);
+            return Err(format!("`{name}` has {length} members, found {count} arguments"));
+        }
+        for (index, argument) in arguments.iter_mut().enumerate() {
+            let member = self.tree.types[id].members[index].ty;
+            *argument = self.fill(position, *argument, member, || format!("argument {}", index + 1))?;
+        }
+        self.require_arithmetic(position, ty, "making a structure of narrow numbers");
+        self.construct_node(position, ty, arguments)
+    }
+
+    /// `argument` as a member or an element of type `ty`.
+    fn fill(&mut self, position: Position, argument: NodeId, ty: TypeId, role: impl Fn() -> String) -> Constructed {
+        let types = &self.tree.types;
+        let is_value = (!types.is_opaque(ty) || self.is_bindless(ty))
+            && ty != TypeId::VOID
+            && types.open_slot(self[argument].ty).is_none();
+        if let Some(converted) = self.implicit_convert(argument, ty).filter(|_| is_value) {
+            return Ok(converted);
+        }
+        let (expected, found) = (self.tree.spell(ty), self.tree.spell(self[argument].ty));
+        let text = if is_value {
+            format!("expected `{expected}` for {}, found `{found}`", role())
+        } else {
+            format!("`{found}` cannot be copied into {}", role())
+        };
+        let caret = self[argument].position;
+        self.poison(rules::CONSTRUCTOR, position, "constructor", text).caret(caret);
+        Err(String::new())
+    }
+
+    /// `sampler2D(texture, sampler)`
+    fn combine(&mut self, position: Position, ty: TypeId, combined: Sampler, arguments: &[NodeId]) -> Constructed {
+        let texture = Sampler { kind: SamplerKind::Texture, shadow: false, ..combined };
+        let [first, second] = [0, 1].map(|index| self.tree.types[self[arguments[index]].ty]);
+        let is_sampler = matches!(second, Type::Sampler(it) if it.kind == SamplerKind::Sampler);
+        if first != Type::Sampler(texture) || !is_sampler {
+            let found = self.spell_arguments(arguments);
+            return Err(format!("expected `{texture}` and a sampler, found `{found}`"));
+        }
+        let kind = NodeKind::Construct(self.tree.node_list(arguments));
+        Ok(self.tree.add_node(kind, ty, Qualifiers::TEMPORARY, position))
+    }
+
+    /// A texture and a sampler may be combined only where a built-in function takes them.
+    pub(super) fn check_not_combining(&mut self, position: Position, id: NodeId) {
+        let node = &self[id];
+        if matches!((node.kind, self.tree.types[node.ty]), (NodeKind::Construct(_), Type::Sampler(_))) {
+            let text = "a texture and a sampler can be combined only in the call that samples them";
+            self.error(rules::CONSTRUCTOR, position, "constructor", text);
+        }
+    }
+
+    /// The node for arguments that fit: folded, specialized or computed at run time.
+    fn construct_node(&mut self, position: Position, ty: TypeId, arguments: &[NodeId]) -> Constructed {
+        let all = |test: &dyn Fn(NodeId) -> bool| arguments.iter().all(|&argument| test(argument));
+        let is_known = all(&|argument| self.tree.constant(argument).is_some());
+        let is_constant = is_known || all(&|argument| self[argument].qualifiers.is_constant());
+        let contents = self.tree.types.contents(ty);
+        if is_known && !self.has_specialized_length(ty) && !contents.contains(Contents::SPECIALIZED_SIZE) {
+            let total = self.tree.value_count().saturating_add(self.tree.types.components(ty));
+            if total > MAX_CONSTANT_COMPONENTS {
+                let text = format!("the constants have more than {MAX_CONSTANT_COMPONENTS} components");
+                self.poison(rules::LIMIT, position, "constructor", text);
+                return Err(String::new());
+            }
+            if let Some(constant) = fold::construct(self.tree, arguments, ty) {
+                return Ok(self.tree.constant_node(constant, ty, position));
+            }
+        }
+        let is_aggregate = contents.intersects(Contents::ARRAY | Contents::STRUCT | Contents::MATRIX);
+        let specializes = is_constant
+            && (is_known || !is_aggregate || self.is_on(Extension::EXT_spec_constant_composites));
+        let mut qualifiers = if specializes { SPECIALIZED } else { Qualifiers::TEMPORARY };
+        if arguments.len() > 1 && !ty.is_scalar() {
+            qualifiers.precision = self.unify_precision(ty, arguments);
+        }
+        let kind = NodeKind::Construct(self.tree.node_list(arguments));
+        Ok(self.tree.add_node(kind, ty, qualifiers, position))
+    }
+
+    /// `nonuniformEXT(arguments)`
+    pub fn non_uniform(&mut self, position: Position, arguments: &[NodeId]) -> NodeId {
+        let &[operand] = arguments else {
+            self.poison(rules::CONSTRUCTOR, position, "constructor", "`nonuniformEXT` takes one argument");
+            return self.stand_in(position);
+        };
+        let mut qualifiers = Qualifiers::TEMPORARY.with_precision(self[operand].qualifiers.precision);
+        qualifiers.flags = Flags::NON_UNIFORM;
+        self.tree.add_node(NodeKind::NonUniform(operand), self[operand].ty, qualifiers, position)
+    }
+
+    /// `(ty) operand`
+    pub fn cast(&mut self, position: Position, ty: TypeId, operand: NodeId) -> NodeId {
+        self.require_extension(position, &[Extension::NV_explicit_typecast], "a cast in the style of C");
+        self.construct(position, ty, &mut [operand])
+    }
+}
