@@ -32,6 +32,7 @@ mod fold;
 pub mod language;
 mod message;
 mod options;
+mod parse;
 pub mod rules;
 mod syntax;
 pub mod tree;
@@ -49,7 +50,7 @@ pub use unit::{Item, Unit};
 pub const MAX_NESTING: u32 = 256;
 /// How deep arrays and structures may nest.
 pub const MAX_TYPE_DEPTH: u32 = 255;
-/// How many components a constant may have.
-pub const MAX_CONSTANT_COMPONENTS: u32 = 1 << 22;
+/// How many components all constants may have together.
+pub const MAX_CONSTANT_COMPONENTS: u32 = 1 << 24;
 /// How many errors end the reading of a unit.
 pub const MAX_ERRORS: u32 = 1000;

@@ -56,6 +56,145 @@ spirula_base::rules! {
 
     // Expressions and statements
 
+    /// A value has another type than its place demands.
+    ///
+    /// Implicit conversions only widen, such as `int` to `float`, and ESSL has none. Conditions
+    /// must be `bool`, and indices integers. Convert the value with a constructor, such as
+    /// `int(x)`.
+    TYPE_MISMATCH = "glsl-type-mismatch";
+
+    /// An operator does not apply to the types of its operands.
+    ///
+    /// Vectors must have the same length, and the shapes of a matrix product must agree. `%`, the
+    /// shifts and the bit operators take integers, `&&`, `||` and `!` take `bool`, and `<` takes
+    /// scalars. For vectors use functions such as `lessThan`, `not` and `mod`.
+    OPERAND_TYPE = "glsl-operand-type";
+
+    /// No function of this name takes these arguments, or several fit equally well.
+    ///
+    /// The notes list the overloads. Convert the arguments with constructors so that they match one
+    /// exactly. A variable hides every function of its name.
+    NO_OVERLOAD = "glsl-no-overload";
+
+    /// An argument has qualifiers that its parameter lacks.
+    ///
+    /// A function must keep the promises made about an image or a reference. Give the parameter the
+    /// same memory qualifiers, such as `readonly`, and the same format.
+    ARGUMENT = "glsl-argument";
+
+    /// The arguments of a constructor do not make its type.
+    ///
+    /// A vector or a matrix takes one scalar, or enough components with no argument left over. A
+    /// structure or an array takes one argument for each member or element, of that type.
+    CONSTRUCTOR = "glsl-constructor";
+
+    /// A variable cannot have this initializer.
+    ///
+    /// Inputs, outputs and buffers take none. A list in braces needs one item for each element,
+    /// member, column or component.
+    INITIALIZER = "glsl-initializer";
+
+    /// An expression must be constant here.
+    ///
+    /// Array sizes, `case` labels and the initializers of global constants may use only literals,
+    /// `const` variables, and operators, constructors and most built-in functions on those.
+    /// Specialization constants allow fewer operations: none on floats, and no built-in functions.
+    NOT_CONSTANT = "glsl-not-constant";
+
+    /// A size is out of range.
+    ///
+    /// An array needs at least one element. Leave the brackets empty to take the size from an
+    /// initializer.
+    SIZE = "glsl-size";
+
+    /// The parameters between a type's angle brackets are not those that it takes.
+    ///
+    /// The message shows the pattern. Sizes must be constants or specialization constants.
+    TYPE_PARAMETER = "glsl-type-parameter";
+
+    /// A value cannot be indexed in this way.
+    ///
+    /// Only arrays, vectors and matrices take an index, and a constant one must be in range. An
+    /// array without a size takes only constant indices, unless it ends a buffer or holds
+    /// descriptors.
+    INDEX = "glsl-index";
+
+    /// A value has no member, component or method of this name.
+    ///
+    /// A swizzle has up to four letters from one of `xyzw`, `rgba` and `stpq`, within the vector's
+    /// length. The only method is `length()`.
+    FIELD = "glsl-field";
+
+    /// Something is assigned to that cannot be written.
+    ///
+    /// Constants, uniforms, inputs, `readonly` buffers, handles and computed values cannot be
+    /// assigned to, incremented, or passed for `out`. Copy the value to a local variable first.
+    NOT_WRITABLE = "glsl-not-writable";
+
+    /// Something is read that may only be written.
+    ///
+    /// Remove `writeonly` from its declaration, or keep the value in a local variable.
+    NOT_READABLE = "glsl-not-readable";
+
+    /// A precision is missing, or is given to a type that has none.
+    ///
+    /// In ESSL, `float` in fragment shaders and most sampler types have no default precision. State
+    /// one in the declaration, or once for all with `precision mediump float;`. Only `float`,
+    /// `int`, `uint`, their vectors and matrices, and opaque types take a precision.
+    PRECISION = "glsl-precision";
+
+    /// A function is declared in a way that the language forbids.
+    ///
+    /// All declarations with the same parameter types must agree in the result and in the
+    /// parameters' qualifiers. The entry point takes no parameters and returns `void`.
+    FUNCTION = "glsl-function";
+
+    /// A `return` does not suit its function.
+    ///
+    /// A function that is not `void` must return a value of its type, and a `void` one must not.
+    RETURN = "glsl-return";
+
+    /// `break` or `continue` has nothing to leave.
+    ///
+    /// `break` must be inside a loop or a switch, and `continue` inside a loop.
+    JUMP = "glsl-jump";
+
+    /// The labels of a switch are misplaced or repeated.
+    ///
+    /// Labels stand directly in the body of their switch. The body starts with one, and ends with a
+    /// statement such as `break;`. No two labels may be equal.
+    SWITCH = "glsl-switch";
+
+    /// An attribute in `[[...]]` does not apply here, or has a wrong argument.
+    ///
+    /// Loops take `unroll`, `dont_unroll` and the dependency and iteration hints. `if` and `switch`
+    /// take `flatten` and `dont_flatten`. An attribute that does not apply is ignored.
+    ATTRIBUTE = "glsl-attribute";
+
+    /// A `spirv_` qualifier has an operand of the wrong kind, or stands in the wrong place.
+    ///
+    /// Numbers and literals must be known constants. The `_id` forms also take specialization
+    /// constants, and `spirv_decorate_string` takes strings.
+    INTRINSIC = "glsl-intrinsic";
+
+    /// A loop or an index goes beyond the minimum that ESSL 1.00 guarantees.
+    ///
+    /// The resource limits say that the device has only that minimum. Loops must count from a
+    /// constant to a constant by a constant, and indices may use only constants and such counters.
+    MINIMAL_ES = "glsl-minimal-es";
+
+    /// A local variable is read before anything is written to it.
+    ///
+    /// Its value is undefined, and often differs between devices. Give it an initializer. The
+    /// warning looks only at the first use, so a variable that is written on just some paths
+    /// passes.
+    UNINITIALIZED = "glsl-uninitialized";
+
+    /// A function can reach its end without returning its value.
+    ///
+    /// The caller then gets an undefined value. Add a `return` at the end.
+    MISSING_RETURN = "glsl-missing-return";
+
     // Declarations and linking
 
     // Built-in functions and variables

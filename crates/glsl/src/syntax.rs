@@ -6,7 +6,7 @@ use smallvec::SmallVec;
 use spirula_glsl_pp::{Name, Position};
 
 use crate::tree::{NodeId, SpirvDecoration};
-use crate::types::{Size, TypeId};
+use crate::types::{Scalar, Size, TypeId};
 
 /// A name, and where it stands.
 #[derive(Debug, Clone, Copy)]
@@ -248,6 +248,41 @@ impl Word {
             Self::Subroutine => "subroutine",
             Self::SpirvByReference => "spirv_by_reference",
             Self::SpirvLiteral => "spirv_literal",
+        }
+    }
+}
+
+/// `name` or `name(argument)` in `[[...]]`.
+#[derive(Debug, Clone, Copy)]
+pub struct Attribute {
+    pub name: Identifier,
+    pub argument: Option<NodeId>,
+}
+
+/// A type keyword that takes parameters in angle brackets.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Generic {
+    CooperativeMatrix,
+    /// With the 32-bit type of its family.
+    CooperativeMatrixNv(Scalar),
+    CooperativeVector,
+    LongVector,
+    Tensor,
+    TensorLayout,
+    TensorView,
+}
+
+impl Generic {
+    /// What its parameters must be.
+    pub fn pattern(self) -> &'static str {
+        match self {
+            Self::CooperativeMatrix => "coopmat<numeric type, scope, rows, columns, use>",
+            Self::CooperativeMatrixNv(_) => "<bits, scope, rows, columns>",
+            Self::CooperativeVector => "coopvecNV<numeric type, length>",
+            Self::LongVector => "vector<scalar type, length>",
+            Self::Tensor => "tensorARM<scalar type, rank>",
+            Self::TensorLayout => "tensorLayoutNV<dimensions, clamp mode>",
+            Self::TensorView => "tensorViewNV<dimensions, has dimensions, permutation...>",
         }
     }
 }

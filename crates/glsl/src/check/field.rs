@@ -43,6 +43,11 @@ impl Checker<'_> {
         result
     }
 
+    /// Whether `ty` is a structure, a block or a reference.
+    pub fn has_members(&self, ty: TypeId) -> bool {
+        matches!(self.tree.types[ty], Type::Struct(_) | Type::Reference(_))
+    }
+
     fn find_member(&mut self, id: StructId, field: Identifier) -> Option<u32> {
         let definition = &self.tree.types[id];
         let mut names = definition.members.iter().map(|member| member.name);

@@ -2,17 +2,37 @@
 //!
 //! `declare`, `builtins` and `fold` add their own methods to [`Checker`].
 
+mod attribute;
+mod call;
+mod construct;
+mod convert;
+mod field;
+mod function;
+mod index;
+mod initializer;
+mod limited;
+mod lint;
+mod lvalue;
+mod name;
+mod operator;
+mod overload;
+mod precision;
 mod report;
 mod scope;
+mod sizes;
+mod statement;
 
 use std::ops::Index;
 
+use foldhash::{HashMap, HashSet};
 use spirula_glsl_pp::{Name, Position};
 
+pub use convert::EXPLICIT_TYPES;
 pub use scope::{Scopes, Symbol};
 
 use crate::language::{Dialect, Extension, Stage};
-use crate::tree::{FunctionId, Tree};
+use crate::tree::{FunctionId, NodeId, Tree};
+use crate::types::StructId;
 use crate::{Options, Unit, builtins, declare};
 
 /// All that is known at one point of a unit. Index it as the [`Tree`].
@@ -38,6 +58,21 @@ pub struct Checker<'a> {
     pub errors: u32,
     pub declarations: declare::State,
     pub builtins: builtins::State,
+    pub body: function::BodyState,
+    /// The names in text that was skipped after a syntax error, which may have declared them.
+    pub skipped_names: HashSet<Name>,
+    overloads: overload::Overloads,
+    /// The functions that have a prototype, where a second one is an error.
+    prototyped: HashSet<FunctionId>,
+    /// The built-in overloads of the last call.
+    candidates: Vec<FunctionId>,
+    /// The precision statements in force, from the outermost on.
+    precisions: Vec<precision::DefaultPrecision>,
+    /// The members of large structures, by name.
+    member_indices: HashMap<StructId, HashMap<Name, u32>>,
+    /// The first node for each expression that gives a specialized size.
+    size_expressions: HashMap<Vec<sizes::Step>, NodeId>,
+    limited: limited::Limited,
 }
 
 impl<'a> Checker<'a> {
@@ -57,12 +92,22 @@ impl<'a> Checker<'a> {
             poisoned: false,
             declarations: declare::State::default(),
             builtins: builtins::State::default(),
+            body: function::BodyState::default(),
+            skipped_names: HashSet::default(),
+            overloads: overload::Overloads::default(),
+            prototyped: HashSet::default(),
+            candidates: Vec::new(),
+            precisions: Vec::new(),
+            member_indices: HashMap::default(),
+            size_expressions: HashMap::default(),
+            limited: limited::Limited::default(),
         }
     }
 
     /// Runs the checks that need the whole unit.
     pub fn finish(mut self) -> Unit {
         self.poisoned = false;
+        self.check_limited_indices();
         self.finish_declarations();
         self.unit
     }

@@ -36,7 +36,8 @@ impl Checker<'_> {
         self.tree.add_node(NodeKind::Variable(variable), ty, qualifiers, position)
     }
 
-    fn use_variable(&mut self, position: Position, id: VariableId) -> NodeId {
+    /// A use of a variable, which is its value if it is a constant.
+    pub fn use_variable(&mut self, position: Position, id: VariableId) -> NodeId {
         self.tree[id].used = true;
         let node = self.variable_node(position, id);
         let variable = &self.tree[id];
@@ -115,7 +116,7 @@ impl Checker<'_> {
     }
 
     /// What an expression that failed goes on as.
-    pub(super) fn stand_in(&mut self, position: Position) -> NodeId {
+    pub fn stand_in(&mut self, position: Position) -> NodeId {
         self.poisoned = true;
         self.tree.value_node(Value::zero(crate::types::Scalar::Float), position)
     }

@@ -124,6 +124,12 @@ impl Checker<'_> {
 
     /// Binds a name in the current scope, or reports a redefinition. It says which it did.
     pub fn define(&mut self, identifier: Identifier, symbol: Symbol) -> bool {
+        if self.hides_builtin_function(identifier) {
+            let name = self.text(identifier.name);
+            let text = format!("in ESSL, a global cannot have the name of the built-in `{name}`");
+            self.error(rules::REDEFINITION, identifier.position, &name, text);
+            return false;
+        }
         let previous = self.scopes.find_here(identifier.name);
         match previous {
             Some(previous) => self.report_redefinition(identifier, previous),

@@ -20,6 +20,7 @@ mod symbol;
 use std::marker::PhantomData;
 use std::ops::{Index, IndexMut, Range};
 
+use smallvec::SmallVec;
 use spirula_base::IndexVec;
 use spirula_glsl_pp::{Name, Names, Position, SourceMap};
 
@@ -31,7 +32,7 @@ pub use spirv::*;
 pub use statement::*;
 pub use symbol::*;
 
-use crate::types::{Qualifiers, TypeId, Types};
+use crate::types::{Flags, Qualifiers, TypeId, Types};
 
 /// The arenas. Units that will be linked share one tree, so their ids need no translation.
 ///
@@ -205,6 +206,49 @@ impl Tree {
             | NodeKind::InitializerList(list) => ([None; 3], &self[list]),
         };
         direct.into_iter().flatten().chain(listed.iter().copied())
+    }
+
+    /// `root` and all nodes under it, each before its operands.
+    pub fn subtree(&self, root: NodeId) -> impl Iterator<Item = NodeId> {
+        let mut pending = SmallVec::<[NodeId; 16]>::from_slice(&[root]);
+        std::iter::from_fn(move || {
+            let node = pending.pop()?;
+            pending.extend(self.operands(node).rev());
+            Some(node)
+        })
+    }
+
+    /// The operands that `node` itself writes to.
+    pub fn written_by(&self, node: NodeId) -> impl Iterator<Item = NodeId> {
+        let kind = self[node].kind;
+        let writes = move |index: usize| match kind {
+            NodeKind::Assign(..) => index == 0,
+            NodeKind::Unary(operator, _) => operator.writes(),
+            NodeKind::Call(function, _) | NodeKind::Builtin(_, function, _) => {
+                self[function].parameters.get(index).is_some_and(|parameter| {
+                    let qualifiers = parameter.qualifiers;
+                    qualifiers.storage.is_copied_out() || qualifiers.has(Flags::SPIRV_BY_REFERENCE)
+                })
+            }
+            _ => false,
+        };
+        self.operands(node).enumerate().filter(move |&(index, _)| writes(index)).map(|(_, it)| it)
+    }
+
+    /// Whether `statement` is more than declarations without initializers, and braces.
+    pub fn has_code(&self, statement: StatementId) -> bool {
+        match self[statement].kind {
+            StatementKind::Declare(_, assignment) => assignment.is_some(),
+            StatementKind::Declarations(list) | StatementKind::Block(list) => {
+                self[list].iter().any(|&inner| self.has_code(inner))
+            }
+            _ => true,
+        }
+    }
+
+    /// How many components all constants have together.
+    pub fn value_count(&self) -> u32 {
+        self.values.len() as u32
     }
 
     /// `ty` as GLSL spells it.
