@@ -8,7 +8,7 @@ use spirula_glsl_pp::{self as pp, IncludeRequest, Preprocessed};
 use crate::check::Checker;
 use crate::language::{Client, Dialect, Extension, Profile, Stage};
 use crate::tree::Tree;
-use crate::{Options, Recovery, Unit, version};
+use crate::{Options, Recovery, Unit, parse, version};
 
 /// Finds the file that an `#include` names, or says why there is none.
 pub type Includer<'a> = dyn FnMut(IncludeRequest<'_>) -> Result<Arc<Source<'static>>, String> + 'a;
@@ -20,22 +20,22 @@ pub fn compile(
     options: &Options,
     includer: &mut Includer<'_>,
 ) -> Unit {
-    let (unit, preprocessed) = preprocess(source, options, includer, false);
-    let Preprocessed { names, map, .. } = preprocessed;
-    (tree.names, tree.map) = (names, map);
+    let (unit, preprocessed) = preprocess(tree, source, options, includer, false);
     let mut checker = Checker::new(tree, options, unit);
     checker.begin_unit();
+    parse::parse(&mut checker, preprocessed);
     checker.finish()
 }
 
 /// Preprocesses a unit. The [`Unit`] is empty but for its dialect and the errors of `#version`.
 pub fn preprocess(
+    tree: &mut Tree,
     source: Arc<Source<'static>>,
     options: &Options,
     includer: &mut Includer<'_>,
     for_printing: bool,
 ) -> (Unit, Preprocessed) {
-    let (dialect, messages) = version::settle(pp::scan_version(source.text()), options);
+    let (dialect, messages) = version::settle(source.text(), &tree.map, options);
     let settings = pp::Options {
         version: dialect.version.into(),
         es: dialect.is_es(),
@@ -43,10 +43,12 @@ pub fn preprocess(
         includes_by_default: options.includes_by_default,
         relaxed_errors: options.relaxed_errors,
         stop_at_error: options.recovery == Recovery::None,
+        as_glslang: options.recovery != Recovery::Full,
         for_printing,
     };
     let mut host = Host { dialect, semantics_version: options.semantics_version, includer };
-    (Unit { messages, ..Unit::new(dialect) }, pp::preprocess(source, &settings, &mut host))
+    let preprocessed = pp::preprocess(source, &settings, &mut host, &mut tree.names, &mut tree.map);
+    (Unit { messages, ..Unit::new(dialect) }, preprocessed)
 }
 
 struct Host<'a, 'b> {

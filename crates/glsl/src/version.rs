@@ -1,7 +1,7 @@
 //! Settles a shader's dialect from its `#version` line.
 
 use spirula_base::Severity;
-use spirula_glsl_pp::{Position, VersionLine};
+use spirula_glsl_pp::{Position, SourceMap, scan_version};
 
 use crate::language::{Client, Dialect, Profile, Stage, Stages};
 use crate::{Message, Options, rules};
@@ -11,7 +11,8 @@ const DESKTOP_VERSIONS: [u16; 13] =
     [110, 120, 130, 140, 150, 330, 400, 410, 420, 430, 440, 450, 460];
 
 /// The dialect, and the errors of the `#version` line. After one, the nearest valid dialect holds.
-pub fn settle(line: Option<VersionLine<'_>>, options: &Options) -> (Dialect, Vec<Message>) {
+pub fn settle(text: &str, map: &SourceMap, options: &Options) -> (Dialect, Vec<Message>) {
+    let line = scan_version(text);
     let written = line.map(|line| u16::try_from(line.number).unwrap_or(u16::MAX));
     let version = options.forced_version.or(written).unwrap_or(options.default_version);
     let mut faults = Vec::new();
@@ -33,7 +34,8 @@ pub fn settle(line: Option<VersionLine<'_>>, options: &Options) -> (Dialect, Vec
         faults.push("in ESSL, `#version` must come before all comments and line breaks".into());
     }
     raise_for_spirv(&mut dialect, &mut faults);
-    let caret = line.map_or(Position { offset: 1, line: 1 }, |line| line.position);
+    let caret = line.map_or((0, 1), |line| (line.byte, line.line));
+    let caret = map.position_in_next_source(caret.0, caret.1);
     let message = |text| {
         let mut message = Message::new(Severity::Error, rules::VERSION, Position::NONE, "", text);
         if line.is_none() {

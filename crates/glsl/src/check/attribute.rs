@@ -36,10 +36,14 @@ impl Checker<'_> {
                 ("unroll", None) => hints.unroll = true,
                 ("loop" | "dont_unroll", None) => hints.dont_unroll = true,
                 ("dependency_infinite", None) => hints.dependency_infinite = true,
-                ("dependency_length", Some(_)) => hints.dependency_length = self.attribute_value(attribute, 1),
+                ("dependency_length", Some(_)) => {
+                    hints.dependency_length = self.attribute_value(attribute, 1)
+                }
                 ("min_iterations", Some(_)) => hints.min_iterations = self.count_hint(attribute, 0),
                 ("max_iterations", Some(_)) => hints.max_iterations = self.count_hint(attribute, 0),
-                ("iteration_multiple", Some(_)) => hints.iteration_multiple = self.count_hint(attribute, 1),
+                ("iteration_multiple", Some(_)) => {
+                    hints.iteration_multiple = self.count_hint(attribute, 1)
+                }
                 ("peel_count", Some(_)) => hints.peel_count = self.count_hint(attribute, 0),
                 ("partial_count", Some(_)) => hints.partial_count = self.count_hint(attribute, 0),
                 ("multiple_wait_queuesQCOM", None) => hints.multiple_wait_queues = Some(0),
@@ -63,7 +67,8 @@ impl Checker<'_> {
     }
 
     fn attribute_value(&mut self, attribute: &Attribute, least: i64) -> Option<u32> {
-        let Some(value) = attribute.argument.and_then(|argument| self.tree.integer(argument)) else {
+        let Some(value) = attribute.argument.and_then(|argument| self.tree.integer(argument))
+        else {
             self.ignore_attribute(attribute, "a loop");
             return None;
         };
@@ -111,7 +116,8 @@ impl Checker<'_> {
 
     fn ignore_attribute(&mut self, attribute: &Attribute, subject: &str) {
         let name = self.text(attribute.name.name);
-        let form = if attribute.argument.is_some() { "with this argument" } else { "without an argument" };
+        let form =
+            if attribute.argument.is_some() { "with this argument" } else { "without an argument" };
         let text = format!("`{name}` {form} is no attribute of {subject}, and is ignored");
         self.warning(rules::ATTRIBUTE, attribute.name.position, &name, text);
     }

@@ -15,7 +15,12 @@ const LISTED_CANDIDATES: usize = 8;
 
 impl Checker<'_> {
     /// `name(arguments)`, whose closing parenthesis is at `position`. It converts in place.
-    pub fn call(&mut self, position: Position, name: Identifier, arguments: &mut [NodeId]) -> NodeId {
+    pub fn call(
+        &mut self,
+        position: Position,
+        name: Identifier,
+        arguments: &mut [NodeId],
+    ) -> NodeId {
         let Some(function) = self.resolve_call(position, name, arguments) else {
             return self.stand_in(position);
         };
@@ -31,7 +36,8 @@ impl Checker<'_> {
                 continue;
             }
             *argument = if parameter.qualifiers.storage.is_copied_out() {
-                let temporary = self.temporary("tempArg", parameter.ty, parameter.qualifiers, position);
+                let temporary =
+                    self.temporary("tempArg", parameter.ty, parameter.qualifiers, position);
                 copies.push((*argument, temporary));
                 self.variable_node(position, temporary)
             } else {
@@ -46,7 +52,12 @@ impl Checker<'_> {
         if copies.is_empty() { call } else { self.copy_out(call, &copies).unwrap_or(call) }
     }
 
-    fn call_user(&mut self, position: Position, function: FunctionId, arguments: &[NodeId]) -> NodeId {
+    fn call_user(
+        &mut self,
+        position: Position,
+        function: FunctionId,
+        arguments: &[NodeId],
+    ) -> NodeId {
         if self.function.is_none() && self.is_es() {
             let extension = &[Extension::EXT_shader_non_constant_global_initializers];
             self.require_extension(position, extension, "a call in a global initializer");
@@ -67,7 +78,13 @@ impl Checker<'_> {
         }
     }
 
-    fn temporary(&mut self, name: &str, ty: TypeId, like: Qualifiers, position: Position) -> VariableId {
+    fn temporary(
+        &mut self,
+        name: &str,
+        ty: TypeId,
+        like: Qualifiers,
+        position: Position,
+    ) -> VariableId {
         let qualifiers = Qualifiers::TEMPORARY.with_precision(like.precision);
         let variable = Variable::new(self.tree.names.intern(name), ty, qualifiers, position);
         self.tree.variables.push(Variable { origin: Origin::Internal, used: true, ..variable })
@@ -103,7 +120,8 @@ impl Checker<'_> {
         if formal.storage.is_copied_out() {
             self.check_writable(node.position, "assign", argument);
         }
-        if formal.has(Flags::SPIRV_LITERAL) && self.tree.constant(argument).is_none() {
+        if formal.has(Flags::SPIRV_LITERAL) && !is_builtin && self.tree.constant(argument).is_none()
+        {
             let text = "the argument of a `spirv_literal` parameter must be a known constant";
             self.error(rules::NOT_CONSTANT, node.position, "spirv_literal", text);
         }
@@ -145,7 +163,12 @@ impl Checker<'_> {
     }
 
     /// An exact match wins. After that the user's overloads come before the built-in ones.
-    fn resolve_call(&mut self, position: Position, name: Identifier, arguments: &[NodeId]) -> Option<FunctionId> {
+    fn resolve_call(
+        &mut self,
+        position: Position,
+        name: Identifier,
+        arguments: &[NodeId],
+    ) -> Option<FunctionId> {
         let symbol = self.scopes.find(name.name).map(|(symbol, _)| symbol);
         let has_own = match symbol {
             _ if self.has_separate_function_names() => true,
@@ -153,27 +176,37 @@ impl Checker<'_> {
             Some(symbol) => return self.report_not_a_function(position, name, symbol),
             None => false,
         };
-        if has_own && let Some(exact) = self.exact_overload(self.own_group(name, arguments), arguments) {
+        if has_own
+            && let Some(exact) = self.exact_overload(self.own_group(name, arguments), arguments)
+        {
             return Some(exact);
         }
         let mut builtins = std::mem::take(&mut self.candidates);
         builtins.clear();
         self.builtin_candidates(name.name, arguments, &mut builtins);
-        let choice = self.exact_overload(&builtins, arguments).map(Choice::One).unwrap_or_else(|| {
-            let own = if has_own { self.own_group(name, arguments) } else { &[] };
-            match self.best_overload(own, arguments) {
-                Choice::None => self.best_overload(&builtins, arguments),
-                choice => choice,
-            }
-        });
+        let choice =
+            self.exact_overload(&builtins, arguments).map(Choice::One).unwrap_or_else(|| {
+                let own = if has_own { self.own_group(name, arguments) } else { &[] };
+                match self.best_overload(own, arguments) {
+                    Choice::None => self.best_overload(&builtins, arguments),
+                    choice => choice,
+                }
+            });
         self.candidates = builtins;
         match choice {
             Choice::One(function) => Some(function),
             Choice::Ambiguous(best, rival) => {
                 let function = self.text(name.name);
-                let text = format!("the call `{function}({})` is ambiguous", self.spell_arguments(arguments));
-                let notes = [best, rival].map(|it| format!("it matches `{}`", self.spell_signature(it)));
-                self.poison(rules::NO_OVERLOAD, position, &function, text).caret(name.position).notes.extend(notes);
+                let text = format!(
+                    "the call `{function}({})` is ambiguous",
+                    self.spell_arguments(arguments)
+                );
+                let notes =
+                    [best, rival].map(|it| format!("it matches `{}`", self.spell_signature(it)));
+                self.poison(rules::NO_OVERLOAD, position, &function, text)
+                    .caret(name.position)
+                    .notes
+                    .extend(notes);
                 Some(best)
             }
             Choice::None => {
@@ -188,12 +221,23 @@ impl Checker<'_> {
     }
 
     #[cold]
-    fn report_not_a_function(&mut self, position: Position, name: Identifier, symbol: Symbol) -> Option<FunctionId> {
-        self.poisoned |= matches!(symbol, Symbol::Variable(it) if self[it].origin == Origin::Recovery);
+    fn report_not_a_function(
+        &mut self,
+        position: Position,
+        name: Identifier,
+        symbol: Symbol,
+    ) -> Option<FunctionId> {
+        self.poisoned |=
+            matches!(symbol, Symbol::Variable(it) if self[it].origin == Origin::Recovery);
         let (function, declared) = (self.text(name.name), self.declared_at(symbol));
-        self.poison(rules::NO_OVERLOAD, position, &function, format!("`{function}` is not a function here"))
-            .caret(name.position)
-            .related(declared, "this declaration hides any function of that name");
+        self.poison(
+            rules::NO_OVERLOAD,
+            position,
+            &function,
+            format!("`{function}` is not a function here"),
+        )
+        .caret(name.position)
+        .related(declared, "this declaration hides any function of that name");
         None
     }
 
@@ -201,7 +245,7 @@ impl Checker<'_> {
     fn report_no_overload(&mut self, position: Position, name: Identifier, arguments: &[NodeId]) {
         const LOG_TEXT: Option<&str> = Some("no matching overloaded function found");
         let own = self.overloads.all.iter().filter(|&&function| self[function].name == name.name);
-        let candidates: Vec<FunctionId> = own.chain(&self.candidates).copied().collect();
+        let candidates: Vec<FunctionId> = own.copied().collect();
         if candidates.is_empty() && !self.is_builtin_function(name.name) {
             let fits = |symbol| matches!(symbol, Symbol::Functions(_) | Symbol::Type(_));
             self.report_undeclared(name, position, "the function ", fits).log_text = LOG_TEXT;
@@ -209,19 +253,24 @@ impl Checker<'_> {
         }
         self.poisoned |= self.skipped_names.contains(&name.name);
         let listed = candidates.iter().take(LISTED_CANDIDATES);
-        let mut notes: Vec<_> = listed.map(|&it| format!("there is `{}`", self.spell_signature(it))).collect();
+        let mut notes: Vec<_> =
+            listed.map(|&it| format!("there is `{}`", self.spell_signature(it))).collect();
         if candidates.len() > LISTED_CANDIDATES {
             notes.push(format!("and {} more", candidates.len() - LISTED_CANDIDATES));
         }
+        notes.extend(self.builtin_forms(name.name, arguments));
         let function = self.text(name.name);
-        let text = format!("no overload of `{function}` takes `({})`", self.spell_arguments(arguments));
-        let message = self.poison(rules::NO_OVERLOAD, position, &function, text).caret(name.position);
+        let text =
+            format!("no overload of `{function}` takes `({})`", self.spell_arguments(arguments));
+        let message =
+            self.poison(rules::NO_OVERLOAD, position, &function, text).caret(name.position);
         (message.notes, message.log_text) = (notes, LOG_TEXT);
     }
 
     /// The types of `arguments`, separated by commas.
     pub fn spell_arguments(&self, arguments: &[NodeId]) -> String {
-        let types: Vec<_> = arguments.iter().map(|&argument| self.tree.spell(self[argument].ty)).collect();
+        let types: Vec<_> =
+            arguments.iter().map(|&argument| self.tree.spell(self[argument].ty)).collect();
         types.join(", ")
     }
 
@@ -229,10 +278,17 @@ impl Checker<'_> {
     pub fn spell_signature(&self, function: FunctionId) -> String {
         let function = &self[function];
         let spell = |parameter: &Parameter| match parameter.qualifiers.storage {
-            storage if storage.is_copied_out() => format!("{} {}", storage.name(), self.tree.spell(parameter.ty)),
+            storage if storage.is_copied_out() => {
+                format!("{} {}", storage.name(), self.tree.spell(parameter.ty))
+            }
             _ => self.tree.spell(parameter.ty),
         };
         let parameters: Vec<_> = function.parameters.iter().map(spell).collect();
-        format!("{} {}({})", self.tree.spell(function.result), &self[function.name], parameters.join(", "))
+        format!(
+            "{} {}({})",
+            self.tree.spell(function.result),
+            &self[function.name],
+            parameters.join(", ")
+        )
     }
 }

@@ -19,7 +19,12 @@ const UVEC2: TypeId = TypeId::vector(Scalar::Uint, 2);
 
 impl Checker<'_> {
     /// `ty(arguments)`. It converts the arguments in place.
-    pub fn construct(&mut self, position: Position, ty: TypeId, arguments: &mut [NodeId]) -> NodeId {
+    pub fn construct(
+        &mut self,
+        position: Position,
+        ty: TypeId,
+        arguments: &mut [NodeId],
+    ) -> NodeId {
         for &argument in arguments.iter() {
             if !self.tree.types.is_opaque(self[argument].ty) {
                 self.check_readable(position, "constructor", argument);
@@ -33,7 +38,12 @@ impl Checker<'_> {
         })
     }
 
-    pub(super) fn try_construct(&mut self, position: Position, ty: TypeId, arguments: &mut [NodeId]) -> Constructed {
+    pub(super) fn try_construct(
+        &mut self,
+        position: Position,
+        ty: TypeId,
+        arguments: &mut [NodeId],
+    ) -> Constructed {
         if arguments.is_empty() {
             return Err(format!("the constructor of `{}` needs arguments", self.tree.spell(ty)));
         }
@@ -57,7 +67,11 @@ impl Checker<'_> {
     }
 
     fn cannot_construct(&self, ty: TypeId, arguments: &[NodeId]) -> String {
-        format!("`{}` cannot be made from `{}`", self.tree.spell(ty), self.spell_arguments(arguments))
+        format!(
+            "`{}` cannot be made from `{}`",
+            self.tree.spell(ty),
+            self.spell_arguments(arguments)
+        )
     }
 
     /// Whether a constructor turns a reference or a handle into its bits, or back.
@@ -68,7 +82,9 @@ impl Checker<'_> {
         let is_pair = |ty| ty == UVEC2 || ty == TypeId::vector(Scalar::Int, 2);
         let extension: &[Extension] = match (self.tree.types[from], self.tree.types[to]) {
             (Type::Reference(_), Type::Reference(_)) => &[],
-            (Type::Reference(_), _) | (_, Type::Reference(_)) if from == UINT64 || to == UINT64 => &[],
+            (Type::Reference(_), _) | (_, Type::Reference(_)) if from == UINT64 || to == UINT64 => {
+                &[]
+            }
             (Type::Reference(_), _) | (_, Type::Reference(_)) if from == UVEC2 || to == UVEC2 => {
                 &[Extension::EXT_buffer_reference_uvec2]
             }
@@ -85,14 +101,21 @@ impl Checker<'_> {
     }
 
     /// A scalar, a matrix, or a vector of any kind.
-    fn construct_numbers(&mut self, position: Position, ty: TypeId, scalar: Scalar, arguments: &mut [NodeId]) -> Constructed {
+    fn construct_numbers(
+        &mut self,
+        position: Position,
+        ty: TypeId,
+        scalar: Scalar,
+        arguments: &mut [NodeId],
+    ) -> Constructed {
         self.check_component_count(position, ty, arguments)?;
         if arguments.len() > 1 && ty.is_numeric() {
             self.require_arithmetic(position, ty, "making a vector of narrow numbers from parts");
         }
         let first = arguments[0];
         if let [only] = *arguments
-            && (self.missing_arithmetic(ty).is_some() || self.missing_arithmetic(self[only].ty).is_some())
+            && (self.missing_arithmetic(ty).is_some()
+                || self.missing_arithmetic(self[only].ty).is_some())
         {
             return self.construct_stored(position, ty, scalar, only);
         }
@@ -109,7 +132,13 @@ impl Checker<'_> {
     }
 
     /// A conversion from or to a type that may only be stored, by way of its 32-bit kin.
-    fn construct_stored(&mut self, position: Position, ty: TypeId, scalar: Scalar, operand: NodeId) -> Constructed {
+    fn construct_stored(
+        &mut self,
+        position: Position,
+        ty: TypeId,
+        scalar: Scalar,
+        operand: NodeId,
+    ) -> Constructed {
         let wide = |scalar: Scalar| match scalar {
             _ if scalar.bits() >= 32 => scalar,
             _ if scalar.is_float() => Scalar::Float,
@@ -147,14 +176,21 @@ impl Checker<'_> {
         Some(converted)
     }
 
-    fn check_component_count(&mut self, position: Position, ty: TypeId, arguments: &[NodeId]) -> Result<(), String> {
+    fn check_component_count(
+        &mut self,
+        position: Position,
+        ty: TypeId,
+        arguments: &[NodeId],
+    ) -> Result<(), String> {
         let types = &self.tree.types;
         let needed = types.components(ty);
         let (mut given, mut last) = (0u32, 0);
         let mut is_open = self.has_specialized_length(ty);
         for &argument in arguments {
             let source = self[argument].ty;
-            if types.scalar(source).is_none() || types.contains(source, Contents::COOPERATIVE_MATRIX) {
+            if types.scalar(source).is_none()
+                || types.contains(source, Contents::COOPERATIVE_MATRIX)
+            {
                 return Err(self.cannot_construct(ty, &[argument]));
             }
             is_open |= self.has_specialized_length(source);
@@ -170,7 +206,10 @@ impl Checker<'_> {
         } else if is_open {
             // Only specialization tells whether the counts agree.
         } else if given - last >= needed {
-            return Err(format!("`{}` has {needed} components, so an argument is left over", name()));
+            return Err(format!(
+                "`{}` has {needed} components, so an argument is left over",
+                name()
+            ));
         } else if given != 1 && given < needed {
             return Err(format!("`{}` needs {needed} components, found {given}", name()));
         }
@@ -180,11 +219,17 @@ impl Checker<'_> {
     fn has_specialized_length(&self, ty: TypeId) -> bool {
         matches!(
             self.tree.types[ty],
-            Type::CooperativeVector(_, Size::Specialized { .. }) | Type::LongVector(_, Size::Specialized { .. })
+            Type::CooperativeVector(_, Size::Specialized { .. })
+                | Type::LongVector(_, Size::Specialized { .. })
         )
     }
 
-    fn construct_cooperative_matrix(&mut self, position: Position, ty: TypeId, arguments: &[NodeId]) -> Constructed {
+    fn construct_cooperative_matrix(
+        &mut self,
+        position: Position,
+        ty: TypeId,
+        arguments: &[NodeId],
+    ) -> Constructed {
         let types = &self.tree.types;
         let (&[operand], Some(scalar)) = (arguments, types.scalar(ty)) else {
             return match *arguments {
@@ -218,7 +263,13 @@ impl Checker<'_> {
         }
     }
 
-    fn construct_array(&mut self, position: Position, element: TypeId, size: Size, arguments: &mut [NodeId]) -> Constructed {
+    fn construct_array(
+        &mut self,
+        position: Position,
+        element: TypeId,
+        size: Size,
+        arguments: &mut [NodeId],
+    ) -> Constructed {
         let count = arguments.len() as u32;
         if let Some(length) = self.tree.types.length(size).filter(|&length| length != count) {
             return Err(format!("the array has {length} elements, found {count} arguments"));
@@ -233,7 +284,13 @@ impl Checker<'_> {
         self.construct_node(position, ty, arguments)
     }
 
-    fn construct_struct(&mut self, position: Position, ty: TypeId, id: StructId, arguments: &mut [NodeId]) -> Constructed {
+    fn construct_struct(
+        &mut self,
+        position: Position,
+        ty: TypeId,
+        id: StructId,
+        arguments: &mut [NodeId],
+    ) -> Constructed {
         let (length, count) = (self.tree.types[id].members.len(), arguments.len());
         if length != count {
             let name = self.tree.spell(ty);
@@ -241,14 +298,21 @@ impl Checker<'_> {
         }
         for (index, argument) in arguments.iter_mut().enumerate() {
             let member = self.tree.types[id].members[index].ty;
-            *argument = self.fill(position, *argument, member, || format!("argument {}", index + 1))?;
+            *argument =
+                self.fill(position, *argument, member, || format!("argument {}", index + 1))?;
         }
         self.require_arithmetic(position, ty, "making a structure of narrow numbers");
         self.construct_node(position, ty, arguments)
     }
 
     /// `argument` as a member or an element of type `ty`.
-    fn fill(&mut self, position: Position, argument: NodeId, ty: TypeId, role: impl Fn() -> String) -> Constructed {
+    fn fill(
+        &mut self,
+        position: Position,
+        argument: NodeId,
+        ty: TypeId,
+        role: impl Fn() -> String,
+    ) -> Constructed {
         let types = &self.tree.types;
         let is_value = (!types.is_opaque(ty) || self.is_bindless(ty))
             && ty != TypeId::VOID
@@ -268,7 +332,13 @@ impl Checker<'_> {
     }
 
     /// `sampler2D(texture, sampler)`
-    fn combine(&mut self, position: Position, ty: TypeId, combined: Sampler, arguments: &[NodeId]) -> Constructed {
+    fn combine(
+        &mut self,
+        position: Position,
+        ty: TypeId,
+        combined: Sampler,
+        arguments: &[NodeId],
+    ) -> Constructed {
         let texture = Sampler { kind: SamplerKind::Texture, shadow: false, ..combined };
         let [first, second] = [0, 1].map(|index| self.tree.types[self[arguments[index]].ty]);
         let is_sampler = matches!(second, Type::Sampler(it) if it.kind == SamplerKind::Sampler);
@@ -283,22 +353,34 @@ impl Checker<'_> {
     /// A texture and a sampler may be combined only where a built-in function takes them.
     pub(super) fn check_not_combining(&mut self, position: Position, id: NodeId) {
         let node = &self[id];
-        if matches!((node.kind, self.tree.types[node.ty]), (NodeKind::Construct(_), Type::Sampler(_))) {
+        if matches!(
+            (node.kind, self.tree.types[node.ty]),
+            (NodeKind::Construct(_), Type::Sampler(_))
+        ) {
             let text = "a texture and a sampler can be combined only in the call that samples them";
             self.error(rules::CONSTRUCTOR, position, "constructor", text);
         }
     }
 
     /// The node for arguments that fit: folded, specialized or computed at run time.
-    fn construct_node(&mut self, position: Position, ty: TypeId, arguments: &[NodeId]) -> Constructed {
+    fn construct_node(
+        &mut self,
+        position: Position,
+        ty: TypeId,
+        arguments: &[NodeId],
+    ) -> Constructed {
         let all = |test: &dyn Fn(NodeId) -> bool| arguments.iter().all(|&argument| test(argument));
         let is_known = all(&|argument| self.tree.constant(argument).is_some());
         let is_constant = is_known || all(&|argument| self[argument].qualifiers.is_constant());
         let contents = self.tree.types.contents(ty);
-        if is_known && !self.has_specialized_length(ty) && !contents.contains(Contents::SPECIALIZED_SIZE) {
+        if is_known
+            && !self.has_specialized_length(ty)
+            && !contents.contains(Contents::SPECIALIZED_SIZE)
+        {
             let total = self.tree.value_count().saturating_add(self.tree.types.components(ty));
             if total > MAX_CONSTANT_COMPONENTS {
-                let text = format!("the constants have more than {MAX_CONSTANT_COMPONENTS} components");
+                let text =
+                    format!("the constants have more than {MAX_CONSTANT_COMPONENTS} components");
                 self.poison(rules::LIMIT, position, "constructor", text);
                 return Err(String::new());
             }
@@ -306,7 +388,8 @@ impl Checker<'_> {
                 return Ok(self.tree.constant_node(constant, ty, position));
             }
         }
-        let is_aggregate = contents.intersects(Contents::ARRAY | Contents::STRUCT | Contents::MATRIX);
+        let is_aggregate =
+            contents.intersects(Contents::ARRAY | Contents::STRUCT | Contents::MATRIX);
         let specializes = is_constant
             && (is_known || !is_aggregate || self.is_on(Extension::EXT_spec_constant_composites));
         let mut qualifiers = if specializes { SPECIALIZED } else { Qualifiers::TEMPORARY };
@@ -320,17 +403,27 @@ impl Checker<'_> {
     /// `nonuniformEXT(arguments)`
     pub fn non_uniform(&mut self, position: Position, arguments: &[NodeId]) -> NodeId {
         let &[operand] = arguments else {
-            self.poison(rules::CONSTRUCTOR, position, "constructor", "`nonuniformEXT` takes one argument");
+            self.poison(
+                rules::CONSTRUCTOR,
+                position,
+                "constructor",
+                "`nonuniformEXT` takes one argument",
+            );
             return self.stand_in(position);
         };
-        let mut qualifiers = Qualifiers::TEMPORARY.with_precision(self[operand].qualifiers.precision);
+        let mut qualifiers =
+            Qualifiers::TEMPORARY.with_precision(self[operand].qualifiers.precision);
         qualifiers.flags = Flags::NON_UNIFORM;
         self.tree.add_node(NodeKind::NonUniform(operand), self[operand].ty, qualifiers, position)
     }
 
     /// `(ty) operand`
     pub fn cast(&mut self, position: Position, ty: TypeId, operand: NodeId) -> NodeId {
-        self.require_extension(position, &[Extension::NV_explicit_typecast], "a cast in the style of C");
+        self.require_extension(
+            position,
+            &[Extension::NV_explicit_typecast],
+            "a cast in the style of C",
+        );
         self.construct(position, ty, &mut [operand])
     }
 }

@@ -176,7 +176,8 @@ impl Checker<'_> {
             let constant = self.tree.add_constant(values);
             return Some(self.tree.constant_node(constant, ty, operand.position));
         }
-        let is_constant = operand.qualifiers.is_specialization() && from.is_float() == to.is_float();
+        let is_constant =
+            operand.qualifiers.is_specialization() && from.is_float() == to.is_float();
         let qualifiers = if is_constant { SPECIALIZED } else { Qualifiers::TEMPORARY };
         Some(self.tree.add_node(NodeKind::Convert(node), ty, qualifiers, operand.position))
     }
@@ -203,4 +204,5 @@ impl Checker<'_> {
 }
 
 /// The qualifiers of an operation on specialization constants.
-pub const SPECIALIZED: Qualifiers = Qualifiers { flags: Flags::SPECIALIZATION, ..Qualifiers::CONST };
+pub const SPECIALIZED: Qualifiers =
+    Qualifiers { flags: Flags::SPECIALIZATION, ..Qualifiers::CONST };

@@ -82,7 +82,8 @@ impl Checker<'_> {
         if let NodeKind::Constant(constant) = container.kind {
             let types = &self.tree.types;
             let before = members[..index as usize].iter().map(|member| types.components(member.ty));
-            let part = constant.part(before.fold(0, u32::saturating_add), types.components(member.ty));
+            let part =
+                constant.part(before.fold(0, u32::saturating_add), types.components(member.ty));
             let qualifiers = Qualifiers::CONST.with_precision(member.qualifiers.precision);
             return self.tree.add_node(NodeKind::Constant(part), member.ty, qualifiers, position);
         }
@@ -135,7 +136,9 @@ impl Checker<'_> {
             return self.tree.constant_node(constant, ty, position);
         }
         let kind = match *components {
-            [index] => NodeKind::Index(base, self.tree.value_node(Value::int(index.into()), position)),
+            [index] => {
+                NodeKind::Index(base, self.tree.value_node(Value::int(index.into()), position))
+            }
             _ => NodeKind::Swizzle(base, swizzle),
         };
         let mut qualifiers = Qualifiers::TEMPORARY.with_precision(vector.qualifiers.precision);
@@ -157,7 +160,10 @@ impl Checker<'_> {
         let valid = swizzle.components().len();
         let Some(&wrong) = letters.get(valid) else { return swizzle };
         let (name, ty, letter) = (self.text(field.name), self.tree.spell(ty), char::from(wrong));
-        let text = if !letters.iter().all(|letter| COMPONENT_SETS.iter().any(|set| set.contains(letter))) {
+        let text = if !letters
+            .iter()
+            .all(|letter| COMPONENT_SETS.iter().any(|set| set.contains(letter)))
+        {
             format!("`{ty}` has no member `{name}`")
         } else if valid == 4 {
             format!("`{name}` has more than four components")

@@ -31,7 +31,9 @@ impl Checker<'_> {
 
     /// Whether `name` belongs to a built-in function that a global declaration may not hide.
     pub(super) fn hides_builtin_function(&mut self, name: Identifier) -> bool {
-        self.dialect.at_least(u16::MAX, 300) && self.scopes.is_global() && self.is_builtin_function(name.name)
+        self.dialect.at_least(u16::MAX, 300)
+            && self.scopes.is_global()
+            && self.is_builtin_function(name.name)
     }
 
     /// A prototype without a body, whose parameter list ends at `position`.
@@ -52,8 +54,10 @@ impl Checker<'_> {
         self.check_array_value(position, function.result, "an array as the result of a function");
         let redefines = self.is_es() && self.has_builtin_signature(name.name, &function.parameters);
         if redefines || self.hides_builtin_function(name) {
-            let text = format!("ESSL does not let a shader declare the built-in `{}`", &self[name.name]);
-            self.error(rules::REDEFINITION, position, &self.text(name.name), text).caret(name.position);
+            let text =
+                format!("ESSL does not let a shader declare the built-in `{}`", &self[name.name]);
+            self.error(rules::REDEFINITION, position, &self.text(name.name), text)
+                .caret(name.position);
         }
         let signature = || function.parameters.iter().map(|parameter| parameter.ty);
         let group = self.overloads.group(&self.tree.types, name.name, signature());
@@ -80,7 +84,11 @@ impl Checker<'_> {
 
     fn compare_declarations(&mut self, position: Position, earlier: FunctionId, later: &Function) {
         let first = &self[earlier];
-        let mut pairs = first.parameters.iter().zip(&later.parameters).map(|(a, b)| (a.qualifiers, b.qualifiers));
+        let mut pairs = first
+            .parameters
+            .iter()
+            .zip(&later.parameters)
+            .map(|(a, b)| (a.qualifiers, b.qualifiers));
         let difference = if first.result != later.result {
             "its result has another type"
         } else if pairs.clone().any(|(first, second)| first.storage != second.storage) {
@@ -93,7 +101,8 @@ impl Checker<'_> {
             return;
         };
         let (name, declared) = (self.text(later.name), first.position);
-        let text = format!("`{name}` is already declared with these parameter types, but {difference}");
+        let text =
+            format!("`{name}` is already declared with these parameter types, but {difference}");
         self.error(rules::FUNCTION, position, &name, text)
             .caret(later.position)
             .related(declared, "first declared here");
@@ -107,9 +116,14 @@ impl Checker<'_> {
         let mut id = self.declare_function(position, function);
         if let Some(defined) = self[id].body.as_ref().map(|body| body.position) {
             let name = self.text(name);
-            self.error(rules::REDEFINITION, position, &name, format!("`{name}` already has a body"))
-                .caret(caret)
-                .related(defined, "first defined here");
+            self.error(
+                rules::REDEFINITION,
+                position,
+                &name,
+                format!("`{name}` already has a body"),
+            )
+            .caret(caret)
+            .related(defined, "first defined here");
             id = self.tree.functions.push(Function { body: None, ..self[id].clone() });
         }
         if self[name] == self.options.entry_point {
@@ -126,7 +140,8 @@ impl Checker<'_> {
         self.scopes.push();
         for parameter in &parameters {
             let name = parameter.name.unwrap_or(self.no_name);
-            let variable = Variable::new(name, parameter.ty, parameter.qualifiers, parameter.position);
+            let variable =
+                Variable::new(name, parameter.ty, parameter.qualifiers, parameter.position);
             let variable = self.tree.variables.push(variable);
             self.body.parameters.push(variable);
             if parameter.name.is_some() {
@@ -142,11 +157,18 @@ impl Checker<'_> {
     }
 
     /// After the body. It is `whole` unless a syntax error made the parser skip a part.
-    pub fn end_function(&mut self, position: Position, id: FunctionId, block: StatementId, whole: bool) {
+    pub fn end_function(
+        &mut self,
+        position: Position,
+        id: FunctionId,
+        block: StatementId,
+        whole: bool,
+    ) {
         while !self.scopes.is_global() {
             self.pop_scope();
         }
-        let BodyState { calls, parameters, returns_value, errors, .. } = std::mem::take(&mut self.body);
+        let BodyState { calls, parameters, returns_value, errors, .. } =
+            std::mem::take(&mut self.body);
         self.function = None;
         self.poisoned = false;
         self.tree[id].body = Some(Body { parameters, block, calls, position, end: self.position });

@@ -18,7 +18,9 @@ impl Checker<'_> {
         let container = self[base];
         let (element, size) = match self.tree.types[container.ty] {
             Type::Array(element, size) => (element, Some(size)),
-            Type::Vector(scalar, length) => (TypeId::scalar(scalar), Some(Size::Fixed(length.into()))),
+            Type::Vector(scalar, length) => {
+                (TypeId::scalar(scalar), Some(Size::Fixed(length.into())))
+            }
             Type::Matrix { scalar, columns, rows } => {
                 (TypeId::vector(scalar, rows), Some(Size::Fixed(columns.into())))
             }
@@ -30,7 +32,9 @@ impl Checker<'_> {
                 Some(scalar) => (TypeId::scalar(scalar), None),
                 None => {
                     let found = self.tree.spell(container.ty);
-                    let text = format!("expected an array, a vector or a matrix before `[`, found `{found}`");
+                    let text = format!(
+                        "expected an array, a vector or a matrix before `[`, found `{found}`"
+                    );
                     self.poison(rules::INDEX, position, "[", text);
                     return self.stand_in(position);
                 }
@@ -47,9 +51,16 @@ impl Checker<'_> {
                 let value = self.check_constant_index(position, base, size, value);
                 if let Some(constant) = self.tree.constant(base) {
                     let length = self.tree.types.components(element);
-                    let part = constant.part(size.map_or(0, |_| value.saturating_mul(length)), length);
-                    let qualifiers = Qualifiers::CONST.with_precision(container.qualifiers.precision);
-                    return self.tree.add_node(NodeKind::Constant(part), element, qualifiers, position);
+                    let part =
+                        constant.part(size.map_or(0, |_| value.saturating_mul(length)), length);
+                    let qualifiers =
+                        Qualifiers::CONST.with_precision(container.qualifiers.precision);
+                    return self.tree.add_node(
+                        NodeKind::Constant(part),
+                        element,
+                        qualifiers,
+                        position,
+                    );
                 }
             }
             None => self.check_variable_index(position, base, per_vertex),
@@ -90,10 +101,18 @@ impl Checker<'_> {
     }
 
     /// Reports an index out of range, and gives the nearest one within it.
-    fn check_constant_index(&mut self, position: Position, base: NodeId, size: Option<Size>, value: i64) -> u32 {
+    fn check_constant_index(
+        &mut self,
+        position: Position,
+        base: NodeId,
+        size: Option<Size>,
+        value: i64,
+    ) -> u32 {
         let length = size.and_then(|size| match size {
             Size::Specialized { node, .. } => match self[node].kind {
-                NodeKind::Variable(constant) if self[constant].value.is_some() => self.tree.types.length(size),
+                NodeKind::Variable(constant) if self[constant].value.is_some() => {
+                    self.tree.types.length(size)
+                }
                 _ => None,
             },
             _ => self.tree.types.length(size),
@@ -102,7 +121,8 @@ impl Checker<'_> {
         let index = value.clamp(0, i64::from(limit.max(1)) - 1) as u32;
         let is_wide = length.is_none() && value > 0 && self.is_on(EXT_shader_64bit_indexing);
         if i64::from(index) != value && !is_wide {
-            let text = format!("index {value} is out of range for `{}`", self.tree.spell(self[base].ty));
+            let text =
+                format!("index {value} is out of range for `{}`", self.tree.spell(self[base].ty));
             self.error(rules::INDEX, position, "[", text);
         }
         if let Some(slot) = self.tree.types.open_slot(self[base].ty) {
@@ -130,12 +150,15 @@ impl Checker<'_> {
         }
         let types = &self.tree.types;
         let (gate, what) = match qualifiers.storage {
-            Storage::Buffer if types.is_block(ty) => (&DESKTOP, "a variable index into buffer blocks"),
+            Storage::Buffer if types.is_block(ty) => {
+                (&DESKTOP, "a variable index into buffer blocks")
+            }
             Storage::Uniform if types.is_block(ty) && self.is_es() => {
                 (&OPAQUE_ARRAYS, "a variable index into uniform blocks")
             }
             Storage::Output
-                if self.stage() == Stage::Fragment && self.path_name(base) != Some("gl_SampleMask") =>
+                if self.stage() == Stage::Fragment
+                    && self.path_name(base) != Some("gl_SampleMask") =>
             {
                 (&DESKTOP, "a variable index into fragment outputs")
             }
@@ -167,8 +190,12 @@ impl Checker<'_> {
         match self.last_member_of(base) {
             _ if in_heap => return true,
             Some((Storage::Buffer, _)) => return true,
-            Some((Storage::Uniform, _)) if self.is_on(EXT_uniform_buffer_unsized_array) => return true,
-            _ if matches!(self.path_name(base), Some("gl_SampleMask" | "gl_SampleMaskIn")) => return true,
+            Some((Storage::Uniform, _)) if self.is_on(EXT_uniform_buffer_unsized_array) => {
+                return true;
+            }
+            _ if matches!(self.path_name(base), Some("gl_SampleMask" | "gl_SampleMaskIn")) => {
+                return true;
+            }
             _ => {}
         }
         let is_descriptor = types.is_opaque(ty) && types[types.innermost(ty)] != Type::AtomicUint
@@ -182,7 +209,8 @@ impl Checker<'_> {
 
     /// Whether `base` has the method `length`. It reports if not.
     pub fn check_has_length(&mut self, position: Position, base: NodeId) -> bool {
-        const OF_VECTORS: Gate = Gate::desktop(420).or_desktop(110, &[ARB_shading_language_420pack]);
+        const OF_VECTORS: Gate =
+            Gate::desktop(420).or_desktop(110, &[ARB_shading_language_420pack]);
         let ty = self[base].ty;
         if self.tree.types.is_array(ty) {
             self.check_array_value(position, ty, "`.length()`");
@@ -204,8 +232,12 @@ impl Checker<'_> {
     /// `base.length()`
     pub fn length(&mut self, position: Position, base: NodeId) -> NodeId {
         let size = match self.tree.types[self[base].ty] {
-            Type::Array(_, size) | Type::CooperativeVector(_, size) | Type::LongVector(_, size) => size,
-            Type::Vector(_, length) | Type::Matrix { columns: length, .. } => Size::Fixed(length.into()),
+            Type::Array(_, size) | Type::CooperativeVector(_, size) | Type::LongVector(_, size) => {
+                size
+            }
+            Type::Vector(_, length) | Type::Matrix { columns: length, .. } => {
+                Size::Fixed(length.into())
+            }
             _ => return self.length_node(position, base),
         };
         if let Size::Specialized { node, .. } = size {

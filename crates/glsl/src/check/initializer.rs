@@ -28,7 +28,12 @@ impl Checker<'_> {
     /// Gives a declared variable its initializer, and the sizes that this implies.
     ///
     /// A constant or a uniform takes its value. For the others it gives the assignment.
-    pub fn initialize(&mut self, position: Position, variable: VariableId, initializer: NodeId) -> Option<NodeId> {
+    pub fn initialize(
+        &mut self,
+        position: Position,
+        variable: VariableId,
+        initializer: NodeId,
+    ) -> Option<NodeId> {
         let (ty, storage) = (self[variable].ty, self[variable].qualifiers.storage);
         let is_null = matches!(self[initializer].kind, NodeKind::InitializerList(items) if self[items].is_empty());
         let refusal = match storage {
@@ -48,7 +53,8 @@ impl Checker<'_> {
         }
         self.check_array_value(position, ty, "an initializer of an array");
         self.check_readable(position, "initializer", initializer);
-        let Some(value) = self.resolve_list(position, ty, Qualifiers::TEMPORARY, initializer) else {
+        let Some(value) = self.resolve_list(position, ty, Qualifiers::TEMPORARY, initializer)
+        else {
             self.give_up_on(variable);
             return None;
         };
@@ -73,7 +79,8 @@ impl Checker<'_> {
     fn give_up_on(&mut self, variable: VariableId) {
         let variable = &mut self.tree[variable];
         if matches!(variable.qualifiers.storage, Storage::Const | Storage::Uniform) {
-            variable.qualifiers = Qualifiers::TEMPORARY.with_precision(variable.qualifiers.precision);
+            variable.qualifiers =
+                Qualifiers::TEMPORARY.with_precision(variable.qualifiers.precision);
         }
         variable.origin = Origin::Recovery;
     }
@@ -106,7 +113,11 @@ impl Checker<'_> {
             _ => {
                 if self.scopes.is_global() && self.is_es() {
                     let extension = &[Extension::EXT_shader_non_constant_global_initializers];
-                    self.require_extension(position, extension, "a global initializer that is not constant");
+                    self.require_extension(
+                        position,
+                        extension,
+                        "a global initializer that is not constant",
+                    );
                 }
                 return true;
             }
@@ -131,7 +142,8 @@ impl Checker<'_> {
                 return;
             }
             Some(_) => {
-                let text = format!("a conversion to `{}` is not constant here", self.tree.spell(ty));
+                let text =
+                    format!("a conversion to `{}` is not constant here", self.tree.spell(ty));
                 self.poison(rules::NOT_CONSTANT, position, "=", text);
             }
             None => self.report_mismatch(position, "=", ty, value),
@@ -140,15 +152,25 @@ impl Checker<'_> {
     }
 
     /// Turns an initializer list into a constructor of `ty`. Any other node stays as it is.
-    fn resolve_list(&mut self, position: Position, ty: TypeId, qualifiers: Qualifiers, node: NodeId) -> Option<NodeId> {
+    fn resolve_list(
+        &mut self,
+        position: Position,
+        ty: TypeId,
+        qualifiers: Qualifiers,
+        node: NodeId,
+    ) -> Option<NodeId> {
         let NodeKind::InitializerList(list) = self[node].kind else { return Some(node) };
         let mut items = self[list].to_vec();
         let shape = self.tree.types[ty];
         let expected = match shape {
-            Type::Array(_, size) => self.tree.types.length(size).unwrap_or(items.len().max(1) as u32),
+            Type::Array(_, size) => {
+                self.tree.types.length(size).unwrap_or(items.len().max(1) as u32)
+            }
             Type::Struct(id) => self.tree.types[id].members.len() as u32,
             Type::Matrix { columns, .. } => columns.into(),
-            Type::Vector(..) | Type::LongVector(..) | Type::CooperativeVector(..) => self.tree.types.components(ty),
+            Type::Vector(..) | Type::LongVector(..) | Type::CooperativeVector(..) => {
+                self.tree.types.components(ty)
+            }
             _ => 0,
         };
         if expected == 0 || expected as usize != items.len() {
@@ -194,7 +216,8 @@ impl Checker<'_> {
     /// `ty` with each of its open sizes taken from `source`.
     pub(super) fn adopt_sizes(&mut self, ty: TypeId, source: TypeId) -> TypeId {
         let types = &self.tree.types;
-        let (Type::Array(element, size), Type::Array(inner, given)) = (types[ty], types[source]) else {
+        let (Type::Array(element, size), Type::Array(inner, given)) = (types[ty], types[source])
+        else {
             return ty;
         };
         let is_open = |size| matches!(size, Size::Implicit(_));

@@ -27,10 +27,12 @@ impl Checker<'_> {
         let fault = match parts.form {
             LoopForm::While if self.lacks(Limit::WhileLoops) => "the limits allow no `while` loop",
             LoopForm::DoWhile if self.lacks(Limit::DoWhileLoops) => "the limits allow no `do` loop",
-            LoopForm::For if self.lacks(Limit::NonInductiveForLoops) => match self.counter_of(parts) {
-                Ok(counter) => return self.check_counter_is_kept(counter, parts),
-                Err(fault) => fault,
-            },
+            LoopForm::For if self.lacks(Limit::NonInductiveForLoops) => {
+                match self.counter_of(parts) {
+                    Ok(counter) => return self.check_counter_is_kept(counter, parts),
+                    Err(fault) => fault,
+                }
+            }
             _ => return,
         };
         self.error(rules::MINIMAL_ES, position, "limitations", fault);
@@ -40,13 +42,18 @@ impl Checker<'_> {
     fn counter_of(&mut self, parts: &Loop) -> Result<VariableId, &'static str> {
         let is_known = |checker: &Self, node| checker.tree.constant(node).is_some();
         let declared = parts.start.and_then(|start| match self[start].kind {
-            StatementKind::Declarations(list) if self[list].len() == 1 => Some(self[self[list][0]].kind),
+            StatementKind::Declarations(list) if self[list].len() == 1 => {
+                Some(self[self[list][0]].kind)
+            }
             _ => None,
         });
         let counter = match declared {
             Some(StatementKind::Declare(counter, Some(assignment)))
                 if [TypeId::INT, TypeId::FLOAT].contains(&self[counter].ty)
-                    && self.tree.operands(assignment).any(|value| is_known(self, value)) => counter,
+                    && self.tree.operands(assignment).any(|value| is_known(self, value)) =>
+            {
+                counter
+            }
             _ => return Err("the loop must start by setting one `int` or `float` to a constant"),
         };
         self.limited.counters.push(counter);
@@ -57,10 +64,18 @@ impl Checker<'_> {
             _ => return Err("the loop's condition must compare its counter with a constant"),
         }
         match parts.step.map(|step| self[step].kind) {
-            Some(NodeKind::Unary(UnaryOperator::PostIncrement | UnaryOperator::PostDecrement | UnaryOperator::PreIncrement | UnaryOperator::PreDecrement, target))
-                if is_counter(target) => Ok(counter),
-            Some(NodeKind::Assign(Some(BinaryOperator::Add | BinaryOperator::Subtract), target, value))
-                if is_counter(target) && is_known(self, value) => Ok(counter),
+            Some(NodeKind::Unary(
+                UnaryOperator::PostIncrement
+                | UnaryOperator::PostDecrement
+                | UnaryOperator::PreIncrement
+                | UnaryOperator::PreDecrement,
+                target,
+            )) if is_counter(target) => Ok(counter),
+            Some(NodeKind::Assign(
+                Some(BinaryOperator::Add | BinaryOperator::Subtract),
+                target,
+                value,
+            )) if is_counter(target) && is_known(self, value) => Ok(counter),
             _ => Err("the loop must step its counter by a constant"),
         }
     }
@@ -86,8 +101,14 @@ impl Checker<'_> {
         let (ty, storage) = (self[base].ty, self[base].qualifiers.storage);
         let is_vertex = self.stage() == Stage::Vertex;
         let lacks = match storage {
-            _ if self.tree.types.sampler(ty).is_some() && self.lacks(Limit::GeneralSamplerIndexing) => true,
-            Storage::Uniform | Storage::Buffer => !is_vertex && self.lacks(Limit::GeneralUniformIndexing),
+            _ if self.tree.types.sampler(ty).is_some()
+                && self.lacks(Limit::GeneralSamplerIndexing) =>
+            {
+                true
+            }
+            Storage::Uniform | Storage::Buffer => {
+                !is_vertex && self.lacks(Limit::GeneralUniformIndexing)
+            }
             Storage::Input | Storage::Output => {
                 let is_attribute = is_vertex && storage == Storage::Input && ty.is_numeric();
                 self.lacks(Limit::GeneralVaryingIndexing)

@@ -5,7 +5,8 @@ use spirula_glsl_pp::Position;
 
 use super::Checker;
 use crate::tree::{
-    FunctionId, Jump, Loop, LoopForm, NodeId, NodeKind, StatementId, StatementKind, Tree, VariableId,
+    FunctionId, Jump, Loop, LoopForm, NodeId, NodeKind, StatementId, StatementKind, Tree,
+    VariableId,
 };
 use crate::types::{Contents, Flags, Storage, TypeId};
 use crate::{Audience, rules};
@@ -13,10 +14,17 @@ use crate::{Audience, rules};
 impl Checker<'_> {
     /// Warns about a function that has no errors.
     pub(super) fn lint_function(&mut self, function: FunctionId) {
-        let Some((block, end)) = self[function].body.as_ref().map(|body| (body.block, body.end)) else {
+        let Some((block, end)) = self[function].body.as_ref().map(|body| (body.block, body.end))
+        else {
             return;
         };
-        let mut flow = Flow { tree: self.tree, unset: HashSet::default(), reads: Vec::new(), loops: 0, breaks: false };
+        let mut flow = Flow {
+            tree: self.tree,
+            unset: HashSet::default(),
+            reads: Vec::new(),
+            loops: 0,
+            breaks: false,
+        };
         let completes = flow.statement(block);
         for (variable, position, _) in flow.reads {
             let (name, declared) = (self.text(self[variable].name), self[variable].position);
@@ -52,13 +60,19 @@ impl Flow<'_> {
     fn statement(&mut self, id: StatementId) -> bool {
         let tree = self.tree;
         match tree[id].kind {
-            StatementKind::Expression(node) | StatementKind::Declare(_, Some(node)) => self.expression(node),
+            StatementKind::Expression(node) | StatementKind::Declare(_, Some(node)) => {
+                self.expression(node)
+            }
             StatementKind::Declare(variable, None) => self.declare(variable),
             StatementKind::Declarations(list) | StatementKind::Block(list) => {
-                return tree[list].iter().fold(true, |completes, &it| self.statement(it) && completes);
+                return tree[list]
+                    .iter()
+                    .fold(true, |completes, &it| self.statement(it) && completes);
             }
             StatementKind::If { .. } => return self.if_chain(id),
-            StatementKind::Switch { selector, body, .. } => return self.switch(selector, &tree[body]),
+            StatementKind::Switch { selector, body, .. } => {
+                return self.switch(selector, &tree[body]);
+            }
             StatementKind::Case(_) | StatementKind::Default => {}
             StatementKind::Loop(parts) => return self.repeat(&tree[parts]),
             StatementKind::Return(value) => {
@@ -111,7 +125,10 @@ impl Flow<'_> {
         let outer = std::mem::take(&mut self.breaks);
         let mut completes = true;
         for &statement in body {
-            let is_label = matches!(self.tree[statement].kind, StatementKind::Case(_) | StatementKind::Default);
+            let is_label = matches!(
+                self.tree[statement].kind,
+                StatementKind::Case(_) | StatementKind::Default
+            );
             completes = self.statement(statement) && completes || is_label;
         }
         // A switch without `default` whose cases all return is taken to cover every value.
@@ -126,7 +143,11 @@ impl Flow<'_> {
         self.loops += 1;
         let body_completes = parts.body.is_none_or(|body| self.statement(body));
         self.loops -= 1;
-        parts.step.or(parts.condition.filter(|_| !tests_first)).into_iter().for_each(|it| self.expression(it));
+        parts
+            .step
+            .or(parts.condition.filter(|_| !tests_first))
+            .into_iter()
+            .for_each(|it| self.expression(it));
         if self.loops == 0 {
             self.reads.iter_mut().rev().take_while(|read| read.2).for_each(|read| read.2 = false);
         }
@@ -141,9 +162,12 @@ impl Flow<'_> {
         let tree = self.tree;
         // In one expression a write counts first, whatever the order of evaluation.
         for node in tree.subtree(root) {
-            let is_update = matches!(tree[node].kind, NodeKind::Assign(Some(_), ..) | NodeKind::Unary(..));
-            let measured = matches!(tree[node].kind, NodeKind::Length(_)).then(|| tree.operands(node));
-            let targets = tree.written_by(node).filter(|_| !is_update).chain(measured.into_iter().flatten());
+            let is_update =
+                matches!(tree[node].kind, NodeKind::Assign(Some(_), ..) | NodeKind::Unary(..));
+            let measured =
+                matches!(tree[node].kind, NodeKind::Length(_)).then(|| tree.operands(node));
+            let targets =
+                tree.written_by(node).filter(|_| !is_update).chain(measured.into_iter().flatten());
             for variable in targets.filter_map(|target| tree.root_variable(target)) {
                 self.unset.remove(&variable);
                 // A later round of the loop may read what this one writes.

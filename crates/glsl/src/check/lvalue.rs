@@ -18,9 +18,14 @@ impl Checker<'_> {
             None => "this".into(),
         };
         let caret = self[target].position;
-        self.error(rules::NOT_WRITABLE, position, token, format!("cannot write to {subject}: {reason}"))
-            .caret(caret)
-            .related(root.map_or(Position::NONE, |root| root.position), "declared here");
+        self.error(
+            rules::NOT_WRITABLE,
+            position,
+            token,
+            format!("cannot write to {subject}: {reason}"),
+        )
+        .caret(caret)
+        .related(root.map_or(Position::NONE, |root| root.position), "declared here");
         false
     }
 
@@ -68,7 +73,9 @@ impl Checker<'_> {
                 NodeKind::Swizzle(_, swizzle) if has_repeats(swizzle.components()) => {
                     return Some("the swizzle names a component twice");
                 }
-                NodeKind::Index(base, _) | NodeKind::Member(base, _) | NodeKind::Swizzle(base, _) => base,
+                NodeKind::Index(base, _)
+                | NodeKind::Member(base, _)
+                | NodeKind::Swizzle(base, _) => base,
                 _ => return Some("it is a computed value, not a variable"),
             };
         }

@@ -20,10 +20,17 @@ impl Checker<'_> {
                 let base = self.use_variable(position, block);
                 self.member_node(position, base, index)
             }
-            Some((Symbol::Functions(function), _)) if self.is_on(Extension::NV_cooperative_matrix2) => {
+            Some((Symbol::Functions(function), _))
+                if self.is_on(Extension::NV_cooperative_matrix2) =>
+            {
                 self.record_call(function, position);
                 let ty = self.tree.types.intern(Type::Function);
-                self.tree.add_node(NodeKind::Function(function), ty, Qualifiers::TEMPORARY, position)
+                self.tree.add_node(
+                    NodeKind::Function(function),
+                    ty,
+                    Qualifiers::TEMPORARY,
+                    position,
+                )
             }
             found => self.undeclared_variable(identifier, found.map(|(symbol, _)| symbol)),
         }
@@ -68,7 +75,9 @@ impl Checker<'_> {
             None => None,
         };
         match what {
-            Some(what) => self.poison(rules::UNDECLARED, position, &text, format!("`{text}` is {what}")),
+            Some(what) => {
+                self.poison(rules::UNDECLARED, position, &text, format!("`{text}` is {what}"))
+            }
             None => self.report_undeclared(identifier, position, "", |symbol| {
                 matches!(symbol, Symbol::Variable(_) | Symbol::Member(..))
             }),
@@ -93,8 +102,12 @@ impl Checker<'_> {
         // A syntax error may have swallowed its declaration.
         self.poisoned |= self.skipped_names.contains(&identifier.name);
         let advice = self.advice_for(identifier.name, fits);
-        let message =
-            self.poison(rules::UNDECLARED, position, &text, format!("{kind}`{text}` is not declared"));
+        let message = self.poison(
+            rules::UNDECLARED,
+            position,
+            &text,
+            format!("{kind}`{text}` is not declared"),
+        );
         message.notes.extend(advice);
         message.caret(identifier.position)
     }
@@ -103,6 +116,9 @@ impl Checker<'_> {
         let text = &self[name];
         if let Some(requirement) = crate::parse::keyword_requirement(text, self.dialect) {
             return Some(format!("the keyword `{text}` {requirement}"));
+        }
+        if let Some(requirement) = self.builtin_requirement(name) {
+            return Some(format!("the built-in `{text}` {requirement}"));
         }
         let suggestion = match text {
             "gl_VertexID" if self.dialect.is_vulkan() => "gl_VertexIndex",

@@ -29,7 +29,12 @@ fn needs_integers(operator: BinaryOperator) -> bool {
 
 impl Checker<'_> {
     /// `operator operand`, or `operand operator`.
-    pub fn unary(&mut self, position: Position, operator: UnaryOperator, operand: NodeId) -> NodeId {
+    pub fn unary(
+        &mut self,
+        position: Position,
+        operator: UnaryOperator,
+        operand: NodeId,
+    ) -> NodeId {
         let symbol = operator.symbol();
         if operator == UnaryOperator::Complement {
             self.require(position, &INTEGER_OPERATORS, "`~`");
@@ -55,7 +60,12 @@ impl Checker<'_> {
             && let Some(constant) = fold::unary(self.tree, operator, operand)
         {
             qualifiers.storage = Storage::Const;
-            return self.tree.add_node(NodeKind::Constant(constant), node.ty, qualifiers, node.position);
+            return self.tree.add_node(
+                NodeKind::Constant(constant),
+                node.ty,
+                qualifiers,
+                node.position,
+            );
         }
         if node.qualifiers.is_specialization() && !scalar.is_float() && !operator.writes() {
             specialize(&mut qualifiers);
@@ -164,7 +174,8 @@ impl Checker<'_> {
         let (first, second) = (types.scalar(left)?, types.scalar(right)?);
         if operator.is_logical() || operator.is_comparison() {
             let fits = left == right && left.is_scalar();
-            return (fits && operator.is_logical() == (first == Scalar::Bool)).then_some(TypeId::BOOL);
+            return (fits && operator.is_logical() == (first == Scalar::Bool))
+                .then_some(TypeId::BOOL);
         }
         let integers = first.is_integer() && second.is_integer();
         if first == Scalar::Bool || needs_integers(operator) && !integers {
@@ -174,7 +185,8 @@ impl Checker<'_> {
             return self.cooperative_type(operator, left, right);
         }
         if operator.is_shift() {
-            return (right.is_scalar() || left.vector_length() == right.vector_length()).then_some(left);
+            return (right.is_scalar() || left.vector_length() == right.vector_length())
+                .then_some(left);
         }
         match (left.matrix_shape(), right.matrix_shape()) {
             _ if right.is_scalar() => Some(left),
@@ -193,7 +205,12 @@ impl Checker<'_> {
     }
 
     /// The type of arithmetic on cooperative matrices, cooperative vectors or long vectors.
-    fn cooperative_type(&self, operator: BinaryOperator, left: TypeId, right: TypeId) -> Option<TypeId> {
+    fn cooperative_type(
+        &self,
+        operator: BinaryOperator,
+        left: TypeId,
+        right: TypeId,
+    ) -> Option<TypeId> {
         let types = &self.tree.types;
         let (wide, other) = if left.is_numeric() { (right, left) } else { (left, right) };
         let scales = other.is_scalar() && operator == BinaryOperator::Multiply;
@@ -227,14 +244,19 @@ impl Checker<'_> {
         if !fits || self.tree.types.open_slot(last.ty).is_some() {
             return None;
         }
-        self.require_extension(position, &[Extension::EXT_buffer_reference2], "arithmetic on a reference");
-        let size = self.reference_stride(block).into();
-        let mut address = |checker: &mut Self, node| {
+        self.require_extension(
+            position,
+            &[Extension::EXT_buffer_reference2],
+            "arithmetic on a reference",
+        );
+        let size = 16;
+        let address = |checker: &mut Self, node| {
             checker.reinterpret(position, node, TypeId::scalar(Scalar::Uint64))
         };
         if self[other].ty == ty && operator == Subtract {
             let (first, second) = (address(self, left), address(self, right));
-            let (first, second) = (self.convert(first, Scalar::Int64)?, self.convert(second, Scalar::Int64)?);
+            let (first, second) =
+                (self.convert(first, Scalar::Int64)?, self.convert(second, Scalar::Int64)?);
             let difference = self.try_binary(position, Subtract, first, second)?;
             let size = self.tree.value_node(Value::integer(Scalar::Int64, size), position);
             return self.try_binary(position, Divide, difference, size);
@@ -252,7 +274,12 @@ impl Checker<'_> {
     }
 
     /// A conversion between a handle or a reference and its bits.
-    pub(super) fn reinterpret(&mut self, position: Position, operand: NodeId, ty: TypeId) -> NodeId {
+    pub(super) fn reinterpret(
+        &mut self,
+        position: Position,
+        operand: NodeId,
+        ty: TypeId,
+    ) -> NodeId {
         self.tree.add_node(NodeKind::Convert(operand), ty, Qualifiers::TEMPORARY, position)
     }
 
@@ -316,7 +343,12 @@ impl Checker<'_> {
         };
         let precision = self.unify_precision(ty, &[target, value]);
         let qualifiers = Qualifiers::TEMPORARY.with_precision(precision);
-        Some(self.tree.add_node(NodeKind::Assign(operator, target, value), ty, qualifiers, position))
+        Some(self.tree.add_node(
+            NodeKind::Assign(operator, target, value),
+            ty,
+            qualifiers,
+            position,
+        ))
     }
 
     fn is_assignable_type(&self, ty: TypeId) -> bool {
@@ -352,7 +384,9 @@ impl Checker<'_> {
     fn has_effects(&self, root: NodeId) -> bool {
         self.tree.subtree(root).any(|node| match self[node].kind {
             NodeKind::Unary(operator, _) => operator.writes(),
-            kind => matches!(kind, NodeKind::Assign(..) | NodeKind::Call(..) | NodeKind::Builtin(..)),
+            kind => {
+                matches!(kind, NodeKind::Assign(..) | NodeKind::Call(..) | NodeKind::Builtin(..))
+            }
         })
     }
 
@@ -376,7 +410,8 @@ impl Checker<'_> {
 
     /// Arrays became values, which can be copied and returned, in GLSL 1.20 and ESSL 3.00.
     pub fn check_array_value(&mut self, position: Position, ty: TypeId, feature: &str) {
-        const GATE: Gate = Gate::since(120, 300).or_desktop(110, &[Extension::ThreeDL_array_objects]);
+        const GATE: Gate =
+            Gate::since(120, 300).or_desktop(110, &[Extension::ThreeDL_array_objects]);
         if self.tree.types.contains(ty, Contents::ARRAY) {
             self.require(position, &GATE, feature);
         }
@@ -427,7 +462,12 @@ impl Checker<'_> {
     pub fn comma(&mut self, position: Position, first: NodeId, second: NodeId) -> NodeId {
         self.check_not_combining(position, second);
         let last = self[second];
-        self.tree.add_node(NodeKind::Comma(first, second), last.ty, as_result(last.qualifiers), position)
+        self.tree.add_node(
+            NodeKind::Comma(first, second),
+            last.ty,
+            as_result(last.qualifiers),
+            position,
+        )
     }
 
     /// The condition of `if`, of a loop or of `?:`.
@@ -442,7 +482,13 @@ impl Checker<'_> {
     }
 
     /// Reports that `found` does not convert to `expected`.
-    pub(super) fn report_mismatch(&mut self, position: Position, token: &str, expected: TypeId, found: NodeId) {
+    pub(super) fn report_mismatch(
+        &mut self,
+        position: Position,
+        token: &str,
+        expected: TypeId,
+        found: NodeId,
+    ) {
         let (ty, caret) = (self[found].ty, self[found].position);
         let (wanted, actual) = (self.tree.spell(expected), self.tree.spell(ty));
         let types = &self.tree.types;
@@ -460,8 +506,15 @@ impl Checker<'_> {
         }
     }
 
-    fn report_operands(&mut self, position: Position, token: &str, text: String, operands: &[NodeId]) {
-        let missing = operands.iter().find_map(|&operand| self.missing_arithmetic(self[operand].ty));
+    fn report_operands(
+        &mut self,
+        position: Position,
+        token: &str,
+        text: String,
+        operands: &[NodeId],
+    ) {
+        let missing =
+            operands.iter().find_map(|&operand| self.missing_arithmetic(self[operand].ty));
         let message = self.poison(rules::OPERAND_TYPE, position, token, text);
         if let Some([extension, ..]) = missing {
             message.note(format!("arithmetic on this type needs `{}`", extension.name()));

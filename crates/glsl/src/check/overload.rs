@@ -23,11 +23,22 @@ pub struct Overloads {
 
 impl Overloads {
     /// The functions called `name` whose parameters have the shapes of `signature`.
-    pub fn group(&self, types: &Types, name: Name, signature: impl Iterator<Item = TypeId>) -> &[FunctionId] {
+    pub fn group(
+        &self,
+        types: &Types,
+        name: Name,
+        signature: impl Iterator<Item = TypeId>,
+    ) -> &[FunctionId] {
         self.groups.get(&(name, shape_key(types, signature))).map_or(&[], |group| group)
     }
 
-    pub fn add(&mut self, types: &Types, name: Name, parameters: &[Parameter], function: FunctionId) {
+    pub fn add(
+        &mut self,
+        types: &Types,
+        name: Name,
+        parameters: &[Parameter],
+        function: FunctionId,
+    ) {
         let key = shape_key(types, parameters.iter().map(|parameter| parameter.ty));
         self.groups.entry((name, key)).or_default().push(function);
         self.all.push(function);
@@ -69,14 +80,23 @@ enum Ranking {
 impl Checker<'_> {
     /// The candidate whose parameters have exactly the arguments' types.
     #[inline]
-    pub(super) fn exact_overload(&self, candidates: &[FunctionId], arguments: &[NodeId]) -> Option<FunctionId> {
+    pub(super) fn exact_overload(
+        &self,
+        candidates: &[FunctionId],
+        arguments: &[NodeId],
+    ) -> Option<FunctionId> {
         candidates.iter().copied().find(|&candidate| {
             self.takes(candidate, arguments, |parameter, argument| parameter.ty == argument)
         })
     }
 
     #[inline]
-    fn takes(&self, candidate: FunctionId, arguments: &[NodeId], fits: impl Fn(&Parameter, TypeId) -> bool) -> bool {
+    fn takes(
+        &self,
+        candidate: FunctionId,
+        arguments: &[NodeId],
+        fits: impl Fn(&Parameter, TypeId) -> bool,
+    ) -> bool {
         let function = &self[candidate];
         let count = function.parameters.len();
         (count == arguments.len() || function.variadic && count < arguments.len())
@@ -101,7 +121,8 @@ impl Checker<'_> {
             })
         };
         let beats = |first, second| has_edge(first, second) && !has_edge(second, first);
-        let Some(best) = viable.iter().copied().reduce(|best, it| if beats(it, best) { it } else { best })
+        let Some(best) =
+            viable.iter().copied().reduce(|best, it| if beats(it, best) { it } else { best })
         else {
             return Choice::None;
         };
@@ -133,7 +154,8 @@ fn is_better(ranking: Ranking, from: TypeId, first: TypeId, second: TypeId) -> b
     if from == first {
         return true;
     }
-    let [Some(from), Some(first), Some(second)] = [from, first, second].map(TypeId::numeric_scalar) else {
+    let [Some(from), Some(first), Some(second)] = [from, first, second].map(TypeId::numeric_scalar)
+    else {
         return false;
     };
     let promotes = |to| to == Int && from.is_integer() || to == Double && from.is_float();

@@ -128,7 +128,10 @@ impl Checker<'_> {
     #[inline]
     pub fn takes_precision(&self, ty: TypeId) -> bool {
         let types = &self.tree.types;
-        matches!(types.scalar(types.innermost(ty)), Some(Scalar::Float | Scalar::Int | Scalar::Uint))
+        matches!(
+            types.scalar(types.innermost(ty)),
+            Some(Scalar::Float | Scalar::Int | Scalar::Uint)
+        )
     }
 
     /// Gives `precision` to `node` and its operands, as far down as they have none.

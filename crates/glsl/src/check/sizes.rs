@@ -45,7 +45,13 @@ impl Checker<'_> {
     }
 
     /// The size that `node` gives. After an error it is 1.
-    pub fn size_at_least(&mut self, position: Position, node: NodeId, least: i64, what: &str) -> Size {
+    pub fn size_at_least(
+        &mut self,
+        position: Position,
+        node: NodeId,
+        least: i64,
+        what: &str,
+    ) -> Size {
         let ty = self[node].ty;
         let is_wide = ty.is_scalar()
             && ty.numeric_scalar().is_some_and(Scalar::is_integer)
@@ -69,7 +75,10 @@ impl Checker<'_> {
             return Size::Fixed(value);
         }
         let steps = self.tree.subtree(node).map(|node| self.step(node)).collect();
-        Size::Specialized { node: *self.size_expressions.entry(steps).or_insert(node), default: value }
+        Size::Specialized {
+            node: *self.size_expressions.entry(steps).or_insert(node),
+            default: value,
+        }
     }
 
     /// The value that the front end assumes for a constant scalar, and whether it is the final one.
@@ -99,11 +108,19 @@ impl Checker<'_> {
     }
 
     /// `keyword<element, values...>`. After an error it is the nearest valid type.
-    pub fn generic_type(&mut self, position: Position, generic: Generic, element: Option<TypeId>, values: &[NodeId]) -> TypeId {
+    pub fn generic_type(
+        &mut self,
+        position: Position,
+        generic: Generic,
+        element: Option<TypeId>,
+        values: &[NodeId],
+    ) -> TypeId {
         let mut sizes = SmallVec::<[Size; 8]>::new();
         for &value in values {
             sizes.push(match self.default_value(value) {
-                Some((flag, is_known)) if generic == Generic::TensorView && self[value].ty == TypeId::BOOL => {
+                Some((flag, is_known))
+                    if generic == Generic::TensorView && self[value].ty == TypeId::BOOL =>
+                {
                     self.size_of(value, flag as u32, is_known)
                 }
                 _ => self.size_at_least(self[value].position, value, 0, "a parameter of a type"),
@@ -117,7 +134,12 @@ impl Checker<'_> {
         self.tree.types.intern(ty)
     }
 
-    fn try_generic_type(&mut self, generic: Generic, element: Option<TypeId>, sizes: &[Size]) -> Option<Type> {
+    fn try_generic_type(
+        &mut self,
+        generic: Generic,
+        element: Option<TypeId>,
+        sizes: &[Size],
+    ) -> Option<Type> {
         let scalar = element.filter(|ty| ty.is_scalar()).and_then(TypeId::numeric_scalar);
         let number = scalar.filter(|&scalar| scalar != Scalar::Bool);
         let types = &mut self.tree.types;
@@ -129,20 +151,28 @@ impl Checker<'_> {
                 };
                 Some(Type::CooperativeMatrix(element, types.intern_parameters(sizes)))
             }
-            (Generic::CooperativeMatrixNv(family), &[Size::Fixed(bits), _, _, _]) if element.is_none() => {
+            (Generic::CooperativeMatrixNv(family), &[Size::Fixed(bits), _, _, _])
+                if element.is_none() =>
+            {
                 let scalar = match (family, bits) {
                     (Scalar::Float, 16) => Scalar::Float16,
                     (Scalar::Float, 64) => Scalar::Double,
                     (_, 32) => family,
-                    (Scalar::Int | Scalar::Uint, 8 | 16) => Scalar::integer(bits, family.is_signed())?,
+                    (Scalar::Int | Scalar::Uint, 8 | 16) => {
+                        Scalar::integer(bits, family.is_signed())?
+                    }
                     _ => return None,
                 };
                 Some(Type::CooperativeMatrixNv(scalar, types.intern_parameters(&sizes[1..])))
             }
             (_, [Size::Fixed(0)]) => None,
-            (Generic::CooperativeVector, &[length]) => Some(Type::CooperativeVector(number?, length)),
+            (Generic::CooperativeVector, &[length]) => {
+                Some(Type::CooperativeVector(number?, length))
+            }
             (Generic::LongVector, &[length]) => Some(Type::LongVector(scalar?, length)),
-            (Generic::Tensor, &[rank]) => Some(Type::Tensor(scalar.filter(|&it| self.is_tensor_element(it))?, rank)),
+            (Generic::Tensor, &[rank]) => {
+                Some(Type::Tensor(scalar.filter(|&it| self.is_tensor_element(it))?, rank))
+            }
             (Generic::TensorLayout, [_, ..]) if element.is_none() => {
                 Some(Type::TensorLayout(types.intern_parameters(&with_defaults(sizes, &[0, 0])?)))
             }
@@ -163,9 +193,15 @@ impl Checker<'_> {
         }
     }
 
-    fn nearest_generic_type(&mut self, generic: Generic, element: Option<TypeId>, sizes: &[Size]) -> Type {
+    fn nearest_generic_type(
+        &mut self,
+        generic: Generic,
+        element: Option<TypeId>,
+        sizes: &[Size],
+    ) -> Type {
         let scalar = element.and_then(TypeId::numeric_scalar).unwrap_or(Scalar::Float);
-        let first = sizes.first().copied().filter(|&it| it != Size::Fixed(0)).unwrap_or(Size::Fixed(1));
+        let first =
+            sizes.first().copied().filter(|&it| it != Size::Fixed(0)).unwrap_or(Size::Fixed(1));
         let mut ones = |count| self.tree.types.intern_parameters(&[Size::Fixed(1); 7][..count]);
         match generic {
             Generic::CooperativeMatrix => Type::CooperativeMatrix(Element::Scalar(scalar), ones(4)),

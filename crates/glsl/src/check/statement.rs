@@ -39,7 +39,9 @@ impl Checker<'_> {
         self.after_entry_return |= self.function == self.unit.entry_point;
         self.body.returns_value |= value.is_some();
         let value = match value {
-            Some(value) if expected != TypeId::VOID => Some(self.returned_value(position, expected, value)),
+            Some(value) if expected != TypeId::VOID => {
+                Some(self.returned_value(position, expected, value))
+            }
             None if expected == TypeId::VOID => None,
             Some(_) => {
                 self.error(rules::RETURN, position, "return", "a `void` function returns no value");
@@ -60,7 +62,12 @@ impl Checker<'_> {
             self.require_arithmetic(position, expected, "returning an aggregate of narrow numbers");
         }
         if self.tree.types.sampler(expected).is_some() && !self.is_bindless(expected) {
-            self.error(rules::RETURN, position, "return", "a sampler or an image cannot be returned");
+            self.error(
+                rules::RETURN,
+                position,
+                "return",
+                "a sampler or an image cannot be returned",
+            );
         }
         let Some(converted) = self.implicit_convert(value, expected) else {
             self.report_mismatch(position, "return", expected, value);
@@ -77,12 +84,19 @@ impl Checker<'_> {
     }
 
     /// `case value:` or `default:`. It is `direct` if it stands in the body of a switch itself.
-    pub fn label(&mut self, position: Position, value: Option<NodeId>, direct: bool) -> Option<StatementId> {
+    pub fn label(
+        &mut self,
+        position: Position,
+        value: Option<NodeId>,
+        direct: bool,
+    ) -> Option<StatementId> {
         let word = if value.is_some() { "case" } else { "default" };
         if !direct {
             let text = match self.body.switches {
                 0 => format!("`{word}` stands outside a switch"),
-                _ => format!("`{word}` must stand directly in its switch, not in a nested statement"),
+                _ => {
+                    format!("`{word}` must stand directly in its switch, not in a nested statement")
+                }
             };
             self.error(rules::SWITCH, position, word, text);
             return None;
@@ -91,9 +105,17 @@ impl Checker<'_> {
             && self.check_integer(value, "case")
             && self.tree.constant(value).is_none()
         {
-            self.error(rules::NOT_CONSTANT, self[value].position, "case", "a label must be a known constant");
+            self.error(
+                rules::NOT_CONSTANT,
+                self[value].position,
+                "case",
+                "a label must be a known constant",
+            );
         }
-        Some(self.tree.add_statement(value.map_or(StatementKind::Default, StatementKind::Case), position))
+        Some(
+            self.tree
+                .add_statement(value.map_or(StatementKind::Default, StatementKind::Case), position),
+        )
     }
 
     /// The expression that a switch tests.
@@ -109,13 +131,21 @@ impl Checker<'_> {
     }
 
     /// A whole switch.
-    pub fn switch(&mut self, position: Position, selector: NodeId, body: &[StatementId], flatten: Option<bool>) -> StatementId {
+    pub fn switch(
+        &mut self,
+        position: Position,
+        selector: NodeId,
+        body: &[StatementId],
+        flatten: Option<bool>,
+    ) -> StatementId {
         self.poisoned = false;
         let is_label = |checker: &Self, statement: StatementId| {
             matches!(checker[statement].kind, StatementKind::Case(_) | StatementKind::Default)
         };
-        let first = body.iter().position(|&statement| is_label(self, statement)).unwrap_or(body.len());
-        if let Some(&stray) = body[..first].iter().find(|&&statement| self.tree.has_code(statement)) {
+        let first =
+            body.iter().position(|&statement| is_label(self, statement)).unwrap_or(body.len());
+        if let Some(&stray) = body[..first].iter().find(|&&statement| self.tree.has_code(statement))
+        {
             let text = "expected `case` or `default` before the first statement of a switch";
             self.error(rules::SWITCH, self[stray].position, "switch", text);
         }
@@ -152,8 +182,13 @@ impl Checker<'_> {
             let position = self[statement].position;
             if let Some(first) = seen.insert(value, position) {
                 let label = value.map_or("default".into(), |value| format!("case {value}"));
-                self.error(rules::SWITCH, position, "case", format!("the switch already has `{label}`"))
-                    .related(first, "first used here");
+                self.error(
+                    rules::SWITCH,
+                    position,
+                    "case",
+                    format!("the switch already has `{label}`"),
+                )
+                .related(first, "first used here");
             }
         }
     }

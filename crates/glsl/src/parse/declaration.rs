@@ -9,7 +9,7 @@ use crate::declare::{DeclaredType, WrittenQualifiers};
 use crate::language::Gate;
 use crate::syntax::{Attribute, Declarator, Word};
 use crate::tree::{Function, NodeId, Parameter, StatementId, StatementKind, VariableId};
-use crate::types::{Precision, TypeId};
+use crate::types::{Precision, Storage, TypeId};
 use crate::{Item, rules};
 
 /// The `Declare` statements of one declaration.
@@ -40,7 +40,11 @@ impl Parser<'_, '_> {
         Ok(())
     }
 
-    pub(super) fn declarations(&mut self, position: Position, declared: &[StatementId]) -> StatementId {
+    pub(super) fn declarations(
+        &mut self,
+        position: Position,
+        declared: &[StatementId],
+    ) -> StatementId {
         let list = self.checker.tree.statement_list(declared);
         self.checker.tree.add_statement(StatementKind::Declarations(list), position)
     }
@@ -48,8 +52,13 @@ impl Parser<'_, '_> {
     /// Whether the statement that starts here is a declaration.
     pub(super) fn starts_declaration(&self) -> bool {
         match self.keyword {
-            Some(Keyword::Precision | Keyword::SpirvInstruction | Keyword::SpirvExecutionMode(_)) => true,
-            _ => self.starts_qualifier() || self.starts_type() && self.after_type() != TokenKind::LeftParen,
+            Some(
+                Keyword::Precision | Keyword::SpirvInstruction | Keyword::SpirvExecutionMode(_),
+            ) => true,
+            _ => {
+                self.starts_qualifier()
+                    || self.starts_type() && self.after_type() != TokenKind::LeftParen
+            }
         }
     }
 
@@ -102,7 +111,8 @@ impl Parser<'_, '_> {
 
     /// Whether the current name is an existing one that gets more qualifiers, and so no type.
     fn is_requalified(&self) -> bool {
-        self.named_type().is_none() && matches!(self.peek(1), TokenKind::Semicolon | TokenKind::Comma)
+        self.named_type().is_none()
+            && matches!(self.peek(1), TokenKind::Semicolon | TokenKind::Comma)
     }
 
     /// Qualifiers alone, before a block, or before names that exist already.
@@ -137,7 +147,8 @@ impl Parser<'_, '_> {
                 let declarator = self.declarator()?;
                 if let Some((variable, assignment)) = self.variable(declared, &declarator)? {
                     let kind = StatementKind::Declare(variable, assignment);
-                    statements.push(self.checker.tree.add_statement(kind, declarator.name.position));
+                    statements
+                        .push(self.checker.tree.add_statement(kind, declarator.name.position));
                 }
             }
             has_name = true;
@@ -153,7 +164,11 @@ impl Parser<'_, '_> {
         declared: &DeclaredType,
         declarator: &Declarator,
     ) -> Parsed<Option<(VariableId, Option<NodeId>)>> {
-        let initializer = if self.eat(TokenKind::Equal) { Some(self.initializer()?) } else { None };
+        let initializer = match declared.qualifiers.storage {
+            _ if !self.eat(TokenKind::Equal) => None,
+            Storage::Const => Some(self.constant(Self::initializer)?),
+            _ => Some(self.initializer()?),
+        };
         Ok(self.checker.declare_variable(declared, declarator, initializer))
     }
 
@@ -187,13 +202,21 @@ impl Parser<'_, '_> {
                 _ => {}
             }
         }
-        Ok((Function::new(name.name, result, qualifiers, parameters, name.position), self.advance()))
+        Ok((
+            Function::new(name.name, result, qualifiers, parameters, name.position),
+            self.advance(),
+        ))
     }
 
     fn parameter(&mut self) -> Parsed<Option<Parameter>> {
         if (0..3).all(|ahead| self.peek(ahead) == TokenKind::Dot) {
             let position = [(); 3].map(|()| self.advance())[0];
-            self.checker.error(rules::FUNCTION, position, "...", "only built-in functions take `...`");
+            self.checker.error(
+                rules::FUNCTION,
+                position,
+                "...",
+                "only built-in functions take `...`",
+            );
             return Ok(None);
         }
         let written = self.qualifiers()?;
@@ -202,13 +225,23 @@ impl Parser<'_, '_> {
         if declarator.is_some() && self.is(TokenKind::Equal) {
             let position = self.advance();
             self.initializer()?;
-            self.checker.error(rules::FUNCTION, position, "=", "a parameter cannot have a default value");
+            self.checker.error(
+                rules::FUNCTION,
+                position,
+                "=",
+                "a parameter cannot have a default value",
+            );
         }
         Ok(Some(self.checker.parameter(written, syntax, declarator)))
     }
 
     /// What follows the `)` of a prototype.
-    pub(super) fn function(&mut self, function: Function, end: Position, mut attributes: Vec<Attribute>) -> Parsed<()> {
+    pub(super) fn function(
+        &mut self,
+        function: Function,
+        end: Position,
+        mut attributes: Vec<Attribute>,
+    ) -> Parsed<()> {
         attributes.append(&mut self.attributes()?);
         self.checker.poisoned = false;
         if !self.is(TokenKind::LeftBrace) || self.checker.function.is_some() {

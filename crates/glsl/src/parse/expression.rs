@@ -95,6 +95,14 @@ impl Parser<'_, '_> {
         })
     }
 
+    /// Runs `parse` where the language wants a constant, so that all that can be folded is.
+    pub(super) fn constant(&mut self, parse: fn(&mut Self) -> Parsed<NodeId>) -> Parsed<NodeId> {
+        let outer = std::mem::replace(&mut self.checker.builtins.needs_constant, true);
+        let result = self.independently(parse);
+        self.checker.builtins.needs_constant = outer;
+        result
+    }
+
     fn conditional_after(&mut self, first: NodeId) -> Parsed<NodeId> {
         let condition = self.binary_after(first, 0)?;
         if !self.is(TokenKind::Question) {
@@ -129,12 +137,16 @@ impl Parser<'_, '_> {
 
     /// The operators after `left` that bind more tightly than `floor`.
     fn binary_after(&mut self, mut left: NodeId, floor: u8) -> Parsed<NodeId> {
-        while let Some((operator, level)) = binary_operator(self.token.kind).filter(|it| it.1 > floor) {
+        while let Some((operator, level)) =
+            binary_operator(self.token.kind).filter(|it| it.1 > floor)
+        {
             let position = self.advance();
             let right = self.independently(|parser| {
                 let first = parser.unary()?;
                 match binary_operator(parser.token.kind) {
-                    Some((_, next)) if next > level => parser.nested(|it| it.binary_after(first, level)),
+                    Some((_, next)) if next > level => {
+                        parser.nested(|it| it.binary_after(first, level))
+                    }
                     _ => Ok(first),
                 }
             })?;
@@ -195,7 +207,9 @@ impl Parser<'_, '_> {
             }
             TokenKind::Dot => self.field(base)?,
             TokenKind::PlusPlus => self.checker.unary(position, UnaryOperator::PostIncrement, base),
-            TokenKind::MinusMinus => self.checker.unary(position, UnaryOperator::PostDecrement, base),
+            TokenKind::MinusMinus => {
+                self.checker.unary(position, UnaryOperator::PostDecrement, base)
+            }
             _ => {
                 let (_, end) = self.arguments()?;
                 let text = "only a function or a type can be called";
@@ -214,7 +228,12 @@ impl Parser<'_, '_> {
         }
         let has_length = self.checker.check_has_length(field.position, base);
         if !self.eat(TokenKind::LeftParen) {
-            self.checker.poison(rules::FIELD, field.position, "length", "expected `()` after `length`");
+            self.checker.poison(
+                rules::FIELD,
+                field.position,
+                "length",
+                "expected `()` after `length`",
+            );
             return Ok(base);
         }
         let (arguments, end) = self.arguments()?;
@@ -281,7 +300,9 @@ impl Parser<'_, '_> {
         let (mut arguments, end) = self.arguments()?;
         let messages = self.checker.unit.messages.len();
         let node = self.checker.construct(end, ty, &mut arguments);
-        for message in self.checker.unit.messages[messages..].iter_mut().filter(|it| it.caret == end) {
+        for message in
+            self.checker.unit.messages[messages..].iter_mut().filter(|it| it.caret == end)
+        {
             message.caret = position;
         }
         Ok(node)
@@ -296,7 +317,9 @@ impl Parser<'_, '_> {
     /// What follows the `(` of a call, and the position of the `)`.
     fn arguments(&mut self) -> Parsed<(Arguments, Position)> {
         let mut arguments = Arguments::new();
-        if self.keyword == Some(Keyword::Type(TypeId::VOID)) && self.peek(1) == TokenKind::RightParen {
+        if self.keyword == Some(Keyword::Type(TypeId::VOID))
+            && self.peek(1) == TokenKind::RightParen
+        {
             self.advance();
         }
         while !self.is(TokenKind::RightParen) {

@@ -120,7 +120,9 @@ fn statement_keyword(text: &str) -> Option<(Keyword, Status)> {
         "layout" => (K::Layout, free(LAYOUT)),
         "precision" => (K::Precision, free(Gate::since(130, 0))),
         "demote" => (K::Jump(Jump::Demote), with(&[EXT_demote_to_helper_invocation])),
-        "terminateInvocation" => (K::Jump(Jump::TerminateInvocation), with(&[EXT_terminate_invocation])),
+        "terminateInvocation" => {
+            (K::Jump(Jump::TerminateInvocation), with(&[EXT_terminate_invocation]))
+        }
         "terminateRayEXT" => (K::Jump(Jump::TerminateRay), with(&[EXT_ray_tracing])),
         "ignoreIntersectionEXT" => (K::Jump(Jump::IgnoreIntersection), with(&[EXT_ray_tracing])),
         "spirv_instruction" => (K::SpirvInstruction, INTRINSICS),
@@ -148,7 +150,8 @@ fn qualifier(text: &str) -> Option<(Word, Status)> {
     const PRECISE: Gate = Gate::since(400, 320)
         .or_desktop(150, &[ARB_gpu_shader5, NV_gpu_shader5])
         .or_es(0, &[EXT_gpu_shader5, OES_gpu_shader5]);
-    const NO_PERSPECTIVE: Gate = Gate::desktop(130).or_es(0, &[NV_shader_noperspective_interpolation]);
+    const NO_PERSPECTIVE: Gate =
+        Gate::desktop(130).or_es(0, &[NV_shader_noperspective_interpolation]);
     const BUFFER: Gate = Gate::since(430, 310).or_desktop(0, &[ARB_shader_storage_buffer_object]);
     const RAYS: Status = with(&[EXT_ray_tracing]);
     const RAYS_NV: Status = with(&[NV_ray_tracing]);
@@ -187,7 +190,9 @@ fn qualifier(text: &str) -> Option<(Word, Status)> {
         "nontemporal" => (NonTemporal, with(&[EXT_nontemporal_keyword])),
         "subroutine" => (Subroutine, reserved_in_es(Gate::desktop(400))),
         "nonuniformEXT" => (NonUniform, with(&[EXT_nonuniform_qualifier])),
-        "__explicitInterpAMD" => (ExplicitInterpolation, with(&[AMD_shader_explicit_vertex_parameter])),
+        "__explicitInterpAMD" => {
+            (ExplicitInterpolation, with(&[AMD_shader_explicit_vertex_parameter]))
+        }
         "pervertexNV" => (PerVertexNv, with(&[NV_fragment_shader_barycentric])),
         "pervertexEXT" => (PerVertexExt, with(&[EXT_fragment_shader_barycentric])),
         "perprimitiveNV" => (PerPrimitiveNv, with(&[NV_mesh_shader])),
@@ -238,8 +243,8 @@ fn reserved_word(text: &str) -> Option<Status> {
         "common" | "partition" | "active" | "asm" | "class" | "union" | "enum" | "typedef"
         | "template" | "this" | "goto" | "inline" | "noinline" | "public" | "static" | "extern"
         | "external" | "interface" | "long" | "short" | "half" | "fixed" | "unsigned" | "input"
-        | "output" | "hvec2" | "hvec3" | "hvec4" | "fvec2" | "fvec3" | "fvec4" | "sampler3DRect"
-        | "filter" | "sizeof" | "cast" | "namespace" | "using" => from(0, 0),
+        | "output" | "hvec2" | "hvec3" | "hvec4" | "fvec2" | "fvec3" | "fvec4"
+        | "sampler3DRect" | "filter" | "sizeof" | "cast" | "namespace" | "using" => from(0, 0),
         "resource" => from(420, 300),
         "superp" => from(130, 0),
         // Where it is not reserved, it is a layout qualifier and so a plain name.

@@ -39,9 +39,13 @@ impl Parser<'_, '_> {
             Scalar::Uint => checker.require(position, &Gate::since(130, 300), "the suffix `u`"),
             Scalar::Float if checker.options.relaxed_errors && !checker.is_es() => true,
             Scalar::Float => checker.require(position, &Gate::since(120, 300), "the suffix `f`"),
-            Scalar::Double if checker.any_on(crate::check::EXPLICIT_TYPES) && !checker.is_es() => true,
+            Scalar::Double if checker.any_on(crate::check::EXPLICIT_TYPES) && !checker.is_es() => {
+                true
+            }
             Scalar::Double => checker.require(position, &DOUBLE, "the suffix `lf`"),
-            Scalar::Int64 | Scalar::Uint64 => checker.require_extension(position, INT64, "the suffix `l`"),
+            Scalar::Int64 | Scalar::Uint64 => {
+                checker.require_extension(position, INT64, "the suffix `l`")
+            }
             _ => checker.require_arithmetic(position, TypeId::scalar(scalar), "a 16-bit literal"),
         };
     }
@@ -62,7 +66,8 @@ impl Parser<'_, '_> {
         let string = self.word();
         let tree = &mut *self.checker.tree;
         let ty = tree.types.intern(Type::String);
-        let node = tree.add_node(NodeKind::String(string.name), ty, Qualifiers::CONST, string.position);
+        let node =
+            tree.add_node(NodeKind::String(string.name), ty, Qualifiers::CONST, string.position);
         tree[node].literal = true;
         node
     }

@@ -17,10 +17,12 @@ use std::iter::Peekable;
 use std::vec::IntoIter;
 
 use spirula_base::Severity;
-use spirula_glsl_pp::{self as pp, Event, EventKind, Literals, Name, Position, Token, TokenKind};
+use spirula_glsl_pp::{
+    self as pp, Event, EventKind, Literals, Name, Position, Preprocessed, Token, TokenKind,
+};
 
-use keyword::{Keyword, Meaning};
 pub use keyword::requirement as keyword_requirement;
+use keyword::{Keyword, Meaning};
 
 use crate::check::Checker;
 use crate::language::Behavior;
@@ -63,16 +65,20 @@ struct Parser<'a, 'b> {
     recoveries: u32,
     /// Whether an error has cut the input short.
     stopped: bool,
+    /// Whether an error of the preprocessor is what ends the tokens.
+    cut_short: bool,
 }
 
 /// Parses and checks a unit.
-pub fn parse(checker: &mut Checker<'_>, tokens: &[Token], events: Vec<Event>, literals: &Literals) {
+pub fn parse(checker: &mut Checker<'_>, preprocessed: Preprocessed) {
+    let Preprocessed { tokens, events, literals, cut_short } = preprocessed;
     let Some(&token) = tokens.first() else { return };
     let mut parser = Parser {
         classes: vec![None; checker.tree.names.len()],
         checker,
-        tokens,
-        literals,
+        tokens: &tokens,
+        literals: &literals,
+        cut_short,
         events: events.into_iter().peekable(),
         at: 0,
         token,
@@ -102,7 +108,8 @@ impl Parser<'_, '_> {
 
     /// Makes the token at `self.at` the current one.
     fn arrive(&mut self) {
-        while let Some(event) = self.events.next_if(|event| event.before_token as usize <= self.at) {
+        while let Some(event) = self.events.next_if(|event| event.before_token as usize <= self.at)
+        {
             if !self.must_stop() {
                 self.apply(event);
             }
@@ -129,7 +136,8 @@ impl Parser<'_, '_> {
             self.stopped = true;
         }
         // An error in the `#version` line has no place, and does not stop glslang.
-        let has_error = || self.checker.unit.messages.iter().any(|it| it.is_error() && !it.position.is_none());
+        let has_error =
+            || self.checker.unit.messages.iter().any(|it| it.is_error() && !it.position.is_none());
         self.stopped || self.checker.options.recovery == Recovery::None && has_error()
     }
 
@@ -147,7 +155,9 @@ impl Parser<'_, '_> {
             EventKind::Version { .. } | EventKind::Line { .. } => {}
             EventKind::Extension { name, behavior } => self.extension(position, name, behavior),
             EventKind::Pragma(tokens) => {
-                let spell = |token: Token| token.spelling(&self.checker.tree.names, self.literals).to_owned();
+                let spell = |token: Token| {
+                    token.spelling(&self.checker.tree.names, self.literals).to_owned()
+                };
                 let tokens: Vec<_> = tokens.iter().map(|&token| (token, spell(token))).collect();
                 self.checker.pragma(position, &tokens);
             }
@@ -162,9 +172,17 @@ impl Parser<'_, '_> {
     fn extension(&mut self, position: Position, name: Name, behavior: pp::Behavior) {
         let checker = &mut *self.checker;
         let behavior = Behavior::from_name(behavior.word()).unwrap_or(Behavior::Disable);
-        if let Some(fault) = checker.unit.extensions.apply(&checker.tree[name], behavior, checker.dialect) {
+        if let Some(fault) =
+            checker.unit.extensions.apply(&checker.tree[name], behavior, checker.dialect)
+        {
             let severity = if fault.is_error() { Severity::Error } else { Severity::Warning };
-            checker.report(Message::new(severity, rules::EXTENSION, position, "#extension", fault.to_string()));
+            checker.report(Message::new(
+                severity,
+                rules::EXTENSION,
+                position,
+                "#extension",
+                fault.to_string(),
+            ));
         }
         for name in self.gated_names.drain(..) {
             self.classes[name.index()] = None;
@@ -187,7 +205,8 @@ impl Parser<'_, '_> {
         };
         self.gated_names.push(name);
         let is_open = self.checker.allows(&status.gate);
-        let reserved = !is_open && self.checker.dialect.at_least(status.reserved.0, status.reserved.1);
+        let reserved =
+            !is_open && self.checker.dialect.at_least(status.reserved.0, status.reserved.1);
         let keyword = match meaning {
             _ if !is_open && !reserved => None,
             Meaning::Keyword(Keyword::Reserved) if is_open => None,
@@ -212,7 +231,9 @@ impl Parser<'_, '_> {
             None => format!("`{word}` is a reserved word"),
         };
         self.checker.error(rules::RESERVED, self.token.position, &word, text);
-        if self.checker.options.recovery == Recovery::Full && self.keyword == Some(Keyword::Reserved) {
+        if self.checker.options.recovery == Recovery::Full
+            && self.keyword == Some(Keyword::Reserved)
+        {
             // It is most likely meant as a name.
             self.classes[self.token.name().index()] = Some(Class::default());
             self.checker.skipped_names.insert(self.token.name());
@@ -244,7 +265,11 @@ impl Parser<'_, '_> {
 
     #[inline]
     fn expect(&mut self, kind: TokenKind) -> Parsed<Position> {
-        if self.is(kind) { Ok(self.advance()) } else { Err(self.expected(&format!("`{}`", kind.punctuation()))) }
+        if self.is(kind) {
+            Ok(self.advance())
+        } else {
+            Err(self.expected(&format!("`{}`", kind.punctuation())))
+        }
     }
 
     /// Whether the current token is an identifier that is no keyword.

@@ -30,11 +30,22 @@ impl Parser<'_, '_> {
         let token = spelling.to_owned();
         // The scanner has reported a reserved word, and the preprocessor a stray character.
         self.checker.poisoned = self.keyword == Some(Keyword::Reserved)
-            || self.is(TokenKind::End) && self.recoveries > 0
-            || self.checker.unit.messages.last().is_some_and(|it| it.is_error() && it.position == position);
+            || self.is(TokenKind::End) && (self.recoveries > 0 || self.cut_short)
+            || self
+                .checker
+                .unit
+                .messages
+                .last()
+                .is_some_and(|it| it.is_error() && it.position == position);
         let previous = self.checker.position;
-        let is_left_behind = position.line != previous.line && !previous.is_none() && what.contains("`;`");
-        let message = self.checker.error(rules::SYNTAX, position, &token, format!("expected {what}, found {found}"));
+        let is_left_behind =
+            position.line != previous.line && !previous.is_none() && what.contains("`;`");
+        let message = self.checker.error(
+            rules::SYNTAX,
+            position,
+            &token,
+            format!("expected {what}, found {found}"),
+        );
         if is_left_behind {
             message.caret(previous);
         }
@@ -76,20 +87,32 @@ impl Parser<'_, '_> {
         }
         let failed = self.expected("`;`");
         let starts_anew = self.is(TokenKind::RightBrace)
-            || self.is(TokenKind::Identifier) && self.token.position.line != self.checker.position.line;
-        if starts_anew && self.checker.options.recovery == Recovery::Full { Ok(()) } else { Err(failed) }
+            || self.is(TokenKind::Identifier)
+                && self.token.position.line != self.checker.position.line;
+        if starts_anew && self.checker.options.recovery == Recovery::Full {
+            Ok(())
+        } else {
+            Err(failed)
+        }
     }
 
     /// Runs `parse` on one item of a list of statements, members or declarations.
     ///
     /// If that fails, it skips the rest of the item, or else passes the failure on.
     #[inline]
-    pub(super) fn recovering<T>(&mut self, parse: impl FnOnce(&mut Self) -> Parsed<T>) -> Parsed<Option<T>> {
+    pub(super) fn recovering<T>(
+        &mut self,
+        parse: impl FnOnce(&mut Self) -> Parsed<T>,
+    ) -> Parsed<Option<T>> {
         let start = self.at;
         self.checker.poisoned = false;
         match parse(self) {
             Ok(item) => Ok(Some(item)),
-            Err(failed) if self.checker.options.recovery != Recovery::Full || self.is(TokenKind::End) => Err(failed),
+            Err(failed)
+                if self.checker.options.recovery != Recovery::Full || self.is(TokenKind::End) =>
+            {
+                Err(failed)
+            }
             Err(Failed) => {
                 self.skip_item(start);
                 Ok(None)
@@ -104,7 +127,8 @@ impl Parser<'_, '_> {
         self.recoveries += 1;
         // The clauses of a `for` end in semicolons that do not end the statement.
         let first = self.tokens[start];
-        let mut clauses = if first.kind == Identifier && &self.checker[first.name()] == "for" { 2 } else { 0 };
+        let mut clauses =
+            if first.kind == Identifier && &self.checker[first.name()] == "for" { 2 } else { 0 };
         let mut braces = 0u32;
         for index in start.. {
             let is_ahead = index >= self.at;

@@ -10,8 +10,8 @@ use crate::check::Symbol;
 use crate::declare::WrittenQualifiers;
 use crate::language::{Client, Extension, Gate, Stages};
 use crate::syntax::{
-    ArraySizes, Attribute, Declarator, Generic, Identifier, LayoutItem, QualifierKind, QualifierSyntax,
-    TypeSyntax, Word,
+    ArraySizes, Attribute, Declarator, Generic, Identifier, LayoutItem, QualifierKind,
+    QualifierSyntax, TypeSyntax, Word,
 };
 use crate::types::{Member, SamplerKind, Type, TypeId};
 
@@ -28,7 +28,9 @@ impl Parser<'_, '_> {
     #[inline]
     pub(super) fn starts_type(&self) -> bool {
         match self.keyword {
-            Some(Keyword::Type(_) | Keyword::Generic(_) | Keyword::Struct | Keyword::SpirvType) => true,
+            Some(Keyword::Type(_) | Keyword::Generic(_) | Keyword::Struct | Keyword::SpirvType) => {
+                true
+            }
             Some(_) => false,
             None => self.is(TokenKind::Identifier) && self.named_type().is_some(),
         }
@@ -40,7 +42,8 @@ impl Parser<'_, '_> {
         if matches!(self.keyword, Some(Keyword::Struct | Keyword::SpirvType)) {
             return Identifier;
         }
-        let mut in_angles = matches!(self.keyword, Some(Keyword::Generic(_))) && self.peek(1) == Less;
+        let mut in_angles =
+            matches!(self.keyword, Some(Keyword::Generic(_))) && self.peek(1) == Less;
         let (mut ahead, mut depth) = (1, 0u32);
         loop {
             match self.peek(ahead) {
@@ -66,7 +69,9 @@ impl Parser<'_, '_> {
                 self.advance();
                 ty
             }
-            Some(Keyword::Generic(generic)) => self.nested(|parser| parser.generic_type(generic))?,
+            Some(Keyword::Generic(generic)) => {
+                self.nested(|parser| parser.generic_type(generic))?
+            }
             Some(Keyword::Struct) => self.nested(Self::struct_specifier)?,
             Some(Keyword::SpirvType) => self.nested(Self::spirv_type)?,
             _ => {
@@ -81,7 +86,8 @@ impl Parser<'_, '_> {
     /// The rules for the keywords that are known more widely than their types may be used.
     fn check_handle_type(&mut self, position: Position, ty: TypeId) {
         const FRAGMENT: Gate = Gate::ALWAYS.in_stages(Stages::FRAGMENT);
-        const COUNTERS: Gate = Gate::ALWAYS.for_clients(&[Client::OpenGl, Client::OpenGlSpirv, Client::VulkanRelaxed]);
+        const COUNTERS: Gate =
+            Gate::ALWAYS.for_clients(&[Client::OpenGl, Client::OpenGlSpirv, Client::VulkanRelaxed]);
         let checker = &mut *self.checker;
         match checker.tree.types[ty] {
             Type::AtomicUint => checker.require(position, &COUNTERS, "`atomic_uint`"),
@@ -121,7 +127,7 @@ impl Parser<'_, '_> {
             sizes.push(if self.is(TokenKind::RightBracket) {
                 None
             } else {
-                let size = self.independently(Self::conditional)?;
+                let size = self.constant(Self::conditional)?;
                 Some(self.checker.size_at_least(position, size, 1, "the size of an array"))
             });
             self.expect(TokenKind::RightBracket)?;
@@ -160,12 +166,20 @@ impl Parser<'_, '_> {
     fn member_line(&mut self, members: &mut Vec<Member>) -> Parsed<()> {
         if self.is(TokenKind::RightBrace) {
             let failed = self.expected("a member");
-            return if self.checker.options.recovery == Recovery::Full { Ok(()) } else { Err(failed) };
+            return if self.checker.options.recovery == Recovery::Full {
+                Ok(())
+            } else {
+                Err(failed)
+            };
         }
         let mut written = self.qualifiers()?;
         let position = self.token.position;
         let syntax = match written.take_if(|_| self.is(TokenKind::LeftBrace)) {
-            Some(written) => TypeSyntax { ty: self.nested(|it| it.inline_block(written))?, sizes: ArraySizes::new(), position },
+            Some(written) => TypeSyntax {
+                ty: self.nested(|it| it.inline_block(written))?,
+                sizes: ArraySizes::new(),
+                position,
+            },
             None => self.type_specifier()?,
         };
         let mut declarators = SmallVec::<[Declarator; 1]>::new();
@@ -223,8 +237,12 @@ impl Parser<'_, '_> {
                 }
                 QualifierKind::Word(word)
             }
-            Keyword::SpirvDecorate(form) => QualifierKind::SpirvDecorate(self.spirv_decoration(form)?),
-            Keyword::SpirvStorageClass => QualifierKind::SpirvStorageClass(self.spirv_storage_class()?),
+            Keyword::SpirvDecorate(form) => {
+                QualifierKind::SpirvDecorate(self.spirv_decoration(form)?)
+            }
+            Keyword::SpirvStorageClass => {
+                QualifierKind::SpirvStorageClass(self.spirv_storage_class()?)
+            }
             _ => QualifierKind::Layout(self.list_in_parentheses(Self::layout_item)?),
         })
     }
@@ -251,7 +269,8 @@ impl Parser<'_, '_> {
             return Ok(LayoutItem { name: self.word(), value: None });
         }
         let name = self.identifier()?;
-        let value = if self.eat(TokenKind::Equal) { Some(self.independently(Self::conditional)?) } else { None };
+        let value =
+            if self.eat(TokenKind::Equal) { Some(self.constant(Self::conditional)?) } else { None };
         Ok(LayoutItem { name, value })
     }
 
@@ -275,7 +294,8 @@ impl Parser<'_, '_> {
     }
 
     fn attribute(&mut self) -> Parsed<Attribute> {
-        let name = if self.keyword == Some(Keyword::Reserved) { self.word() } else { self.identifier()? };
+        let name =
+            if self.keyword == Some(Keyword::Reserved) { self.word() } else { self.identifier()? };
         if !self.eat(TokenKind::LeftParen) {
             return Ok(Attribute { name, argument: None });
         }

@@ -42,13 +42,24 @@ impl Parser<'_, '_> {
             let operand = self.conditional()?;
             let node = self.checker[operand];
             let (fits, expected) = match (form, node.kind) {
-                (SpirvOperandForm::String, kind) => (matches!(kind, NodeKind::String(_)), "a string"),
+                (SpirvOperandForm::String, kind) => {
+                    (matches!(kind, NodeKind::String(_)), "a string")
+                }
                 (SpirvOperandForm::Id, NodeKind::Variable(_)) => (true, ""),
-                (SpirvOperandForm::Id, _) => (node.qualifiers.is_constant(), "a constant or a variable"),
-                (SpirvOperandForm::Literal, _) => (node.qualifiers.is_known_constant(), "a literal"),
+                (SpirvOperandForm::Id, _) => {
+                    (node.qualifiers.is_constant(), "a constant or a variable")
+                }
+                (SpirvOperandForm::Literal, _) => {
+                    (node.qualifiers.is_known_constant(), "a literal")
+                }
             };
             if !fits {
-                self.checker.error(rules::INTRINSIC, node.position, "", format!("expected {expected}"));
+                self.checker.error(
+                    rules::INTRINSIC,
+                    node.position,
+                    "",
+                    format!("expected {expected}"),
+                );
             }
             operands.push(operand);
         }
@@ -83,7 +94,9 @@ impl Parser<'_, '_> {
                 && known.operands.len() == operands.len()
                 && known.operands.iter().zip(&operands).all(|(&a, &b)| is_same_operand(tree, a, b))
         });
-        let id = known.map(|(id, _)| id).unwrap_or_else(|| tree.spirv_types.push(SpirvType { instruction, operands }));
+        let id = known
+            .map(|(id, _)| id)
+            .unwrap_or_else(|| tree.spirv_types.push(SpirvType { instruction, operands }));
         Ok(tree.types.intern(Type::Spirv(id)))
     }
 
@@ -91,7 +104,12 @@ impl Parser<'_, '_> {
         let value = self.conditional()?;
         if !self.checker[value].qualifiers.is_constant() {
             let position = self.checker[value].position;
-            self.checker.error(rules::INTRINSIC, position, "spirv_type", "expected a constant or a type");
+            self.checker.error(
+                rules::INTRINSIC,
+                position,
+                "spirv_type",
+                "expected a constant or a type",
+            );
         }
         Ok(value)
     }
@@ -136,7 +154,9 @@ impl Parser<'_, '_> {
 
     /// Takes `key =` if that stands here.
     fn eat_key(&mut self, key: &str) -> bool {
-        let found = self.is_name() && &self.checker[self.token.name()] == key && self.peek(1) == TokenKind::Equal;
+        let found = self.is_name()
+            && &self.checker[self.token.name()] == key
+            && self.peek(1) == TokenKind::Equal;
         if found {
             self.advance();
             self.advance();
@@ -152,7 +172,11 @@ impl Parser<'_, '_> {
     }
 
     fn spirv_string(&mut self) -> Parsed<Name> {
-        if self.is(TokenKind::String) { Ok(self.word().name) } else { Err(self.expected("a string")) }
+        if self.is(TokenKind::String) {
+            Ok(self.word().name)
+        } else {
+            Err(self.expected("a string"))
+        }
     }
 
     fn spirv_number(&mut self) -> Parsed<u32> {
@@ -160,7 +184,12 @@ impl Parser<'_, '_> {
         let number = self.checker.tree.integer(node).and_then(|value| u32::try_from(value).ok());
         Ok(number.unwrap_or_else(|| {
             let position = self.checker[node].position;
-            self.checker.error(rules::INTRINSIC, position, "", "expected a number that is not negative");
+            self.checker.error(
+                rules::INTRINSIC,
+                position,
+                "",
+                "expected a number that is not negative",
+            );
             0
         }))
     }
@@ -178,8 +207,10 @@ fn is_same_operand(tree: &Tree, first: SpirvTypeOperand, second: SpirvTypeOperan
     match (first, second) {
         (SpirvTypeOperand::Type(first), SpirvTypeOperand::Type(second)) => first == second,
         (SpirvTypeOperand::Value(first), SpirvTypeOperand::Value(second)) => {
-            let is_same_value = tree.values(first).is_some_and(|values| Some(values) == tree.values(second));
-            tree[first].literal == tree[second].literal && (is_same_value || tree[first].kind == tree[second].kind)
+            let is_same_value =
+                tree.values(first).is_some_and(|values| Some(values) == tree.values(second));
+            tree[first].literal == tree[second].literal
+                && (is_same_value || tree[first].kind == tree[second].kind)
         }
         _ => false,
     }

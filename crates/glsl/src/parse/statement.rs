@@ -21,7 +21,11 @@ impl Parser<'_, '_> {
         self.checker.tree.add_statement(kind, position)
     }
 
-    pub(super) fn block_of(&mut self, position: Position, statements: &[StatementId]) -> StatementId {
+    pub(super) fn block_of(
+        &mut self,
+        position: Position,
+        statements: &[StatementId],
+    ) -> StatementId {
         let list = self.checker.tree.statement_list(statements);
         self.add(StatementKind::Block(list), position)
     }
@@ -46,7 +50,8 @@ impl Parser<'_, '_> {
                 Some(Keyword::Case | Keyword::Default) => parser.label(in_switch),
                 _ => parser.statement(),
             })?;
-            let statement = statement.unwrap_or_else(|| self.declarations(self.checker.position, &[]));
+            let statement =
+                statement.unwrap_or_else(|| self.declarations(self.checker.position, &[]));
             self.statements.push(statement);
         }
         Ok(())
@@ -69,7 +74,11 @@ impl Parser<'_, '_> {
     }
 
     fn statement(&mut self) -> Parsed<StatementId> {
-        if self.is(TokenKind::LeftBrace) { self.scoped(Self::unscoped_statement) } else { self.unscoped_statement() }
+        if self.is(TokenKind::LeftBrace) {
+            self.scoped(Self::unscoped_statement)
+        } else {
+            self.unscoped_statement()
+        }
     }
 
     /// A statement that opens no scope if it is a block.
@@ -149,7 +158,10 @@ impl Parser<'_, '_> {
         otherwise.ok_or(Failed)
     }
 
-    fn if_chain(&mut self, mut attributes: Vec<Attribute>) -> Parsed<(SmallVec<[Arm; 2]>, Option<StatementId>)> {
+    fn if_chain(
+        &mut self,
+        mut attributes: Vec<Attribute>,
+    ) -> Parsed<(SmallVec<[Arm; 2]>, Option<StatementId>)> {
         let mut arms = SmallVec::new();
         loop {
             let flatten = self.checker.selection_attributes(&attributes);
@@ -200,9 +212,12 @@ impl Parser<'_, '_> {
     fn label(&mut self, direct: bool) -> Parsed<StatementId> {
         let is_case = self.keyword == Some(Keyword::Case);
         let position = self.advance();
-        let value = if is_case { Some(self.expression()?) } else { None };
+        let value = if is_case { Some(self.constant(Self::expression)?) } else { None };
         self.expect(TokenKind::Colon)?;
-        Ok(self.checker.label(position, value, direct).unwrap_or_else(|| self.declarations(position, &[])))
+        Ok(self
+            .checker
+            .label(position, value, direct)
+            .unwrap_or_else(|| self.declarations(position, &[])))
     }
 
     fn loop_statement(&mut self, form: LoopForm, attributes: &[Attribute]) -> Parsed<StatementId> {

@@ -33,14 +33,19 @@ fn spellings() -> impl Iterator<Item = Spelling> {
         (Scalar::Float, "float32_t", "f32", true),
         (Scalar::Double, "float64_t", "f64", true),
     ];
-    Scalar::ALL.into_iter().map(|scalar| (scalar, scalar.name(), scalar.prefix(), false)).chain(SIZED)
+    Scalar::ALL
+        .into_iter()
+        .map(|scalar| (scalar, scalar.name(), scalar.prefix(), false))
+        .chain(SIZED)
 }
 
 fn numeric(text: &str) -> Option<(Type, Status)> {
     let dimension = |digit: u8| digit - b'0';
     let (stem, shape) = match *text.as_bytes() {
         [ref stem @ .., b'v', b'e', b'c', length @ b'2'..=b'4'] => (stem, (1, dimension(length))),
-        [ref stem @ .., b'm', b'a', b't', size @ b'2'..=b'4'] => (stem, (dimension(size), dimension(size))),
+        [ref stem @ .., b'm', b'a', b't', size @ b'2'..=b'4'] => {
+            (stem, (dimension(size), dimension(size)))
+        }
         [ref stem @ .., b'm', b'a', b't', columns @ b'2'..=b'4', b'x', rows @ b'2'..=b'4'] => {
             (stem, (dimension(columns), dimension(rows)))
         }
@@ -71,15 +76,22 @@ fn numeric(text: &str) -> Option<(Type, Status)> {
 }
 
 /// Where `double` is a keyword.
-pub const DOUBLE: Gate = Gate::desktop(400).or_desktop(150, &[ARB_gpu_shader_fp64, ARB_vertex_attrib_64bit]);
+pub const DOUBLE: Gate =
+    Gate::desktop(400).or_desktop(150, &[ARB_gpu_shader_fp64, ARB_vertex_attrib_64bit]);
 
 fn scalar_status(scalar: Scalar, sized: bool) -> Status {
     use Scalar::*;
     const ALL_TYPES: Extension = EXT_shader_explicit_arithmetic_types;
     match scalar {
-        Int | Uint if sized => with(&[EXT_shader_explicit_arithmetic_types_int32, ALL_TYPES, NV_gpu_shader5]),
-        Float if sized => with(&[EXT_shader_explicit_arithmetic_types_float32, ALL_TYPES, NV_gpu_shader5]),
-        Double if sized => with(&[EXT_shader_explicit_arithmetic_types_float64, ALL_TYPES, NV_gpu_shader5]),
+        Int | Uint if sized => {
+            with(&[EXT_shader_explicit_arithmetic_types_int32, ALL_TYPES, NV_gpu_shader5])
+        }
+        Float if sized => {
+            with(&[EXT_shader_explicit_arithmetic_types_float32, ALL_TYPES, NV_gpu_shader5])
+        }
+        Double if sized => {
+            with(&[EXT_shader_explicit_arithmetic_types_float64, ALL_TYPES, NV_gpu_shader5])
+        }
         Bool | Int | Float => ALWAYS,
         Uint => free(Gate::since(130, 300)),
         Double => reserved(DOUBLE),
@@ -130,9 +142,10 @@ fn sampler(text: &str) -> Option<(Type, Status)> {
     let (sampler, status) = match text {
         "sampler" => (plain(SamplerKind::Sampler), VULKAN),
         "samplerShadow" => (Sampler { shadow: true, ..plain(SamplerKind::Sampler) }, VULKAN),
-        "samplerExternalOES" => {
-            (plain(SamplerKind::External), with(&[OES_EGL_image_external, OES_EGL_image_external_essl3]))
-        }
+        "samplerExternalOES" => (
+            plain(SamplerKind::External),
+            with(&[OES_EGL_image_external, OES_EGL_image_external_essl3]),
+        ),
         "__samplerExternal2DY2YEXT" => (plain(SamplerKind::ExternalYuv), with(&[EXT_YUV_target])),
         _ if text.len() < "image1D".len() => return None,
         _ => {
@@ -152,12 +165,19 @@ fn read_sampler(scalar: Scalar, text: &str) -> Option<Sampler> {
     let plain = |kind| Sampler::new(kind, scalar, D2);
     match text {
         "subpassInput" => return Some(plain(SamplerKind::Subpass)),
-        "subpassInputMS" => return Some(Sampler { multisampled: true, ..plain(SamplerKind::Subpass) }),
+        "subpassInputMS" => {
+            return Some(Sampler { multisampled: true, ..plain(SamplerKind::Subpass) });
+        }
         "attachmentEXT" => return Some(plain(SamplerKind::Attachment)),
         _ => {}
     }
-    let kinds = [("sampler", SamplerKind::Combined), ("texture", SamplerKind::Texture), ("image", SamplerKind::Image)];
-    let (rest, kind) = kinds.into_iter().find_map(|(stem, kind)| Some((text.strip_prefix(stem)?, kind)))?;
+    let kinds = [
+        ("sampler", SamplerKind::Combined),
+        ("texture", SamplerKind::Texture),
+        ("image", SamplerKind::Image),
+    ];
+    let (rest, kind) =
+        kinds.into_iter().find_map(|(stem, kind)| Some((text.strip_prefix(stem)?, kind)))?;
     let (mut rest, dimension) = [D1, Rect, D2, D3, Cube, Buffer]
         .into_iter()
         .find_map(|dimension| Some((rest.strip_prefix(dimension.name())?, dimension)))?;
@@ -176,7 +196,9 @@ fn read_sampler(scalar: Scalar, text: &str) -> Option<Sampler> {
 fn sampler_status(sampler: Sampler) -> Option<Status> {
     Some(match (sampler.scalar, sampler.kind) {
         (Scalar::Int64 | Scalar::Uint64, SamplerKind::Image) => with(&[EXT_shader_image_int64]),
-        (Scalar::Int64 | Scalar::Uint64, _) | (Scalar::Float16, SamplerKind::Attachment) => return None,
+        (Scalar::Int64 | Scalar::Uint64, _) | (Scalar::Float16, SamplerKind::Attachment) => {
+            return None;
+        }
         (Scalar::Float16, _) => with(&[AMD_gpu_shader_half_float_fetch]),
         (_, SamplerKind::Image) => image_status(sampler),
         (_, SamplerKind::Combined) => combined_status(sampler),
@@ -214,11 +236,15 @@ fn combined_status(sampler: Sampler) -> Status {
         (_, true, _) if sampler.multisampled => {
             reserved_in_es(multisampled(320).or_es(0, &[OES_texture_storage_multisample_2d_array]))
         }
-        (Cube, true, _) => {
-            reserved(with_cube_arrays(Gate::since(400, 320).or_desktop(0, &[ARB_texture_cube_map_array])))
+        (Cube, true, _) => reserved(with_cube_arrays(
+            Gate::since(400, 320).or_desktop(0, &[ARB_texture_cube_map_array]),
+        )),
+        (Buffer, ..) => {
+            reserved_in_es(with_buffers(Gate::since(if is_float { 130 } else { 140 }, 320)))
         }
-        (Buffer, ..) => reserved_in_es(with_buffers(Gate::since(if is_float { 130 } else { 140 }, 320))),
-        (Rect, ..) if is_float => reserved(Gate::desktop(140).or_desktop(0, &[ARB_texture_rectangle])),
+        (Rect, ..) if is_float => {
+            reserved(Gate::desktop(140).or_desktop(0, &[ARB_texture_rectangle]))
+        }
         (Rect, ..) => reserved_in_es(Gate::desktop(140)),
         (D1, ..) if !is_float => reserved_in_es(Gate::desktop(130)),
         (D1, true, _) => reserved_in_es(layered(NEVER)),

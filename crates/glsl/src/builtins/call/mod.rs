@@ -161,8 +161,4 @@ impl Checker<'_> {
         let node = &mut self.tree.nodes[node];
         (node.operation_precision, node.qualifiers.precision) = (operation, result);
     }
-
-    fn takes_precision(&self, ty: TypeId) -> bool {
-        matches!(self.tree.types.scalar(ty), Some(Scalar::Int | Scalar::Uint | Scalar::Float))
-    }
 }
