@@ -28,6 +28,7 @@ pub mod builtins;
 mod check;
 mod compile;
 mod declare;
+pub mod dump;
 mod fold;
 pub mod language;
 mod message;

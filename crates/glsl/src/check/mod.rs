@@ -16,6 +16,7 @@ mod lvalue;
 mod name;
 mod operator;
 mod overload;
+mod precise;
 mod precision;
 mod report;
 mod scope;
@@ -73,12 +74,21 @@ pub struct Checker<'a> {
     /// The first node for each expression that gives a specialized size.
     size_expressions: HashMap<Vec<sizes::Step>, NodeId>,
     limited: limited::Limited,
+    /// The unit's first node.
+    first_node: NodeId,
+    /// Whether the unit has the keyword `precise`.
+    pub has_precise: bool,
+    /// The values that `precise` functions return.
+    precise_results: Vec<NodeId>,
 }
 
 impl<'a> Checker<'a> {
     pub fn new(tree: &'a mut Tree, options: &'a Options, unit: Unit) -> Self {
         Self {
             no_name: tree.names.intern(""),
+            first_node: tree.nodes.next_index(),
+            has_precise: false,
+            precise_results: Vec::new(),
             tree,
             options,
             dialect: unit.dialect,
@@ -109,6 +119,9 @@ impl<'a> Checker<'a> {
         self.poisoned = false;
         self.check_limited_indices();
         self.finish_declarations();
+        if self.has_precise && self.errors == 0 {
+            precise::propagate(self.tree, self.first_node, &self.precise_results);
+        }
         self.unit
     }
 

@@ -19,7 +19,11 @@ pub fn propagate(tree: &mut Tree, first: NodeId, results: &[NodeId]) {
     for write in (first.index()..spread.tree.nodes.len()).map(NodeId::new) {
         let Some(target) = assigned_by(spread.tree, write) else { continue };
         let Some((variable, path)) = object(spread.tree, target) else { continue };
-        if spread.tree.access_path(target).any(|step| spread.tree[step].qualifiers.has(Flags::PRECISE)) {
+        if spread
+            .tree
+            .access_path(target)
+            .any(|step| spread.tree[step].qualifiers.has(Flags::PRECISE))
+        {
             spread.add((variable, path.clone()));
         }
         writes.entry(variable).or_default().push((write, target, path));
@@ -121,10 +125,12 @@ impl Spread<'_> {
             if let (NodeKind::Construct(members), [index, rest @ ..]) = (node.kind, inside)
                 && self.tree.types.as_struct(node.ty).is_some()
             {
-                pending.extend(self.tree[members].get(*index as usize).map(|&member| (member, rest)));
+                pending
+                    .extend(self.tree[members].get(*index as usize).map(|&member| (member, rest)));
                 continue;
             }
-            let is_exact = node.ty.numeric_scalar() == Some(Scalar::Int) && !matches!(node.kind, NodeKind::Unary(..));
+            let is_exact = node.ty.numeric_scalar() == Some(Scalar::Int)
+                && !matches!(node.kind, NodeKind::Unary(..));
             if is_arithmetic(node.kind) && !is_exact {
                 self.mark(id);
             }

@@ -7,7 +7,7 @@ use super::Checker;
 use crate::language::{Gate, Stages};
 use crate::rules;
 use crate::tree::{Jump, NodeId, StatementId, StatementKind};
-use crate::types::{Contents, TypeId};
+use crate::types::{Contents, Flags, TypeId};
 
 impl Checker<'_> {
     /// A statement that is one keyword.
@@ -78,7 +78,11 @@ impl Checker<'_> {
             self.warning(rules::RETURN, position, "return", text);
         }
         if let Some(function) = self.function {
-            self.propagate_precision(converted, self[function].result_qualifiers.precision);
+            let result = self[function].result_qualifiers;
+            self.propagate_precision(converted, result.precision);
+            if result.has(Flags::PRECISE) {
+                self.precise_results.push(converted);
+            }
         }
         converted
     }

@@ -26,7 +26,10 @@ pub fn node(tree: &Tree, node: &Node) -> String {
         NodeKind::Index(..) => "indirect index".into(),
         NodeKind::Member(base, index) => match tree.types[tree[base].ty] {
             Type::Struct(id) | Type::Reference(id) => {
-                format!("{}: direct index for structure", &tree[tree.types[id].members[index as usize].name])
+                format!(
+                    "{}: direct index for structure",
+                    &tree[tree.types[id].members[index as usize].name]
+                )
             }
             _ => String::new(),
         },
@@ -35,8 +38,12 @@ pub fn node(tree: &Tree, node: &Node) -> String {
         NodeKind::Comma(..) => "Comma".into(),
         NodeKind::Construct(_) => format!("Construct {}", constructed(tree, node.ty)),
         NodeKind::NonUniform(_) => "copy object".into(),
-        NodeKind::Call(function, _) if tree[function].spirv_instruction.is_some() => "spirv_instruction".into(),
-        NodeKind::Call(function, _) => format!("Function Call: {}", super::mangled_name(tree, function)),
+        NodeKind::Call(function, _) if tree[function].spirv_instruction.is_some() => {
+            "spirv_instruction".into()
+        }
+        NodeKind::Call(function, _) => {
+            format!("Function Call: {}", super::mangled_name(tree, function))
+        }
         NodeKind::Function(function) => format!("'{}'", super::mangled_name(tree, function)),
         NodeKind::Builtin(function, ..) => function.tree_label().into(),
         _ => "Sequence".into(),
@@ -47,7 +54,10 @@ pub fn node(tree: &Tree, node: &Node) -> String {
 pub fn operands(tree: &Tree, mut node: NodeId) -> Vec<NodeId> {
     let is_temporary = |node: NodeId| matches!(tree[node].kind, NodeKind::Variable(it) if tree[it].origin == Origin::Internal);
     let is_copy = |node: NodeId| match tree[node].kind {
-        NodeKind::Assign(_, _, value) => is_temporary(value) || matches!(tree[value].kind, NodeKind::Convert(it) if is_temporary(it)),
+        NodeKind::Assign(_, _, value) => {
+            is_temporary(value)
+                || matches!(tree[value].kind, NodeKind::Convert(it) if is_temporary(it))
+        }
         _ => is_temporary(node),
     };
     let mut copies = Vec::new();
@@ -57,7 +67,11 @@ pub fn operands(tree: &Tree, mut node: NodeId) -> Vec<NodeId> {
         copies.push(last);
         node = first;
     }
-    if copies.is_empty() { tree.operands(node).collect() } else { [node].into_iter().chain(copies.into_iter().rev()).collect() }
+    if copies.is_empty() {
+        tree.operands(node).collect()
+    } else {
+        [node].into_iter().chain(copies.into_iter().rev()).collect()
+    }
 }
 
 fn unary(operator: UnaryOperator) -> &'static str {
@@ -99,7 +113,8 @@ fn binary(operator: BinaryOperator) -> (&'static str, &'static str) {
 
 fn product(tree: &Tree, left: TypeId, right: TypeId) -> (&'static str, &'static str) {
     let is_matrix = |ty: TypeId| {
-        ty.is_matrix() || matches!(tree.types[ty], Type::CooperativeMatrix(..) | Type::CooperativeMatrixNv(..))
+        ty.is_matrix()
+            || matches!(tree.types[ty], Type::CooperativeMatrix(..) | Type::CooperativeMatrixNv(..))
     };
     match (left.is_matrix(), right.is_matrix()) {
         _ if left.is_scalar() != right.is_scalar() && (is_matrix(left) || is_matrix(right)) => {
@@ -164,10 +179,14 @@ pub fn flatten(flatten: Option<bool>) -> &'static str {
 }
 
 pub fn loop_hints(hints: LoopHints) -> String {
-    let dependency = if hints.dependency_infinite { Some(-1) } else { hints.dependency_length.map(i64::from) };
+    let dependency =
+        if hints.dependency_infinite { Some(-1) } else { hints.dependency_length.map(i64::from) };
     let unroll = if hints.unroll { ": Unroll" } else { "" };
     let dont_unroll = if hints.dont_unroll { ": DontUnroll" } else { "" };
-    format!("{unroll}{dont_unroll}{}", dependency.map(|it| format!(": Dependency {it}")).unwrap_or_default())
+    format!(
+        "{unroll}{dont_unroll}{}",
+        dependency.map(|it| format!(": Dependency {it}")).unwrap_or_default()
+    )
 }
 
 pub fn value(value: Value, with_bits: bool) -> String {

@@ -21,7 +21,8 @@ use crate::{Item, Unit};
 pub fn tree(tree: &Tree, unit: &Unit) -> String {
     let mut dumper = Dumper { tree, unit, text: header::header(unit), parts: Vec::new() };
     // glslang leaves the root of a failed unit unfinished.
-    dumper.text += if unit.has_errors() { "ERROR: node is still EOpNull!\n" } else { "0:? Sequence\n" };
+    dumper.text +=
+        if unit.has_errors() { "ERROR: node is still EOpNull!\n" } else { "0:? Sequence\n" };
     for &item in &unit.items {
         dumper.write(match item {
             Item::Function(function) => Part::Function(function),
@@ -61,12 +62,18 @@ impl Dumper<'_> {
                 Part::Statement(statement) => self.statement(statement),
                 Part::Function(function) => self.function(function),
                 Part::Variable(variable, position) => {
-                    self.variable(variable, position, self.tree[variable].ty, self.tree[variable].qualifiers);
+                    self.variable(
+                        variable,
+                        position,
+                        self.tree[variable].ty,
+                        self.tree[variable].qualifiers,
+                    );
                 }
                 Part::Globals => {
                     self.line(0, Position::NONE, "Linker Objects");
                     let globals = self.unit.globals.iter();
-                    self.parts.extend(globals.map(|&global| (1, Part::Variable(global, Position::NONE))));
+                    self.parts
+                        .extend(globals.map(|&global| (1, Part::Variable(global, Position::NONE))));
                 }
             }
             pending.extend(self.parts.drain(..).rev().map(|(deeper, part)| (depth + deeper, part)));
@@ -101,7 +108,9 @@ impl Dumper<'_> {
 
     fn variable(&mut self, id: VariableId, position: Position, ty: TypeId, qualifiers: Qualifiers) {
         let variable = &self.tree[id];
-        let name = variable.anonymous.map_or(self.tree[variable.name].to_owned(), |it| format!("anon@{it}"));
+        let name = variable
+            .anonymous
+            .map_or(self.tree[variable.name].to_owned(), |it| format!("anon@{it}"));
         self.line(0, position, format!("'{name}' ({})", self.type_text(ty, qualifiers)));
         if let Some(value) = variable.value {
             self.values(1, position, value);
@@ -125,7 +134,9 @@ impl Dumper<'_> {
         let tree = self.tree;
         let (node, position) = (&tree[id], tree[id].position);
         match node.kind {
-            NodeKind::Variable(variable) => return self.variable(variable, position, node.ty, node.qualifiers),
+            NodeKind::Variable(variable) => {
+                return self.variable(variable, position, node.ty, node.qualifiers);
+            }
             NodeKind::Constant(constant) => {
                 self.line(0, position, "Constant:");
                 return self.values(1, position, constant);
@@ -142,14 +153,24 @@ impl Dumper<'_> {
         }
         if let NodeKind::Select(condition, then, otherwise) = node.kind {
             self.line(0, position, format!("Test condition and select ({text})"));
-            return self.selection(position, condition, Some(Part::Node(then)), Some(Part::Node(otherwise)));
+            return self.selection(
+                position,
+                condition,
+                Some(Part::Node(then)),
+                Some(Part::Node(otherwise)),
+            );
         }
         self.line(0, position, format!("{} ({text})", label::node(tree, node)));
-        self.parts.extend(label::operands(tree, id).into_iter().map(|operand| (1, Part::Node(operand))));
+        self.parts
+            .extend(label::operands(tree, id).into_iter().map(|operand| (1, Part::Node(operand))));
         match node.kind {
             NodeKind::Member(base, index) => {
                 let is_bare = matches!(tree[base].kind, NodeKind::Variable(it) if tree[it].anonymous.is_some());
-                self.constant(1, position, if is_bare { Value::uint(index) } else { Value::int(index as i32) });
+                self.constant(
+                    1,
+                    position,
+                    if is_bare { Value::uint(index) } else { Value::int(index as i32) },
+                );
             }
             NodeKind::Swizzle(_, swizzle) => {
                 self.line(1, position, "Sequence");
@@ -161,7 +182,13 @@ impl Dumper<'_> {
         }
     }
 
-    fn selection(&mut self, position: Position, condition: NodeId, then: Option<Part>, otherwise: Option<Part>) {
+    fn selection(
+        &mut self,
+        position: Position,
+        condition: NodeId,
+        then: Option<Part>,
+        otherwise: Option<Part>,
+    ) {
         self.line(1, position, "Condition");
         self.parts.push((1, Part::Node(condition)));
         self.line(1, position, if then.is_some() { "true case" } else { "true case is null" });
@@ -181,7 +208,9 @@ impl Dumper<'_> {
         let (tree, position) = (self.tree, self.tree[id].position);
         match tree[id].kind {
             StatementKind::Expression(node) => self.parts.push((0, Part::Node(node))),
-            StatementKind::Declare(_, assignment) => self.parts.extend(assignment.map(|it| (0, Part::Node(it)))),
+            StatementKind::Declare(_, assignment) => {
+                self.parts.extend(assignment.map(|it| (0, Part::Node(it))))
+            }
             StatementKind::Declarations(list) | StatementKind::Block(list) => {
                 self.sequence(0, self.position_of(id), &tree[list]);
             }
@@ -208,7 +237,9 @@ impl Dumper<'_> {
     fn position_of(&self, id: StatementId) -> Position {
         let tree = self.tree;
         match tree[id].kind {
-            StatementKind::Expression(node) | StatementKind::Declare(_, Some(node)) => tree[node].position,
+            StatementKind::Expression(node) | StatementKind::Declare(_, Some(node)) => {
+                tree[node].position
+            }
             StatementKind::Declarations(list) => {
                 let last = tree[list].iter().rfind(|&&it| tree.has_code(it));
                 last.map_or(Position::NONE, |&it| self.position_of(it))
@@ -230,7 +261,11 @@ impl Dumper<'_> {
     }
 
     fn branch(&mut self, position: Position, label: &str, value: Option<NodeId>) {
-        self.line(0, position, format!("{label}{}", if value.is_some() { " with expression" } else { "" }));
+        self.line(
+            0,
+            position,
+            format!("{label}{}", if value.is_some() { " with expression" } else { "" }),
+        );
         self.parts.extend(value.map(|value| (1, Part::Node(value))));
     }
 
@@ -238,7 +273,9 @@ impl Dumper<'_> {
         let tree = self.tree;
         self.line(0, position, "body");
         self.line(1, position, "Sequence");
-        let is_label = |it: &StatementId| matches!(tree[*it].kind, StatementKind::Case(_) | StatementKind::Default);
+        let is_label = |it: &StatementId| {
+            matches!(tree[*it].kind, StatementKind::Case(_) | StatementKind::Default)
+        };
         let mut ends_in_label = false;
         for case in tree[body].chunk_by(|_, next| !is_label(next)) {
             self.parts.push((2, Part::Statement(case[0])));
@@ -259,7 +296,11 @@ impl Dumper<'_> {
             self.parts.extend(self.shown(parts.start).map(|start| (1, start)));
         }
         let order = if parts.form == LoopForm::DoWhile { "not tested" } else { "tested" };
-        self.line(deeper, position, format!("Loop with condition {order} first{}", label::loop_hints(parts.hints)));
+        self.line(
+            deeper,
+            position,
+            format!("Loop with condition {order} first{}", label::loop_hints(parts.hints)),
+        );
         let clauses = [
             (parts.condition.map(Part::Node), "Loop Condition", Some("No loop condition")),
             (self.shown(parts.body), "Loop Body", Some("No loop body")),

@@ -34,7 +34,9 @@ impl Dumper<'_> {
                 _ = write!(text, " {word}");
             }
         }
-        let special = qualifiers.builtin.and_then(|it| it.tree_storage(qualifiers.storage, self.unit.dialect.stage));
+        let special = qualifiers
+            .builtin
+            .and_then(|it| it.tree_storage(qualifiers.storage, self.unit.dialect.stage));
         _ = write!(text, " {}", special.unwrap_or(storage_word(qualifiers.storage)));
         for (index, size) in types.sizes(ty).enumerate() {
             _ = match (types.length(size), size) {
@@ -53,13 +55,17 @@ impl Dumper<'_> {
         }
         let element = types.innermost(ty);
         _ = write!(text, " {}", self.element_text(element));
-        if let Some(builtin) = qualifiers.builtin.map(|it| it.tree_label()).filter(|it| !it.is_empty()) {
+        if let Some(builtin) =
+            qualifiers.builtin.map(|it| it.tree_label()).filter(|it| !it.is_empty())
+        {
             _ = write!(text, " {builtin}");
         }
         if let Some(definition) = types.as_struct(element) {
             text.push('{');
             for (index, member) in definition.members.iter().filter(|it| !it.hidden).enumerate() {
-                if text.len() > LONGEST_TEXT && types.as_struct(types.innermost(member.ty)).is_some() {
+                if text.len() > LONGEST_TEXT
+                    && types.as_struct(types.innermost(member.ty)).is_some()
+                {
                     continue;
                 }
                 text.push_str(if index > 0 { ", " } else { "" });
@@ -73,19 +79,26 @@ impl Dumper<'_> {
     fn element_text(&self, ty: TypeId) -> String {
         let types = &self.tree.types;
         let generic = |keyword: &str, sizes: &[Size]| {
-            let sizes: Vec<_> = sizes.iter().map(|&it| types.length(it).unwrap_or(0).to_string()).collect();
+            let sizes: Vec<_> =
+                sizes.iter().map(|&it| types.length(it).unwrap_or(0).to_string()).collect();
             let scalar = types.scalar(ty).map_or("spirv_type", Scalar::name);
             format!("{keyword}<{}> {scalar}", sizes.join(", "))
         };
         match types[ty] {
-            Type::Vector(scalar, length) => format!("{length}-component vector of {}", scalar.name()),
-            Type::Matrix { scalar, columns, rows } => format!("{columns}X{rows} matrix of {}", scalar.name()),
+            Type::Vector(scalar, length) => {
+                format!("{length}-component vector of {}", scalar.name())
+            }
+            Type::Matrix { scalar, columns, rows } => {
+                format!("{columns}X{rows} matrix of {}", scalar.name())
+            }
             Type::Struct(id) if types[id].block.is_some() => "block".into(),
             Type::Struct(_) => "structure".into(),
             Type::Reference(_) => "reference".into(),
             Type::AccelerationStructure => "accelerationStructureNV".into(),
             Type::Sampler(sampler) if sampler.kind == SamplerKind::Sampler => "sampler".into(),
-            Type::CooperativeMatrix(_, sizes) | Type::CooperativeMatrixNv(_, sizes) => generic("coopmat", &types[sizes]),
+            Type::CooperativeMatrix(_, sizes) | Type::CooperativeMatrixNv(_, sizes) => {
+                generic("coopmat", &types[sizes])
+            }
             Type::CooperativeVector(_, size) => generic("coopvecNV", &[size]),
             Type::LongVector(_, size) => generic("vector", &[size]),
             Type::Spirv(_) => "spirv_type".into(),
@@ -163,7 +176,9 @@ fn mangle(text: &mut String, tree: &Tree, ty: TypeId) {
     let element = types.innermost(ty);
     _ = match types[element] {
         Type::Vector(scalar, length) => write!(text, "v{}{length}", letters(scalar)),
-        Type::Matrix { scalar, columns, rows } => write!(text, "m{}{columns}{rows}", letters(scalar)),
+        Type::Matrix { scalar, columns, rows } => {
+            write!(text, "m{}{columns}{rows}", letters(scalar))
+        }
         Type::Struct(id) => {
             let kind = if types[id].block.is_some() { "block" } else { "struct" };
             _ = write!(text, "{kind}-{}", &tree[types[id].name]);
@@ -205,5 +220,6 @@ fn mangle_sampler(sampler: Sampler) -> String {
         (_, dimension) => &dimension.name()[..1],
     };
     let (layers, shadow) = (letter(sampler.arrayed, "A"), letter(sampler.shadow, "S"));
-    [sampler.scalar.prefix(), kind, layers, shadow, dimension, letter(sampler.multisampled, "M")].concat()
+    [sampler.scalar.prefix(), kind, layers, shadow, dimension, letter(sampler.multisampled, "M")]
+        .concat()
 }

@@ -235,6 +235,7 @@ impl Parser<'_, '_> {
                 if word == Word::Subroutine && self.is(TokenKind::LeftParen) {
                     self.list_in_parentheses(Self::identifier)?;
                 }
+                self.checker.has_precise |= word == Word::Precise;
                 QualifierKind::Word(word)
             }
             Keyword::SpirvDecorate(form) => {
