@@ -69,6 +69,9 @@ impl Generator<'_> {
             Binding::Memory(pointer, class, form) => {
                 let mut place = Place::new(pointer, class, variable.ty, form);
                 place.qualify(variable.qualifiers);
+                if variable.qualifiers.builtin.is_some() {
+                    return self.access_builtin(place, variable.qualifiers);
+                }
                 Access::Memory(place)
             }
             Binding::Unbound | Binding::NeedsMemory => {

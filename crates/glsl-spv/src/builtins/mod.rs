@@ -1,37 +1,133 @@
-//! Built-in functions and variables.
+//! Built-in functions and variables, one file for each family.
+//!
+//! The builder finds most capabilities and extensions in the grammar. They are named here only
+//! where it offers a choice, or where they depend on types and values.
 
-use spirula_glsl::Unit;
-use spirula_glsl::builtins::{BuiltinFunction, BuiltinVariable};
+mod atomic;
+mod barrier;
+mod bits;
+mod cooperative;
+mod image;
+mod math;
+mod ray;
+mod stage;
+mod subgroup;
+mod texture;
+mod variable;
+
+use smallvec::SmallVec;
+use spirula_glsl::builtins::{BuiltinFunction, Family};
 use spirula_glsl::tree::{Function, Node, NodeId};
-use spirula_glsl::types::{Member, Qualifiers};
+use spirula_glsl::types::{Precision, Scalar, TypeId};
+use spirula_grammar::{ExtInstSet, Op};
 use spirula_spirv::Id;
 
-use crate::generator::Generator;
-use crate::interface::Target;
+pub(crate) use variable::{is_omitted, stored_type};
 
-/// Whether a member of a built-in block is left out, as its extension is not asked for.
-pub(crate) fn is_omitted(_unit: &Unit, member: &Member) -> bool {
-    !member.requires.is_empty()
+use crate::generator::{Generator, Mode, Typed, is_relaxed};
+use crate::place::Place;
+
+/// A call whose arguments are not evaluated yet.
+#[derive(Clone, Copy)]
+struct Call<'a> {
+    function: BuiltinFunction,
+    overload: &'a Function,
+    arguments: &'a [NodeId],
+    /// The type of the result.
+    ty: TypeId,
+}
+
+/// What a call without a result gives.
+const NO_VALUE: Id = Id(0);
+
+/// The one of `choices` that is for floats, for signed or for unsigned integers.
+fn by_kind<T>(scalar: Scalar, [float, signed, unsigned]: [T; 3]) -> T {
+    match scalar {
+        _ if scalar.is_float() => float,
+        _ if scalar.is_signed() => signed,
+        _ => unsigned,
+    }
+}
+
+/// The opcode whose name is that of a function, with another ending.
+fn op_named(stem: &str, suffix: &str) -> Option<Op> {
+    let (initial, rest) = stem.split_at_checked(1)?;
+    Op::from_name(&format!("Op{}{rest}{suffix}", initial.to_uppercase()))
 }
 
 impl Generator<'_> {
     /// Evaluates the arguments from left to right, and emits the call in the current mode. A call
     /// without a result gives any id.
-    pub fn builtin_call(
-        &mut self,
-        _node: &Node,
-        _function: BuiltinFunction,
-        overload: &Function,
-        _arguments: &[NodeId],
-    ) -> Id {
-        self.unsupported(format!("`{}`", &self.tree[overload.name]))
+    pub fn builtin_call(&mut self, node: &Node, function: BuiltinFunction, overload: &Function, arguments: &[NodeId]) -> Id {
+        let call = Call { function, overload, arguments, ty: node.ty };
+        let family = function.family();
+        // A texel has the precision of its sampler. A `highp` result keeps all of its bits.
+        if matches!(family, Family::Texture | Family::Image) || node.qualifiers.precision == Precision::High {
+            self.mode.set(Mode::RELAXED, is_relaxed(node.qualifiers.precision));
+        }
+        let result = match family {
+            Family::Math => self.math_call(call),
+            Family::Bits => self.bits_call(call),
+            Family::Stage => self.stage_call(call),
+            Family::Barrier => self.barrier_call(call),
+            Family::Atomic => self.atomic_call(call),
+            Family::Subgroup => self.subgroup_call(call),
+            Family::Ray => self.ray_call(call),
+            Family::Cooperative => self.cooperative_call(call),
+            Family::Image => self.image_call(call),
+            Family::Texture => self.texture_call(call),
+            Family::TextureQuery => self.texture_query(call),
+            Family::VendorTexture => self.vendor_texture_call(call),
+            Family::LegacyTexture => None,
+        };
+        result.unwrap_or_else(|| self.unsupported(format!("this call of `{}`", function.name())))
     }
 
-    /// Decorates a built-in variable or member. Its qualifiers are decorated already.
-    pub fn decorate_builtin(&mut self, _target: Target, builtin: BuiltinVariable, _: Qualifiers) {
-        self.unsupported(format!("`{builtin:?}`"));
+    /// Evaluates expressions from left to right.
+    fn operands(&mut self, nodes: &[NodeId]) -> SmallVec<[Typed; 4]> {
+        let operands = nodes.iter().map(|&node| self.typed(node)).collect();
+        self.locate(self.position);
+        operands
     }
 
-    /// Declares what a member of a built-in block needs only if the shader uses it.
-    pub fn use_builtin_member(&mut self, _builtin: BuiltinVariable) {}
+    /// Evaluates the arguments of `call`.
+    fn inputs(&mut self, call: Call<'_>) -> SmallVec<[Id; 8]> {
+        let inputs = self.values(call.arguments);
+        self.locate(self.position);
+        inputs
+    }
+
+    /// Emits `op` with the arguments as its operands.
+    fn plain(&mut self, op: Op, call: Call<'_>) -> Option<Id> {
+        let inputs = self.inputs(call);
+        Some(self.op_or_effect(op, call.ty, &inputs[..]))
+    }
+
+    /// Emits `op`, which has a result unless `ty` is `void`.
+    fn op_or_effect(&mut self, op: Op, ty: TypeId, operands: impl spirula_spirv::builder::Operands) -> Id {
+        if ty != TypeId::VOID {
+            return self.op(op, ty, operands);
+        }
+        self.module.emit(op, operands);
+        NO_VALUE
+    }
+
+    /// Emits an instruction of one of AMD's sets, each of which is an extension of the same name.
+    fn amd(&mut self, set: ExtInstSet, number: u32, ty: TypeId, operands: &[Id]) -> Id {
+        self.module.extension_named(set.name());
+        self.extended(set, number, ty, operands)
+    }
+
+    /// Splits a structure of two results. It stores the second, and gives the first.
+    fn split_pair(&mut self, pair: Id, first: TypeId, second: TypeId, target: &Place) -> Id {
+        let stored = self.in_mode(Mode::empty(), |this| this.op(Op::CompositeExtract, second, (pair, 1)));
+        self.store(target, stored);
+        self.op(Op::CompositeExtract, first, (pair, 0))
+    }
+
+    /// The components' type of a numeric value or of a sampler's texels.
+    fn scalar_of(&self, node: NodeId) -> Option<Scalar> {
+        let ty = self.tree[node].ty;
+        self.types.scalar(ty).or_else(|| Some(self.types.sampler(ty)?.scalar))
+    }
 }

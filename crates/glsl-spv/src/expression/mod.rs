@@ -11,6 +11,8 @@ use spirula_glsl::types::{Scalar, Size, Type, TypeId};
 use spirula_grammar::Op;
 use spirula_spirv::Id;
 
+pub(crate) use operator::componentwise_op;
+
 use crate::generator::{Generator, Mode, Traits, Typed};
 use crate::place::Access;
 

@@ -200,7 +200,8 @@ impl Generator<'_> {
     /// Gives a global its `OpVariable`.
     pub fn declare_global(&mut self, id: VariableId, initializer: Option<Id>) {
         let variable = &self.tree[id];
-        let (ty, qualifiers) = (variable.ty, variable.qualifiers);
+        let qualifiers = variable.qualifiers;
+        let ty = crate::builtins::stored_type(qualifiers).unwrap_or(variable.ty);
         if self.types[qualifiers.layout].flags.contains(LayoutFlags::DESCRIPTOR_HEAP)
             || matches!(qualifiers.storage, Storage::ResourceHeap | Storage::SamplerHeap)
         {

@@ -11,9 +11,10 @@ use spirula_glsl_pp::Position;
 
 use super::{BuiltinFunction, Family};
 use crate::check::Checker;
+use crate::language::SpirvVersion;
 use crate::syntax::Identifier;
 use crate::tree::{FunctionId, NodeId, NodeKind};
-use crate::types::{Flags, Precision, Qualifiers, Scalar, Storage, TypeId};
+use crate::types::{Flags, Precision, Qualifiers, Scalar, Storage};
 use crate::{fold, rules};
 
 /// A call whose overload is chosen.
@@ -62,6 +63,10 @@ impl Checker<'_> {
     fn check_call(&mut self, call: Call<'_>) {
         self.check_constant_arguments(call);
         self.check_access(call);
+        let is_subgroup = matches!(call.function.family(), Family::Subgroup | Family::Barrier) && call.function.name().starts_with("subgroup");
+        if is_subgroup && self.dialect.is_spirv() && self.dialect.spirv_version < SpirvVersion(1, 3) {
+            self.refuse_call(rules::UNAVAILABLE, call, "needs a target with SPIR-V 1.3 or later");
+        }
         match call.function.family() {
             Family::Math | Family::LegacyTexture | Family::VendorTexture | Family::Image => {}
             Family::Bits => self.check_saturated_conversion(call),

@@ -82,7 +82,7 @@ pub(super) fn declare(table: &mut Table, function: BuiltinFunction) {
         debugPrintfEXT => {
             table.add(Gate::extension(110, 100, &[EXT_debug_printf]), "void (string, ...)")
         }
-        abortEXT => table.add(Gate::extension(110, 100, &[EXT_abort]), "void (string, ...)"),
+        abortEXT => table.add(Gate::extension(110, 100, &[EXT_abort]), "void (string?, ...)"),
         assumeEXT => table.add(Gate::extension(140, 310, &[EXT_expect_assume]), "void (bool)"),
         expectEXT => {
             table.add(Gate::extension(140, 310, &[EXT_expect_assume]), "bgen (bgen, bgen)");
