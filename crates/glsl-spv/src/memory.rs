@@ -263,7 +263,9 @@ impl Generator<'_> {
                 | StorageClass::StorageBuffer
                 | StorageClass::PhysicalStorageBuffer
         );
-        if (is_shared || place.class == StorageClass::Input) && place.flags.contains(Flags::VOLATILE) {
+        if (is_shared || place.class == StorageClass::Input)
+            && place.flags.contains(Flags::VOLATILE)
+        {
             mask |= MemoryAccess::Volatile;
         }
         if is_shared && place.flags.contains(Flags::NON_TEMPORAL) {

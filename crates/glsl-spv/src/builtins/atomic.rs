@@ -33,9 +33,16 @@ fn capability(op: Op, ty: TypeId) -> Option<Capability> {
     use Capability as C;
     let floats = match op {
         _ if ty.is_vector() => return Some(C::AtomicFloat16VectorNV),
-        Op::AtomicFAddEXT => [C::AtomicFloat16AddEXT, C::AtomicFloat32AddEXT, C::AtomicFloat64AddEXT],
-        Op::AtomicFMinEXT | Op::AtomicFMaxEXT => [C::AtomicFloat16MinMaxEXT, C::AtomicFloat32MinMaxEXT, C::AtomicFloat64MinMaxEXT],
-        _ => return matches!(ty.numeric_scalar()?, Scalar::Int64 | Scalar::Uint64).then_some(C::Int64Atomics),
+        Op::AtomicFAddEXT => {
+            [C::AtomicFloat16AddEXT, C::AtomicFloat32AddEXT, C::AtomicFloat64AddEXT]
+        }
+        Op::AtomicFMinEXT | Op::AtomicFMaxEXT => {
+            [C::AtomicFloat16MinMaxEXT, C::AtomicFloat32MinMaxEXT, C::AtomicFloat64MinMaxEXT]
+        }
+        _ => {
+            return matches!(ty.numeric_scalar()?, Scalar::Int64 | Scalar::Uint64)
+                .then_some(C::Int64Atomics);
+        }
     };
     floats.get(ty.numeric_scalar()?.bits() as usize / 32).copied()
 }
@@ -52,9 +59,15 @@ impl Generator<'_> {
     pub(super) fn atomic_call(&mut self, call: Call<'_>) -> Option<Id> {
         let name = call.function.name();
         let counter = name.strip_prefix("atomicCounter");
-        let ending = counter.or_else(|| name.strip_prefix("atomic")).or_else(|| name.strip_prefix("imageAtomic"))?;
+        let ending = counter
+            .or_else(|| name.strip_prefix("atomic"))
+            .or_else(|| name.strip_prefix("imageAtomic"))?;
         // A store has no result, but its scope and semantics follow its value.
-        let ty = if ending == "Store" { self.tree[*call.arguments.iter().nth_back(3)?].ty } else { call.ty };
+        let ty = if ending == "Store" {
+            self.tree[*call.arguments.iter().nth_back(3)?].ty
+        } else {
+            call.ty
+        };
         let (op, count) = operation(ending, ty.numeric_scalar()?)?;
         let Target { pointer, flags, rest } = self.atomic_target(call, ty)?;
         let mut values = self.values(rest.get(..count)?);
@@ -81,9 +94,14 @@ impl Generator<'_> {
         let (mut pointer, mut rest) = (self.pointer(&place), &call.arguments[1..]);
         if let Type::Sampler(image) = self.types[place.ty] {
             let coordinates = self.value(*rest.split_off_first()?);
-            let sample = if image.multisampled { self.value(*rest.split_off_first()?) } else { self.uint(0) };
+            let sample = if image.multisampled {
+                self.value(*rest.split_off_first()?)
+            } else {
+                self.uint(0)
+            };
             let texel = self.pointer_type(StorageClass::Image, ty);
-            pointer = self.module.value(Op::ImageTexelPointer, texel, [pointer, coordinates, sample]);
+            pointer =
+                self.module.value(Op::ImageTexelPointer, texel, [pointer, coordinates, sample]);
             if place.flags.contains(Flags::NON_UNIFORM) {
                 self.make_non_uniform(pointer);
             }
@@ -98,10 +116,13 @@ impl Generator<'_> {
         let mut ordering = SmallVec::new();
         if let Some((&scope, pairs)) = given.split_first() {
             ordering.push(self.given_scope(scope));
-            ordering.extend(pairs.chunks_exact(2).map(|pair| self.given_semantics(pair[0], pair[1], implied)));
+            ordering.extend(
+                pairs.chunks_exact(2).map(|pair| self.given_semantics(pair[0], pair[1], implied)),
+            );
         } else {
             ordering.push(self.uint(self.widest_scope().0));
-            ordering.resize(if op == Op::AtomicCompareExchange { 3 } else { 2 }, self.uint(implied));
+            ordering
+                .resize(if op == Op::AtomicCompareExchange { 3 } else { 2 }, self.uint(implied));
         }
         ordering
     }

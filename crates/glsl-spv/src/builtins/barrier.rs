@@ -17,7 +17,10 @@ const COUNTER: u32 = Semantics::AtomicCounterMemory.0;
 const ALL: u32 = BUFFER | SHARED | IMAGE | COUNTER;
 const BOTH_WAYS: u32 = Semantics::AcquireRelease.0;
 /// The semantics that only Vulkan's memory model has.
-const OF_MEMORY_MODEL: u32 = Semantics::MakeAvailable.0 | Semantics::MakeVisible.0 | Semantics::OutputMemory.0 | Semantics::Volatile.0;
+const OF_MEMORY_MODEL: u32 = Semantics::MakeAvailable.0
+    | Semantics::MakeVisible.0
+    | Semantics::OutputMemory.0
+    | Semantics::Volatile.0;
 
 impl Generator<'_> {
     pub(super) fn barrier_call(&mut self, call: Call<'_>) -> Option<Id> {
@@ -28,12 +31,26 @@ impl Generator<'_> {
             _ => Op::MemoryBarrier,
         };
         let (execution, memory, semantics) = match *call.arguments {
-            [execution, memory, storage, flags] => (Some(self.given_scope(execution)), self.given_scope(memory), self.given_semantics(storage, flags, 0)),
-            [memory, storage, flags] => (None, self.given_scope(memory), self.given_semantics(storage, flags, 0)),
+            [execution, memory, storage, flags] => (
+                Some(self.given_scope(execution)),
+                self.given_scope(memory),
+                self.given_semantics(storage, flags, 0),
+            ),
+            [memory, storage, flags] => {
+                (None, self.given_scope(memory), self.given_semantics(storage, flags, 0))
+            }
             _ => {
                 let (memory, semantics) = self.fixed_barrier(call);
-                let execution = if call.function == subgroupBarrier { Scope::Subgroup } else { Scope::Workgroup };
-                ((op != Op::MemoryBarrier).then(|| self.uint(execution.0)), self.uint(memory.0), self.uint(semantics))
+                let execution = if call.function == subgroupBarrier {
+                    Scope::Subgroup
+                } else {
+                    Scope::Workgroup
+                };
+                (
+                    (op != Op::MemoryBarrier).then(|| self.uint(execution.0)),
+                    self.uint(memory.0),
+                    self.uint(semantics),
+                )
             }
         };
         self.module.emit(op, (execution, memory, semantics));
@@ -55,7 +72,9 @@ impl Generator<'_> {
             subgroupMemoryBarrierImage => (Scope::Subgroup, IMAGE),
             memoryBarrierShared => (self.widest_scope(), SHARED),
             memoryBarrierImage => (self.widest_scope(), IMAGE),
-            memoryBarrierAtomicCounter if !self.unit.dialect.is_vulkan() => (self.widest_scope(), COUNTER),
+            memoryBarrierAtomicCounter if !self.unit.dialect.is_vulkan() => {
+                (self.widest_scope(), COUNTER)
+            }
             memoryBarrierBuffer | memoryBarrierAtomicCounter => (self.widest_scope(), BUFFER),
             _ => (self.widest_scope(), ALL),
         };
@@ -69,7 +88,9 @@ impl Generator<'_> {
 
     /// A scope that the shader states.
     pub(super) fn given_scope(&mut self, node: NodeId) -> Id {
-        let Some(scope) = self.tree.integer(node).map(|scope| Scope(scope as u32)) else { return self.value(node) };
+        let Some(scope) = self.tree.integer(node).map(|scope| Scope(scope as u32)) else {
+            return self.value(node);
+        };
         if scope == Scope::QueueFamily {
             self.module.capability(Capability::VulkanMemoryModel);
         } else if scope == Scope::Device && self.memory_model {
@@ -86,9 +107,13 @@ impl Generator<'_> {
             self.module.capability(Capability::VulkanMemoryModel);
         }
         let mut semantics = self.uint(bits);
-        for (node, _) in [storage, flags].into_iter().zip(known).filter(|(_, known)| known.is_none()) {
+        for (node, _) in
+            [storage, flags].into_iter().zip(known).filter(|(_, known)| known.is_none())
+        {
             let part = self.value(node);
-            semantics = self.in_mode(Mode::SPECIALIZING, |this| this.op(Op::BitwiseOr, TypeId::UINT, [semantics, part]));
+            semantics = self.in_mode(Mode::SPECIALIZING, |this| {
+                this.op(Op::BitwiseOr, TypeId::UINT, [semantics, part])
+            });
         }
         semantics
     }

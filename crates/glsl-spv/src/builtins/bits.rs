@@ -38,7 +38,9 @@ fn integer_ops(function: BuiltinFunction) -> [Op; 2] {
         multiply32x16 => [Op::IMul32x16INTEL, Op::UMul32x16INTEL],
         countLeadingZeros => [Op::UCountLeadingZerosINTEL; 2],
         countTrailingZeros => [Op::UCountTrailingZerosINTEL; 2],
-        bitcastExtractfe2m1EXT | bitcastExtractfe2m3EXT | bitcastExtractfe3m2EXT => [Op::BitcastExtractEXT; 2],
+        bitcastExtractfe2m1EXT | bitcastExtractfe2m3EXT | bitcastExtractfe3m2EXT => {
+            [Op::BitcastExtractEXT; 2]
+        }
         // The rest of the family gives the same bits another type.
         _ => [Op::Bitcast; 2],
     }
@@ -56,13 +58,24 @@ impl Generator<'_> {
             usubBorrow => self.extended_arithmetic(Op::ISubBorrow, call),
             umulExtended => self.extended_arithmetic(Op::UMulExtended, call),
             imulExtended => self.extended_arithmetic(Op::SMulExtended, call),
-            bitCount | findLSB | findMSB if scalar.bits() == 64 => self.count_in_halves(call, scalar),
-            bitCount | findLSB | findMSB | bitfieldReverse | bitfieldExtract | bitfieldInsert => self.bit_field_call(call, scalar),
-            dotEXT | dotAccSatEXT | dotPacked4x8EXT | dotPacked4x8AccSatEXT => self.integer_dot(call),
+            bitCount | findLSB | findMSB if scalar.bits() == 64 => {
+                self.count_in_halves(call, scalar)
+            }
+            bitCount | findLSB | findMSB | bitfieldReverse | bitfieldExtract | bitfieldInsert => {
+                self.bit_field_call(call, scalar)
+            }
+            dotEXT | dotAccSatEXT | dotPacked4x8EXT | dotPacked4x8AccSatEXT => {
+                self.integer_dot(call)
+            }
             saturatedConvertEXT => {
-                let (target, value) = (self.place(call.arguments[0]), self.typed(call.arguments[1]));
+                let (target, value) =
+                    (self.place(call.arguments[0]), self.typed(call.arguments[1]));
                 let result = self.convert(value, self.place_type(&target));
-                self.module.decorate(result, Decoration::SaturatedToLargestFloat8NormalConversionEXT, ());
+                self.module.decorate(
+                    result,
+                    Decoration::SaturatedToLargestFloat8NormalConversionEXT,
+                    (),
+                );
                 self.store(&target, result);
                 Some(NO_VALUE)
             }
@@ -73,7 +86,8 @@ impl Generator<'_> {
     /// The operations whose result has twice the width of their operands.
     fn extended_arithmetic(&mut self, op: Op, call: Call<'_>) -> Option<Id> {
         let inputs = self.values(&call.arguments[..2]);
-        let (high, low) = (self.place(call.arguments[2]), call.arguments.get(3).map(|&low| self.place(low)));
+        let (high, low) =
+            (self.place(call.arguments[2]), call.arguments.get(3).map(|&low| self.place(low)));
         let ty = self.place_type(&high);
         let pair = self.tuple_type(&[ty, ty]);
         let pair = self.op(op, pair, &inputs[..]);
@@ -96,7 +110,11 @@ impl Generator<'_> {
         }
         let value = match call.function {
             findLSB => self.maths(Std::FindILsb, ty, &inputs),
-            findMSB => self.maths(if scalar.is_signed() { Std::FindSMsb } else { Std::FindUMsb }, ty, &inputs),
+            findMSB => self.maths(
+                if scalar.is_signed() { Std::FindSMsb } else { Std::FindUMsb },
+                ty,
+                &inputs,
+            ),
             bitCount => self.op(Op::BitCount, ty, &inputs[..]),
             bitfieldInsert => self.op(Op::BitFieldInsert, ty, &inputs[..]),
             bitfieldExtract if scalar.is_signed() => self.op(Op::BitFieldSExtract, ty, &inputs[..]),
@@ -129,7 +147,11 @@ impl Generator<'_> {
             self.op(Op::IAdd, half, counts)
         } else {
             // A half without a set bit gives -1, which the OR keeps and the choice passes over.
-            let (find, choose) = if call.function == findLSB { (Std::FindILsb, Std::UMin) } else { (Std::FindUMsb, Std::SMax) };
+            let (find, choose) = if call.function == findLSB {
+                (Std::FindILsb, Std::UMin)
+            } else {
+                (Std::FindUMsb, Std::SMax)
+            };
             let [low, high] = [low, high].map(|part| self.maths(find, half, &[part]));
             let high = self.op(Op::BitwiseOr, half, [high, width]);
             self.maths(choose, half, &[low, high])
@@ -139,7 +161,8 @@ impl Generator<'_> {
 
     fn integer_dot(&mut self, call: Call<'_>) -> Option<Id> {
         let mut inputs = self.inputs(call);
-        let (left, right) = (self.scalar_of(call.arguments[0])?, self.scalar_of(call.arguments[1])?);
+        let (left, right) =
+            (self.scalar_of(call.arguments[0])?, self.scalar_of(call.arguments[1])?);
         let ops = match (left.is_signed(), right.is_signed()) {
             (true, true) => [Op::SDot, Op::SDotAccSat],
             (false, false) => [Op::UDot, Op::UDotAccSat],
@@ -149,7 +172,10 @@ impl Generator<'_> {
             inputs.swap(0, 1);
         }
         let (capability, format) = match self.tree[call.arguments[0]].ty.vector_length() {
-            Some(1) => (Capability::DotProductInput4x8BitPacked, Some(PackedVectorFormat::PackedVectorFormat4x8Bit)),
+            Some(1) => (
+                Capability::DotProductInput4x8BitPacked,
+                Some(PackedVectorFormat::PackedVectorFormat4x8Bit),
+            ),
             Some(4) if left.bits() == 8 => (Capability::DotProductInput4x8Bit, None),
             _ => (Capability::DotProductInputAll, None),
         };

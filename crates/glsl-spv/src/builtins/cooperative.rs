@@ -5,7 +5,8 @@ use spirula_glsl::builtins::BuiltinFunction::*;
 use spirula_glsl::tree::{NodeId, Parameter};
 use spirula_glsl::types::{Flags, Scalar, Type, TypeId};
 use spirula_grammar::{
-    Capability, CooperativeMatrixLayout, CooperativeMatrixOperands as Signedness, CooperativeMatrixReduce, Op, TensorAddressingOperands as Addressing, TensorOperands,
+    Capability, CooperativeMatrixLayout, CooperativeMatrixOperands as Signedness,
+    CooperativeMatrixReduce, Op, TensorAddressingOperands as Addressing, TensorOperands,
 };
 use spirula_spirv::Id;
 use spirula_spirv::builder::{OperandList, Operands};
@@ -27,15 +28,20 @@ impl Generator<'_> {
             coopMatLoad => self.move_matrix(Op::CooperativeMatrixLoadKHR, Direction::Read, call),
             coopMatStore => self.move_matrix(Op::CooperativeMatrixStoreKHR, Direction::Write, call),
             coopMatLoadNV => self.move_matrix(Op::CooperativeMatrixLoadNV, Direction::Read, call),
-            coopMatStoreNV => self.move_matrix(Op::CooperativeMatrixStoreNV, Direction::Write, call),
+            coopMatStoreNV => {
+                self.move_matrix(Op::CooperativeMatrixStoreNV, Direction::Write, call)
+            }
             coopMatLoadTensorNV | coopMatStoreTensorNV => self.move_matrix_as_tensor(call),
             coopMatMulAdd => self.multiply_matrices(call),
             coopMatMulAddNV => self.plain(Op::CooperativeMatrixMulAddNV, call),
             coopMatTransposeNV => self.store_in_argument(Op::CooperativeMatrixTransposeNV, call, 0),
-            coopMatPerElementNV => self.store_in_argument(Op::CooperativeMatrixPerElementOpNV, call, 0),
+            coopMatPerElementNV => {
+                self.store_in_argument(Op::CooperativeMatrixPerElementOpNV, call, 0)
+            }
             coopMatReduceNV => {
                 let &[result, matrix, mask, combine] = call.arguments else { return None };
-                let (target, mask) = (self.place(result), CooperativeMatrixReduce(self.tree.integer(mask)? as u32));
+                let (target, mask) =
+                    (self.place(result), CooperativeMatrixReduce(self.tree.integer(mask)? as u32));
                 let operands = (self.value(matrix), mask, self.value(combine));
                 Some(self.assign_result(&target, Op::CooperativeMatrixReduceNV, operands))
             }
@@ -57,7 +63,9 @@ impl Generator<'_> {
             tensorSizeARM => self.plain(Op::TensorQuerySizeARM, call),
             bitcastQCOM => self.store_in_argument(Op::BitCastArrayQCOM, call, 1),
             extractSubArrayQCOM => self.store_in_argument(Op::ExtractSubArrayQCOM, call, 2),
-            vectorToCoopmatQCOM => self.store_in_argument(Op::CompositeConstructCoopMatQCOM, call, 1),
+            vectorToCoopmatQCOM => {
+                self.store_in_argument(Op::CompositeConstructCoopMatQCOM, call, 1)
+            }
             coopmatToVectorQCOM => self.store_in_argument(Op::CompositeExtractCoopMatQCOM, call, 1),
             _ => None,
         }
@@ -114,25 +122,34 @@ impl Generator<'_> {
         if let coopMatLoad | coopMatStore = call.function {
             shape.reverse();
         }
-        if self.tree.integer(layout) >= Some(CooperativeMatrixLayout::RowBlockedInterleavedARM.0.into()) {
+        if self.tree.integer(layout)
+            >= Some(CooperativeMatrixLayout::RowBlockedInterleavedARM.0.into())
+        {
             self.module.capability(Capability::CooperativeMatrixLayoutsARM);
         }
         let access = self.memory_operands(&start, direction);
         Some(match matrix {
             Moved::Into(target) => self.assign_result(&target, op, (pointer, shape, access)),
-            Moved::From(value) => self.op_or_effect(op, TypeId::VOID, (pointer, value, shape, access)),
+            Moved::From(value) => {
+                self.op_or_effect(op, TypeId::VOID, (pointer, value, shape, access))
+            }
         })
     }
 
     fn move_matrix_as_tensor(&mut self, call: Call<'_>) -> Option<Id> {
         let &[matrix, array, index, layout, ref options @ ..] = call.arguments else { return None };
-        let direction = if call.function == coopMatLoadTensorNV { Direction::Read } else { Direction::Write };
+        let direction =
+            if call.function == coopMatLoadTensorNV { Direction::Read } else { Direction::Write };
         let (matrix, start) = (self.moved(matrix, direction), self.element(array, index));
-        let (pointer, layout, ids) = (self.pointer(&start), self.value(layout), self.values(options));
-        let has_view = options.first().is_some_and(|&first| self.types[self.tree[first].ty] != Type::Function);
+        let (pointer, layout, ids) =
+            (self.pointer(&start), self.value(layout), self.values(options));
+        let has_view =
+            options.first().is_some_and(|&first| self.types[self.tree[first].ty] != Type::Function);
         let kinds = [Addressing::TensorView, Addressing::DecodeFunc, Addressing::DecodeVectorFunc];
         let mut addressing = OperandList::default();
-        addressing.enumerant(Addressing(kinds[usize::from(!has_view)..].iter().take(ids.len()).map(|kind| kind.0).sum()));
+        addressing.enumerant(Addressing(
+            kinds[usize::from(!has_view)..].iter().take(ids.len()).map(|kind| kind.0).sum(),
+        ));
         let access = self.memory_access(&start, direction);
         Some(match matrix {
             Moved::Into(target) => {
@@ -148,8 +165,10 @@ impl Generator<'_> {
 
     /// `given`, and the bit of each node whose components are signed. Nothing stands for no bits.
     fn signedness(&self, given: u32, bits: &[(NodeId, Signedness)]) -> Option<Signedness> {
-        let signed = bits.iter().filter(|&&(node, _)| self.scalar_of(node).is_some_and(Scalar::is_signed));
-        Some(Signedness(signed.fold(given, |mask, (_, bit)| mask | bit.0))).filter(|mask| mask.0 != 0)
+        let signed =
+            bits.iter().filter(|&&(node, _)| self.scalar_of(node).is_some_and(Scalar::is_signed));
+        Some(Signedness(signed.fold(given, |mask, (_, bit)| mask | bit.0)))
+            .filter(|mask| mask.0 != 0)
     }
 
     fn multiply_matrices(&mut self, call: Call<'_>) -> Option<Id> {
@@ -158,33 +177,51 @@ impl Generator<'_> {
         let bits = [
             (a, Signedness::MatrixASignedComponentsKHR),
             (b, Signedness::MatrixBSignedComponentsKHR),
-            (c, Signedness::MatrixCSignedComponentsKHR | Signedness::MatrixResultSignedComponentsKHR),
+            (
+                c,
+                Signedness::MatrixCSignedComponentsKHR
+                    | Signedness::MatrixResultSignedComponentsKHR,
+            ),
         ];
-        let (matrices, signedness) = (self.values(&[a, b, c]), self.signedness(given as u32, &bits));
+        let (matrices, signedness) =
+            (self.values(&[a, b, c]), self.signedness(given as u32, &bits));
         Some(self.op(Op::CooperativeMatrixMulAddKHR, call.ty, (&matrices[..], signedness)))
     }
 
     fn move_vector(&mut self, call: Call<'_>) -> Option<Id> {
         let &[vector, array, offset] = call.arguments else { return None };
-        let direction = if call.function == coopVecLoadNV { Direction::Read } else { Direction::Write };
+        let direction =
+            if call.function == coopVecLoadNV { Direction::Read } else { Direction::Write };
         let (vector, array) = (self.moved(vector, direction), self.place(array));
-        let (address, access) = ([self.pointer(&array), self.value(offset)], self.memory_operands(&array, direction));
+        let (address, access) =
+            ([self.pointer(&array), self.value(offset)], self.memory_operands(&array, direction));
         Some(match vector {
-            Moved::Into(target) => self.assign_result(&target, Op::CooperativeVectorLoadNV, (address, access)),
-            Moved::From(value) => self.op_or_effect(Op::CooperativeVectorStoreNV, TypeId::VOID, (address, value, access)),
+            Moved::Into(target) => {
+                self.assign_result(&target, Op::CooperativeVectorLoadNV, (address, access))
+            }
+            Moved::From(value) => self.op_or_effect(
+                Op::CooperativeVectorStoreNV,
+                TypeId::VOID,
+                (address, value, access),
+            ),
         })
     }
 
     fn multiply_vector(&mut self, op: Op, call: Call<'_>) -> Option<Id> {
         let &[result, input] = call.arguments.first_chunk()?;
         let (target, operands) = (self.place(result), self.values_and_pointers(call, 1));
-        let bits = [(input, Signedness::MatrixBSignedComponentsKHR), (result, Signedness::MatrixResultSignedComponentsKHR)];
+        let bits = [
+            (input, Signedness::MatrixBSignedComponentsKHR),
+            (result, Signedness::MatrixResultSignedComponentsKHR),
+        ];
         Some(self.assign_result(&target, op, (&operands[..], self.signedness(0, &bits))))
     }
 
     fn accumulate(&mut self, call: Call<'_>) -> Option<Id> {
         match self.values_and_pointers(call, 0)[..] {
-            [vector, array, offset] => self.module.emit(Op::CooperativeVectorReduceSumAccumulateNV, [array, offset, vector]),
+            [vector, array, offset] => self
+                .module
+                .emit(Op::CooperativeVectorReduceSumAccumulateNV, [array, offset, vector]),
             [a, b, array, offset, stride, layout, interpretation] => self.module.emit(
                 Op::CooperativeVectorOuterProductAccumulateNV,
                 [array, offset, a, b, layout, interpretation, stride],
@@ -196,8 +233,10 @@ impl Generator<'_> {
 
     fn access_tensor(&mut self, call: Call<'_>) -> Option<Id> {
         let (&[tensor, coordinates, data], rest) = call.arguments.split_first_chunk()?;
-        let direction = if call.function == tensorReadARM { Direction::Read } else { Direction::Write };
-        let (element, data) = ([self.value(tensor), self.value(coordinates)], self.moved(data, direction));
+        let direction =
+            if call.function == tensorReadARM { Direction::Read } else { Direction::Write };
+        let (element, data) =
+            ([self.value(tensor), self.value(coordinates)], self.moved(data, direction));
         let mut operands = OperandList::default();
         if let Some(mask @ 1..) = rest.first().and_then(|&mask| self.tree.integer(mask)) {
             operands.enumerant(TensorOperands(mask as u32));
@@ -206,8 +245,12 @@ impl Generator<'_> {
             }
         }
         Some(match data {
-            Moved::Into(target) => self.assign_result(&target, Op::TensorReadARM, (element, operands)),
-            Moved::From(value) => self.op_or_effect(Op::TensorWriteARM, TypeId::VOID, (element, value, operands)),
+            Moved::Into(target) => {
+                self.assign_result(&target, Op::TensorReadARM, (element, operands))
+            }
+            Moved::From(value) => {
+                self.op_or_effect(Op::TensorWriteARM, TypeId::VOID, (element, value, operands))
+            }
         })
     }
 }

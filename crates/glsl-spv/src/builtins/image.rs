@@ -69,7 +69,10 @@ impl Generator<'_> {
         let access = self.access(node);
         let (flags, has_format) = match &access {
             Access::Memory(place) => (place.flags, place.form.format.is_some()),
-            Access::Value(_) => (self.tree[node].qualifiers.flags, self.types[self.tree[node].qualifiers.layout].format.is_some()),
+            Access::Value(_) => (
+                self.tree[node].qualifiers.flags,
+                self.types[self.tree[node].qualifiers.layout].format.is_some(),
+            ),
         };
         Some(Handle { id: self.read(access).id, sampler, flags, has_format })
     }
@@ -89,7 +92,11 @@ impl Generator<'_> {
         }
         let scope = self.coherence_scope(handle.flags);
         if let (Some(scope), SamplerKind::Image) = (scope, handle.sampler.kind) {
-            let operand = if direction == Direction::Read { Operand::MakeTexelVisible } else { Operand::MakeTexelAvailable };
+            let operand = if direction == Direction::Read {
+                Operand::MakeTexelVisible
+            } else {
+                Operand::MakeTexelAvailable
+            };
             extras.add(operand, self.uint(scope.0));
         }
         if scope.is_some() || handle.flags.contains(Flags::NON_PRIVATE) {
@@ -130,8 +137,10 @@ impl Generator<'_> {
         let image = self.handle(call.arguments[0])?;
         let mut rest = call.arguments[1..].iter().copied();
         let writes = matches!(call.function, imageStore | imageStoreLodAMD);
-        let mut extras = self.implied_extras(image, if writes { Direction::Write } else { Direction::Read });
-        let coordinates = if call.function == subpassLoad { self.own_pixel() } else { self.value(rest.next()?) };
+        let mut extras =
+            self.implied_extras(image, if writes { Direction::Write } else { Direction::Read });
+        let coordinates =
+            if call.function == subpassLoad { self.own_pixel() } else { self.value(rest.next()?) };
         if image.sampler.multisampled {
             extras.add(Operand::Sample, self.value(rest.next()?));
         }
@@ -140,12 +149,20 @@ impl Generator<'_> {
             extras.add(Operand::Lod, self.value(rest.next()?));
         }
         if image.sampler.kind == SamplerKind::Image && !image.has_format {
-            self.module.capability(if writes { Capability::StorageImageWriteWithoutFormat } else { Capability::StorageImageReadWithoutFormat });
+            self.module.capability(if writes {
+                Capability::StorageImageWriteWithoutFormat
+            } else {
+                Capability::StorageImageReadWithoutFormat
+            });
         }
         Some(match rest.next() {
             Some(texel) if writes => {
                 let texel = self.value(texel);
-                self.op_or_effect(Op::ImageWrite, TypeId::VOID, (image.id, coordinates, texel, extras.finish()))
+                self.op_or_effect(
+                    Op::ImageWrite,
+                    TypeId::VOID,
+                    (image.id, coordinates, texel, extras.finish()),
+                )
             }
             Some(texel) => {
                 let target = self.place(texel);

@@ -4,7 +4,9 @@ use smallvec::SmallVec;
 use spirula_glsl::builtins::BuiltinFunction::{self, *};
 use spirula_glsl::tree::BinaryOperator;
 use spirula_glsl::types::Scalar;
-use spirula_grammar::{AmdGcnShader, AmdTrinaryMinMax as Trinary, Capability, ExtInstSet, GlslStd450 as Std, Op};
+use spirula_grammar::{
+    AmdGcnShader, AmdTrinaryMinMax as Trinary, Capability, ExtInstSet, GlslStd450 as Std, Op,
+};
 use spirula_spirv::Id;
 
 use super::{Call, by_kind};
@@ -94,8 +96,12 @@ fn core(function: BuiltinFunction, scalar: Scalar) -> Option<Op> {
 
 fn vendor(function: BuiltinFunction, scalar: Scalar) -> Option<(ExtInstSet, u32)> {
     let choices = match function {
-        cubeFaceIndexAMD => return Some((ExtInstSet::AmdGcnShader, AmdGcnShader::CubeFaceIndexAMD.0)),
-        cubeFaceCoordAMD => return Some((ExtInstSet::AmdGcnShader, AmdGcnShader::CubeFaceCoordAMD.0)),
+        cubeFaceIndexAMD => {
+            return Some((ExtInstSet::AmdGcnShader, AmdGcnShader::CubeFaceIndexAMD.0));
+        }
+        cubeFaceCoordAMD => {
+            return Some((ExtInstSet::AmdGcnShader, AmdGcnShader::CubeFaceCoordAMD.0));
+        }
         min3 => [Trinary::FMin3AMD, Trinary::SMin3AMD, Trinary::UMin3AMD],
         max3 => [Trinary::FMax3AMD, Trinary::SMax3AMD, Trinary::UMax3AMD],
         mid3 => [Trinary::FMid3AMD, Trinary::SMid3AMD, Trinary::UMid3AMD],
@@ -123,7 +129,11 @@ impl Generator<'_> {
             return Some(self.amd(set, number, ty, &ids));
         }
         match (function, &operands[..]) {
-            (mix, &[first, second, choice]) if self.types.scalar(choice.ty) == Some(Scalar::Bool) => Some(self.op(Op::Select, ty, [choice.id, second.id, first.id])),
+            (mix, &[first, second, choice])
+                if self.types.scalar(choice.ty) == Some(Scalar::Bool) =>
+            {
+                Some(self.op(Op::Select, ty, [choice.id, second.id, first.id]))
+            }
             (dot, &[left, _]) => {
                 if scalar == Scalar::BFloat16 {
                     self.module.capability(Capability::BFloat16DotProductKHR);
@@ -155,9 +165,11 @@ impl Generator<'_> {
         let part = with_scalar(self.types[second], scalar);
         let members = [self.ty(call.ty), part.to_type(self)];
         let pair = self.module.intern_type(Op::TypeStruct, members);
-        let pair = self.in_mode(self.mode - Mode::RELAXED, |this| this.maths(instruction, pair, &[value]));
+        let pair =
+            self.in_mode(self.mode - Mode::RELAXED, |this| this.maths(instruction, pair, &[value]));
         let stored = self.op(Op::CompositeExtract, part, (pair, 1));
-        let stored = self.convert_components(stored, scalar, self.types.scalar(second)?, self.types[second]);
+        let stored =
+            self.convert_components(stored, scalar, self.types.scalar(second)?, self.types[second]);
         self.store(&target, stored);
         Some(self.op(Op::CompositeExtract, call.ty, (pair, 0)))
     }

@@ -58,11 +58,19 @@ fn op_named(stem: &str, suffix: &str) -> Option<Op> {
 impl Generator<'_> {
     /// Evaluates the arguments from left to right, and emits the call in the current mode. A call
     /// without a result gives any id.
-    pub fn builtin_call(&mut self, node: &Node, function: BuiltinFunction, overload: &Function, arguments: &[NodeId]) -> Id {
+    pub fn builtin_call(
+        &mut self,
+        node: &Node,
+        function: BuiltinFunction,
+        overload: &Function,
+        arguments: &[NodeId],
+    ) -> Id {
         let call = Call { function, overload, arguments, ty: node.ty };
         let family = function.family();
         // A texel has the precision of its sampler. A `highp` result keeps all of its bits.
-        if matches!(family, Family::Texture | Family::Image) || node.qualifiers.precision == Precision::High {
+        if matches!(family, Family::Texture | Family::Image)
+            || node.qualifiers.precision == Precision::High
+        {
             self.mode.set(Mode::RELAXED, is_relaxed(node.qualifiers.precision));
         }
         let result = match family {
@@ -104,7 +112,12 @@ impl Generator<'_> {
     }
 
     /// Emits `op`, which has a result unless `ty` is `void`.
-    fn op_or_effect(&mut self, op: Op, ty: TypeId, operands: impl spirula_spirv::builder::Operands) -> Id {
+    fn op_or_effect(
+        &mut self,
+        op: Op,
+        ty: TypeId,
+        operands: impl spirula_spirv::builder::Operands,
+    ) -> Id {
         if ty != TypeId::VOID {
             return self.op(op, ty, operands);
         }
@@ -120,7 +133,8 @@ impl Generator<'_> {
 
     /// Splits a structure of two results. It stores the second, and gives the first.
     fn split_pair(&mut self, pair: Id, first: TypeId, second: TypeId, target: &Place) -> Id {
-        let stored = self.in_mode(Mode::empty(), |this| this.op(Op::CompositeExtract, second, (pair, 1)));
+        let stored =
+            self.in_mode(Mode::empty(), |this| this.op(Op::CompositeExtract, second, (pair, 1)));
         self.store(target, stored);
         self.op(Op::CompositeExtract, first, (pair, 0))
     }

@@ -29,14 +29,22 @@ fn opcode(function: BuiltinFunction, takes_object: bool) -> Option<Op> {
 impl Generator<'_> {
     pub(super) fn ray_call(&mut self, call: Call<'_>) -> Option<Id> {
         let Call { function, arguments, .. } = call;
-        let is_object = |&node: &NodeId| matches!(self.types[self.tree[node].ty], Type::HitObjectNv | Type::HitObjectExt);
+        let is_object = |&node: &NodeId| {
+            matches!(self.types[self.tree[node].ty], Type::HitObjectNv | Type::HitObjectExt)
+        };
         let op = opcode(function, arguments.first().is_some_and(is_object))?;
         let location = function.ray_location(arguments.len());
         let (mut operands, mut target) = (SmallVec::<[Id; 16]>::new(), None);
-        for (index, (&argument, parameter)) in arguments.iter().zip(&call.overload.parameters).enumerate() {
+        for (index, (&argument, parameter)) in
+            arguments.iter().zip(&call.overload.parameters).enumerate()
+        {
             match location {
-                Some((at, storages)) if at == index => operands.push(self.located(function, argument, storages)?),
-                _ if parameter.qualifiers.storage == Storage::Out => target = Some(self.place(argument)),
+                Some((at, storages)) if at == index => {
+                    operands.push(self.located(function, argument, storages)?)
+                }
+                _ if parameter.qualifiers.storage == Storage::Out => {
+                    target = Some(self.place(argument))
+                }
                 _ => operands.push(self.ray_operand(argument)),
             }
         }
@@ -52,7 +60,9 @@ impl Generator<'_> {
         }
         self.declare_ray_flags(call);
         self.locate(self.position);
-        let Some(target) = target else { return Some(self.op_or_effect(op, call.ty, &operands[..])) };
+        let Some(target) = target else {
+            return Some(self.op_or_effect(op, call.ty, &operands[..]));
+        };
         let array = self.op(op, target.ty, &operands[..]);
         self.store(&target, array);
         Some(NO_VALUE)
@@ -72,15 +82,24 @@ impl Generator<'_> {
     }
 
     /// The variable whose location `node` gives.
-    fn located(&mut self, function: BuiltinFunction, node: NodeId, storages: &[Storage]) -> Option<Id> {
+    fn located(
+        &mut self,
+        function: BuiltinFunction,
+        node: NodeId,
+        storages: &[Storage],
+    ) -> Option<Id> {
         let location = self.tree.integer(node)? as u32;
-        let variable = self.global_where(|storage, at| storages.contains(&storage) && at == Some(location));
+        let variable =
+            self.global_where(|storage, at| storages.contains(&storage) && at == Some(location));
         // The first extension passes the location itself.
         if let traceNV | executeCallableNV = function {
             return Some(self.value(node));
         }
         if variable.is_none() {
-            self.error(rules::NO_SPIRV_FORM, format!("no `{}` variable has the location {location}", storages[0].name()));
+            self.error(
+                rules::NO_SPIRV_FORM,
+                format!("no `{}` variable has the location {location}", storages[0].name()),
+            );
         }
         Some(variable.unwrap_or(NO_VALUE))
     }
@@ -88,13 +107,26 @@ impl Generator<'_> {
     /// Some ray flags have capabilities. Flags that are not constant may hold any that the shader
     /// has enabled.
     fn declare_ray_flags(&mut self, call: Call<'_>) {
-        let is_scene = |&node: &NodeId| self.types[self.tree[node].ty] == Type::AccelerationStructure;
-        let takes_flags = call.function == rayQueryInitializeEXT || call.function.name().contains("race");
-        let Some(scene) = call.arguments.iter().position(is_scene).filter(|_| takes_flags) else { return };
-        let flags = self.tree.integer(call.arguments[scene + 1]).map_or(u32::MAX, |flags| flags as u32);
+        let is_scene =
+            |&node: &NodeId| self.types[self.tree[node].ty] == Type::AccelerationStructure;
+        let takes_flags =
+            call.function == rayQueryInitializeEXT || call.function.name().contains("race");
+        let Some(scene) = call.arguments.iter().position(is_scene).filter(|_| takes_flags) else {
+            return;
+        };
+        let flags =
+            self.tree.integer(call.arguments[scene + 1]).map_or(u32::MAX, |flags| flags as u32);
         let needs = [
-            (RayFlags::ForceOpacityMicromap2StateKHR.0, Extension::EXT_opacity_micromap, Capability::RayTracingOpacityMicromapKHR),
-            (RayFlags::SkipTrianglesKHR.0 | RayFlags::SkipAABBsKHR.0, Extension::EXT_ray_flags_primitive_culling, Capability::RayTraversalPrimitiveCullingKHR),
+            (
+                RayFlags::ForceOpacityMicromap2StateKHR.0,
+                Extension::EXT_opacity_micromap,
+                Capability::RayTracingOpacityMicromapKHR,
+            ),
+            (
+                RayFlags::SkipTrianglesKHR.0 | RayFlags::SkipAABBsKHR.0,
+                Extension::EXT_ray_flags_primitive_culling,
+                Capability::RayTraversalPrimitiveCullingKHR,
+            ),
         ];
         for (bits, extension, capability) in needs {
             if flags & bits != 0 && self.unit.extensions.requested().contains(extension) {

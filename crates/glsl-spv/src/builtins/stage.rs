@@ -4,7 +4,10 @@ use smallvec::SmallVec;
 use spirula_glsl::builtins::BuiltinFunction::*;
 use spirula_glsl::tree::NodeKind;
 use spirula_glsl::types::{Scalar, Storage, TypeId};
-use spirula_grammar::{AmdExplicitVertexParameter, AmdGcnShader, Capability, DebugPrintf, Decoration, ExtInstSet, Extension, GlslStd450 as Std, Op, Scope};
+use spirula_grammar::{
+    AmdExplicitVertexParameter, AmdGcnShader, Capability, DebugPrintf, Decoration, ExtInstSet,
+    Extension, GlslStd450 as Std, Op, Scope,
+};
 use spirula_spirv::Id;
 
 use super::{Call, NO_VALUE};
@@ -24,15 +27,32 @@ impl Generator<'_> {
             dFdxCoarse => return self.derivative(Op::DPdxCoarse, call),
             dFdyCoarse => return self.derivative(Op::DPdyCoarse, call),
             fwidthCoarse => return self.derivative(Op::FwidthCoarse, call),
-            interpolateAtCentroid | interpolateAtSample | interpolateAtOffset | interpolateAtVertexAMD => return self.interpolate(call),
+            interpolateAtCentroid
+            | interpolateAtSample
+            | interpolateAtOffset
+            | interpolateAtVertexAMD => return self.interpolate(call),
             clockARB | clock2x32ARB => return Some(self.read_clock(Scope::Subgroup, call.ty)),
-            clockRealtimeEXT | clockRealtime2x32EXT => return Some(self.read_clock(Scope::Device, call.ty)),
-            timeAMD => return Some(self.amd(ExtInstSet::AmdGcnShader, AmdGcnShader::TimeAMD.0, call.ty, &[])),
+            clockRealtimeEXT | clockRealtime2x32EXT => {
+                return Some(self.read_clock(Scope::Device, call.ty));
+            }
+            timeAMD => {
+                return Some(self.amd(
+                    ExtInstSet::AmdGcnShader,
+                    AmdGcnShader::TimeAMD.0,
+                    call.ty,
+                    &[],
+                ));
+            }
             EmitMeshTasksEXT => return self.emit_mesh_tasks(call),
             abortEXT => return self.abort(call),
             debugPrintfEXT => {
                 let inputs = self.inputs(call);
-                return Some(self.extended(ExtInstSet::DebugPrintf, DebugPrintf::DebugPrintf.0, TypeId::VOID, &inputs[..]));
+                return Some(self.extended(
+                    ExtInstSet::DebugPrintf,
+                    DebugPrintf::DebugPrintf.0,
+                    TypeId::VOID,
+                    &inputs[..],
+                ));
             }
             EmitVertex => Op::EmitVertex,
             EndPrimitive => Op::EndPrimitive,
@@ -97,7 +117,10 @@ impl Generator<'_> {
     }
 
     /// The pointer to the first global whose storage and location suit.
-    pub(super) fn global_where(&mut self, suits: impl Fn(Storage, Option<u32>) -> bool) -> Option<Id> {
+    pub(super) fn global_where(
+        &mut self,
+        suits: impl Fn(Storage, Option<u32>) -> bool,
+    ) -> Option<Id> {
         let variable = self.unit.globals.iter().copied().find(|&variable| {
             let qualifiers = self.tree[variable].qualifiers;
             suits(qualifiers.storage, self.types[qualifiers.layout].location)
@@ -123,7 +146,8 @@ impl Generator<'_> {
         let (mut members, mut offsets) = (vec![array], vec![0]);
         for value in self.operands(call.arguments.get(1..).unwrap_or_default()) {
             let (scalar, count) = (value.ty.numeric_scalar()?, value.ty.vector_length()?);
-            let stored = if scalar == Scalar::Bool { TypeId::vector(Scalar::Uint, count) } else { value.ty };
+            let stored =
+                if scalar == Scalar::Bool { TypeId::vector(Scalar::Uint, count) } else { value.ty };
             let width = scalar.bits().div_ceil(8);
             offsets.push(end.next_multiple_of(width));
             end = end.next_multiple_of(width) + width * u32::from(count);
@@ -134,7 +158,8 @@ impl Generator<'_> {
         for (member, offset) in (0..).zip(offsets) {
             self.module.decorate_member(structure, member, Decoration::Offset, offset);
         }
-        let message = self.in_mode(Mode::empty(), |this| this.op(Op::CompositeConstruct, structure, &parts[..]));
+        let message = self
+            .in_mode(Mode::empty(), |this| this.op(Op::CompositeConstruct, structure, &parts[..]));
         self.end_block_within_expression(Op::AbortKHR, (structure, message));
         Some(NO_VALUE)
     }

@@ -3,7 +3,9 @@
 use smallvec::SmallVec;
 use spirula_glsl::builtins::BuiltinFunction::{self, *};
 use spirula_glsl::types::{Scalar, TypeId};
-use spirula_grammar::{AmdShaderBallot, Capability, ExtInstSet, Extension, GroupOperation, Op, Scope};
+use spirula_grammar::{
+    AmdShaderBallot, Capability, ExtInstSet, Extension, GroupOperation, Op, Scope,
+};
 use spirula_spirv::Id;
 
 use super::{Call, by_kind, op_named};
@@ -61,7 +63,11 @@ fn group_operation(name: &str) -> GroupOperation {
     use GroupOperation as G;
     let choices = match () {
         () if name.contains("Clustered") => return G::ClusteredReduce,
-        () if name.contains("Partitioned") => [G::PartitionedInclusiveScanEXT, G::PartitionedExclusiveScanEXT, G::PartitionedReduceEXT],
+        () if name.contains("Partitioned") => [
+            G::PartitionedInclusiveScanEXT,
+            G::PartitionedExclusiveScanEXT,
+            G::PartitionedReduceEXT,
+        ],
         () => [G::InclusiveScan, G::ExclusiveScan, G::Reduce],
     };
     choices[["Inclusive", "Exclusive"].iter().position(|part| name.contains(part)).unwrap_or(2)]
@@ -103,15 +109,22 @@ impl Generator<'_> {
             subgroupQuadSwapHorizontal => self.quad_swap(ty, scope, inputs[0], 0),
             subgroupQuadSwapVertical => self.quad_swap(ty, scope, inputs[0], 1),
             subgroupQuadSwapDiagonal => self.quad_swap(ty, scope, inputs[0], 2),
-            subgroupBallotBitCount | subgroupBallotInclusiveBitCount | subgroupBallotExclusiveBitCount => {
-                self.op(Op::GroupNonUniformBallotBitCount, ty, (scope, group_operation(name), inputs[0]))
-            }
+            subgroupBallotBitCount
+            | subgroupBallotInclusiveBitCount
+            | subgroupBallotExclusiveBitCount => self.op(
+                Op::GroupNonUniformBallotBitCount,
+                ty,
+                (scope, group_operation(name), inputs[0]),
+            ),
             ballotARB => {
-                let mask = self.op(Op::SubgroupBallotKHR, TypeId::vector(Scalar::Uint, 4), inputs[0]);
+                let mask =
+                    self.op(Op::SubgroupBallotKHR, TypeId::vector(Scalar::Uint, 4), inputs[0]);
                 self.mask_as_integer(mask)
             }
             readInvocationARB => self.by_components(Op::SubgroupReadInvocationKHR, ty, &inputs),
-            readFirstInvocationARB => self.by_components(Op::SubgroupFirstInvocationKHR, ty, &inputs),
+            readFirstInvocationARB => {
+                self.by_components(Op::SubgroupFirstInvocationKHR, ty, &inputs)
+            }
             _ => self.reduction(name, ty, scope, &inputs)?,
         })
     }
@@ -138,9 +151,13 @@ impl Generator<'_> {
     }
 
     fn reduction(&mut self, name: &str, ty: TypeId, scope: Id, inputs: &[Id]) -> Option<Id> {
-        let (operator, operation) = (operator(name, self.types.scalar(ty)?)?, group_operation(name));
+        let (operator, operation) =
+            (operator(name, self.types.scalar(ty)?)?, group_operation(name));
         if name.ends_with("AMD") {
-            let op = op_named(&format!("Group{operator}"), if name.contains("NonUniform") { "NonUniformAMD" } else { "" })?;
+            let op = op_named(
+                &format!("Group{operator}"),
+                if name.contains("NonUniform") { "NonUniformAMD" } else { "" },
+            )?;
             self.module.extension(Extension::SPV_AMD_shader_ballot);
             // The extension provides the operation, so the grammar's demands for it do not hold.
             return Some(self.op(op, ty, (scope, operation.0, inputs)));

@@ -5,7 +5,9 @@ use spirula_glsl::builtins::{Role, TextureForm as Form};
 use spirula_glsl::language::Stage;
 use spirula_glsl::tree::{ModeFlags, NodeId, NodeKind, Value};
 use spirula_glsl::types::{Sampler, SamplerKind, Scalar, TypeId};
-use spirula_grammar::{Capability, Decoration, GatherModes, GlslStd450, ImageOperands as Operand, Op};
+use spirula_grammar::{
+    Capability, Decoration, GatherModes, GlslStd450, ImageOperands as Operand, Op,
+};
 use spirula_spirv::Id;
 use spirula_spirv::builder::Section;
 
@@ -28,11 +30,17 @@ fn opcode(form: Form, compares: bool, is_explicit: bool) -> Op {
     let [dense, sparse] = match (compares, is_explicit) {
         _ if form.contains(Form::FETCH) => [Op::ImageFetch, Op::ImageSparseFetch],
         (false, _) if form.contains(Form::GATHER) => [Op::ImageGather, Op::ImageSparseGather],
-        (true, _) if form.contains(Form::GATHER) => [Op::ImageDrefGather, Op::ImageSparseDrefGather],
+        (true, _) if form.contains(Form::GATHER) => {
+            [Op::ImageDrefGather, Op::ImageSparseDrefGather]
+        }
         (false, false) if form.contains(Form::PROJECTIVE) => return Op::ImageSampleProjImplicitLod,
         (false, true) if form.contains(Form::PROJECTIVE) => return Op::ImageSampleProjExplicitLod,
-        (true, false) if form.contains(Form::PROJECTIVE) => return Op::ImageSampleProjDrefImplicitLod,
-        (true, true) if form.contains(Form::PROJECTIVE) => return Op::ImageSampleProjDrefExplicitLod,
+        (true, false) if form.contains(Form::PROJECTIVE) => {
+            return Op::ImageSampleProjDrefImplicitLod;
+        }
+        (true, true) if form.contains(Form::PROJECTIVE) => {
+            return Op::ImageSampleProjDrefExplicitLod;
+        }
         (false, false) => [Op::ImageSampleImplicitLod, Op::ImageSparseSampleImplicitLod],
         (false, true) => [Op::ImageSampleExplicitLod, Op::ImageSparseSampleExplicitLod],
         (true, false) => [Op::ImageSampleDrefImplicitLod, Op::ImageSparseSampleDrefImplicitLod],
@@ -54,8 +62,10 @@ fn gather_mode(function: BuiltinFunction) -> Option<GatherModes> {
 impl Generator<'_> {
     pub(super) fn texture_call(&mut self, call: Call<'_>) -> Option<Id> {
         let form = call.function.texture_form()?;
-        let (sampled, mut coordinates) = (self.handle(call.arguments[0])?, self.typed(call.arguments[1]));
-        let Lookup { mut reference, component, target, mut extras } = self.lookup(call, form, sampled)?;
+        let (sampled, mut coordinates) =
+            (self.handle(call.arguments[0])?, self.typed(call.arguments[1]));
+        let Lookup { mut reference, component, target, mut extras } =
+            self.lookup(call, form, sampled)?;
         self.locate(self.position);
         let sampler = sampled.sampler;
         self.in_mode(Mode::empty(), |this| {
@@ -72,15 +82,25 @@ impl Generator<'_> {
             if extras.has(Operand::Bias | Operand::Lod) {
                 self.module.capability(Capability::ImageGatherBiasLodAMD);
             }
-        } else if !form.intersects(Form::FETCH | Form::LOD | Form::GRADIENT) && !self.has_derivatives() {
+        } else if !form.intersects(Form::FETCH | Form::LOD | Form::GRADIENT)
+            && !self.has_derivatives()
+        {
             self.sample_base_level(&mut extras, coordinates.ty.numeric_scalar()?);
         }
         let source = if form.contains(Form::FETCH) { self.image_of(sampled) } else { sampled.id };
         if let Some(mode) = gather_mode(call.function) {
             let is_linear = mode == GatherModes::Gather4x1QCOM;
-            self.module.capability(if is_linear { Capability::ImageGatherLinearQCOM } else { Capability::ImageGatherExtendedModesQCOM });
+            self.module.capability(if is_linear {
+                Capability::ImageGatherLinearQCOM
+            } else {
+                Capability::ImageGatherExtendedModesQCOM
+            });
             let mode = self.int(mode.0 as i32);
-            return Some(self.op(Op::ImageGatherQCOM, call.ty, (source, coordinates.id, component, mode, extras.finish())));
+            return Some(self.op(
+                Op::ImageGatherQCOM,
+                call.ty,
+                (source, coordinates.id, component, mode, extras.finish()),
+            ));
         }
         let op = opcode(form, reference.is_some(), extras.has(Operand::Lod | Operand::Grad));
         let operands = (source, coordinates.id, reference.or(component), extras.finish());
@@ -92,8 +112,11 @@ impl Generator<'_> {
 
     fn lookup(&mut self, call: Call<'_>, form: Form, sampled: Handle) -> Option<Lookup> {
         let half = self.scalar_of(call.arguments[1])? == Scalar::Float16;
-        let mut lookup = Lookup { extras: self.implied_extras(sampled, Direction::Read), ..Lookup::default() };
-        for (role, &argument) in form.roles(sampled.sampler, half).into_iter().zip(&call.arguments[1..]).skip(1) {
+        let mut lookup =
+            Lookup { extras: self.implied_extras(sampled, Direction::Read), ..Lookup::default() };
+        for (role, &argument) in
+            form.roles(sampled.sampler, half).into_iter().zip(&call.arguments[1..]).skip(1)
+        {
             if role == Role::Texel {
                 lookup.target = Some(self.place(argument));
                 continue;
@@ -212,17 +235,30 @@ impl Generator<'_> {
         if let NodeKind::Construct(parts) = self.tree[node].kind {
             node = self.tree[parts].get(part).copied().unwrap_or(node);
         }
-        let Some(Access::Memory(Place { base, .. })) = self.tree.root_variable(node).map(|it| self.variable(it)) else { return };
-        if !self.module.section(Section::Annotations).iter().any(|it| it.words[1..] == [base.0, decoration.0]) {
+        let Some(Access::Memory(Place { base, .. })) =
+            self.tree.root_variable(node).map(|it| self.variable(it))
+        else {
+            return;
+        };
+        if !self
+            .module
+            .section(Section::Annotations)
+            .iter()
+            .any(|it| it.words[1..] == [base.0, decoration.0])
+        {
             self.module.decorate(base, decoration, ());
         }
     }
 
     fn footprint(&mut self, call: Call<'_>) -> Option<Id> {
-        let output = call.overload.parameters.iter().position(|it| it.qualifiers.storage.is_copied_out())?;
+        let output =
+            call.overload.parameters.iter().position(|it| it.qualifiers.storage.is_copied_out())?;
         let inputs = self.values(&call.arguments[..output]);
-        let (target, bias) = (self.place(call.arguments[output]), self.values(&call.arguments[output + 1..]));
-        let &[sampled, coordinates, ref details @ .., granularity, coarse] = &inputs[..] else { return None };
+        let (target, bias) =
+            (self.place(call.arguments[output]), self.values(&call.arguments[output + 1..]));
+        let &[sampled, coordinates, ref details @ .., granularity, coarse] = &inputs[..] else {
+            return None;
+        };
         let operands: &[Operand] = match call.function {
             textureFootprintClampNV => &[Operand::MinLod],
             textureFootprintLodNV => &[Operand::Lod],
@@ -233,11 +269,19 @@ impl Generator<'_> {
         bias.into_iter().for_each(|bias| extras.add(Operand::Bias, bias));
 
         let members = &self.types.as_struct(target.ty)?.members;
-        let types: Vec<_> = [TypeId::BOOL].into_iter().chain(members.iter().map(|member| member.ty)).collect();
+        let types: Vec<_> =
+            [TypeId::BOOL].into_iter().chain(members.iter().map(|member| member.ty)).collect();
         let ty = self.tuple_type(&types);
         self.mode -= Mode::RELAXED;
-        let result = self.op(Op::ImageSampleFootprintNV, ty, (sampled, coordinates, granularity, coarse, extras.finish()));
-        let parts: Vec<_> = (0..).zip(types).map(|(index, ty)| self.op(Op::CompositeExtract, ty, (result, index))).collect();
+        let result = self.op(
+            Op::ImageSampleFootprintNV,
+            ty,
+            (sampled, coordinates, granularity, coarse, extras.finish()),
+        );
+        let parts: Vec<_> = (0..)
+            .zip(types)
+            .map(|(index, ty)| self.op(Op::CompositeExtract, ty, (result, index)))
+            .collect();
         let footprint = self.composite(target.ty, &parts[1..]);
         self.store(&target, footprint);
         Some(parts[0])

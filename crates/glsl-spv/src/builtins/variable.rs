@@ -13,13 +13,16 @@ use crate::place::{Access, Place};
 /// Whether a member of a built-in block is left out, as its extension is not asked for.
 pub(crate) fn is_omitted(unit: &Unit, member: &Member) -> bool {
     let is_requested = |&extension| unit.extensions.requested().contains(extension);
-    member.qualifiers.builtin != Some(PointSize) && !member.requires.is_empty() && !member.requires.iter().any(is_requested)
+    member.qualifiers.builtin != Some(PointSize)
+        && !member.requires.is_empty()
+        && !member.requires.iter().any(is_requested)
 }
 
 /// The type that SPIR-V gives a built-in variable, where that is not GLSL's.
 pub(crate) fn stored_type(qualifiers: Qualifiers) -> Option<TypeId> {
     match qualifiers.builtin? {
-        SubGroupEqMaskARB | SubGroupGeMaskARB | SubGroupGtMaskARB | SubGroupLeMaskARB | SubGroupLtMaskARB => Some(TypeId::vector(Scalar::Uint, 4)),
+        SubGroupEqMaskARB | SubGroupGeMaskARB | SubGroupGtMaskARB | SubGroupLeMaskARB
+        | SubGroupLtMaskARB => Some(TypeId::vector(Scalar::Uint, 4)),
         ObjectToWorld3x4EXT | WorldToObject3x4EXT => Some(TypeId::matrix(Scalar::Float, 4, 3)),
         _ => None,
     }
@@ -46,7 +49,10 @@ fn counterpart(variable: BuiltinVariable) -> Option<BuiltIn> {
             // The other names differ at most in their capitals and their suffix.
             let name = variable.name().strip_prefix("gl_")?;
             return BuiltIn::from_name(name).or_else(|| {
-                let respelled = name.replace("ID", "Id").replace("kGroup", "kgroup").replace("bGroup", "bgroup");
+                let respelled = name
+                    .replace("ID", "Id")
+                    .replace("kGroup", "kgroup")
+                    .replace("bGroup", "bgroup");
                 BuiltIn::from_name(&respelled.replace("EXT", "KHR").replace("ARB", ""))
             });
         }
@@ -55,12 +61,20 @@ fn counterpart(variable: BuiltinVariable) -> Option<BuiltIn> {
 
 impl Generator<'_> {
     /// Decorates a built-in variable or member. Its qualifiers are decorated already.
-    pub fn decorate_builtin(&mut self, target: Target, variable: BuiltinVariable, qualifiers: Qualifiers) {
+    pub fn decorate_builtin(
+        &mut self,
+        target: Target,
+        variable: BuiltinVariable,
+        qualifiers: Qualifiers,
+    ) {
         let Some(builtin) = counterpart(variable) else {
             self.unsupported(format!("`{}`", variable.name()));
             return;
         };
-        if matches!((target, variable), (Target::Member(..), PointSize | ClipDistance | CullDistance)) {
+        if matches!(
+            (target, variable),
+            (Target::Member(..), PointSize | ClipDistance | CullDistance)
+        ) {
             // A bare number hides from the builder the capability that only a use needs.
             return self.decorate(target, Decoration::BuiltIn, builtin.0);
         }
@@ -75,7 +89,8 @@ impl Generator<'_> {
     /// Whether a built-in input can change while the shader runs.
     fn is_volatile(&self, qualifiers: Qualifiers) -> bool {
         qualifiers.builtin.is_some_and(|variable| {
-            qualifiers.has(Flags::VOLATILE) || (variable == HelperInvocation && self.version >= Version::V1_6)
+            qualifiers.has(Flags::VOLATILE)
+                || (variable == HelperInvocation && self.version >= Version::V1_6)
         })
     }
 
@@ -95,14 +110,26 @@ impl Generator<'_> {
     fn choose_needs(&mut self, variable: BuiltinVariable, builtin: BuiltIn) {
         let is_early = self.unit.dialect.stage.is_in(Stages::VERTEX | Stages::TESSELLATION);
         let capability = match variable {
-            Layer | ViewportIndex if is_early && self.version < Version::V1_5 => Capability::ShaderViewportIndexLayerEXT,
+            Layer | ViewportIndex if is_early && self.version < Version::V1_5 => {
+                Capability::ShaderViewportIndexLayerEXT
+            }
             Layer if is_early => Capability::ShaderLayer,
             ViewportIndex if is_early => Capability::ShaderViewportIndex,
-            SubgroupSize | SubgroupInvocationID | NumSubgroups | SubgroupID => Capability::GroupNonUniform,
-            SubgroupEqMask | SubgroupGeMask | SubgroupGtMask | SubgroupLeMask | SubgroupLtMask => Capability::GroupNonUniformBallot,
-            BaryCoordNV | BaryCoordNoPerspNV => return self.module.extension(Extension::SPV_NV_fragment_shader_barycentric),
-            FragmentSizeNV | InvocationsPerPixelNV => return self.module.extension(Extension::SPV_NV_shading_rate),
-            _ if builtin == BuiltIn::SubgroupSize || variable == SubGroupInvocationARB => Capability::SubgroupBallotKHR,
+            SubgroupSize | SubgroupInvocationID | NumSubgroups | SubgroupID => {
+                Capability::GroupNonUniform
+            }
+            SubgroupEqMask | SubgroupGeMask | SubgroupGtMask | SubgroupLeMask | SubgroupLtMask => {
+                Capability::GroupNonUniformBallot
+            }
+            BaryCoordNV | BaryCoordNoPerspNV => {
+                return self.module.extension(Extension::SPV_NV_fragment_shader_barycentric);
+            }
+            FragmentSizeNV | InvocationsPerPixelNV => {
+                return self.module.extension(Extension::SPV_NV_shading_rate);
+            }
+            _ if builtin == BuiltIn::SubgroupSize || variable == SubGroupInvocationARB => {
+                Capability::SubgroupBallotKHR
+            }
             _ => return,
         };
         self.module.capability(capability);
@@ -114,7 +141,13 @@ impl Generator<'_> {
         let Some(stored) = stored_type(qualifiers) else { return Access::Memory(place) };
         let ty = std::mem::replace(&mut place.ty, stored);
         let stored = self.load(&place);
-        let reshape = |this: &mut Self| if ty.is_matrix() { this.op(Op::Transpose, ty, stored) } else { this.mask_as_integer(stored) };
+        let reshape = |this: &mut Self| {
+            if ty.is_matrix() {
+                this.op(Op::Transpose, ty, stored)
+            } else {
+                this.mask_as_integer(stored)
+            }
+        };
         Access::Value(Typed { id: self.in_mode(Mode::empty(), reshape), ty })
     }
 }
@@ -125,9 +158,14 @@ mod tests {
 
     #[test]
     fn only_old_variables_lack_a_counterpart() {
-        let is_old = |name: &str| ["Color", "TexCoord", "Fog", "FragData", "BoundingBox"].iter().any(|part| name.contains(part));
+        let is_old = |name: &str| {
+            ["Color", "TexCoord", "Fog", "FragData", "BoundingBox"]
+                .iter()
+                .any(|part| name.contains(part))
+        };
         for &variable in BuiltinVariable::ALL {
-            let is_old = is_old(variable.name()) || matches!(variable, Vertex | Normal | ClipVertex);
+            let is_old =
+                is_old(variable.name()) || matches!(variable, Vertex | Normal | ClipVertex);
             assert_eq!(counterpart(variable).is_none(), is_old, "{variable:?}");
         }
     }

@@ -63,8 +63,10 @@ impl Checker<'_> {
     fn check_call(&mut self, call: Call<'_>) {
         self.check_constant_arguments(call);
         self.check_access(call);
-        let is_subgroup = matches!(call.function.family(), Family::Subgroup | Family::Barrier) && call.function.name().starts_with("subgroup");
-        if is_subgroup && self.dialect.is_spirv() && self.dialect.spirv_version < SpirvVersion(1, 3) {
+        let is_subgroup = matches!(call.function.family(), Family::Subgroup | Family::Barrier)
+            && call.function.name().starts_with("subgroup");
+        if is_subgroup && self.dialect.is_spirv() && self.dialect.spirv_version < SpirvVersion(1, 3)
+        {
             self.refuse_call(rules::UNAVAILABLE, call, "needs a target with SPIR-V 1.3 or later");
         }
         match call.function.family() {
