@@ -1,0 +1,71 @@
+//! What is declared before the first token, and checked after the last.
+
+use super::defaults::Defaults;
+use crate::check::Checker;
+use crate::language::Extension::*;
+use crate::language::{Gate, Stage};
+use crate::rules;
+use crate::tree::{ModeFlags, Primitive};
+
+impl Checker<'_> {
+    /// Before the first token.
+    pub fn begin_unit(&mut self) {
+        self.declarations.defaults = Defaults::new(self.dialect);
+        if self.dialect.is_vulkan() && self.stage() == Stage::Fragment {
+            self.unit.modes.flags |= ModeFlags::ORIGIN_UPPER_LEFT;
+        }
+    }
+
+    /// After the last token.
+    pub fn finish_declarations(&mut self) {
+        self.require_stage();
+        if self.stage() == Stage::Vertex && !self.dialect.is_vulkan() {
+            for name in ["gl_VertexID", "gl_InstanceID"] {
+                if let Some((_, variable)) = self.builtin_named(name)
+                    && self.unit.extensions.access(self[variable].requires).is_allowed()
+                {
+                    self.unit.globals.push(variable);
+                }
+            }
+        }
+        if self.stage() == Stage::Geometry && self.is_on(NV_geometry_shader_passthrough) {
+            self.pass_primitive_through();
+        }
+        let groups = ModeFlags::DERIVATIVE_GROUP_QUADS | ModeFlags::DERIVATIVE_GROUP_LINEAR;
+        let fault = (
+            self.stage() == Stage::Compute
+                && self.is_on(KHR_compute_shader_derivatives)
+                && !self.unit.modes.flags.intersects(groups),
+            "`GL_KHR_compute_shader_derivatives` needs `derivative_group_quadsKHR` or `derivative_group_linearKHR`",
+        );
+        self.forbid(rules::STAGE_LAYOUT, self.position, "derivative_group", &[fault]);
+    }
+
+    /// Checks the extension that the stage itself needs, which any line may have enabled.
+    fn require_stage(&mut self) {
+        let gate = match self.stage() {
+            Stage::Geometry => Gate::since(110, 320).or_es(100, &[EXT_geometry_shader, OES_geometry_shader]),
+            Stage::TessControl | Stage::TessEvaluation => Gate::since(400, 320)
+                .or_desktop(110, &[ARB_tessellation_shader])
+                .or_es(100, &[EXT_tessellation_shader, OES_tessellation_shader]),
+            Stage::Compute => Gate::since(430, 100).or_desktop(110, &[ARB_compute_shader]),
+            Stage::Task | Stage::Mesh => Gate::extension(110, 100, &[NV_mesh_shader, EXT_mesh_shader]),
+            _ => return,
+        };
+        self.require(self.position, &gate, &format!("a {} shader", self.stage().name()));
+    }
+
+    /// Gives a passthrough geometry shader the output that its input implies.
+    fn pass_primitive_through(&mut self) {
+        let modes = &mut self.unit.modes;
+        let Some(input) = modes.input_primitive else { return };
+        let output = match input {
+            Primitive::Points => Primitive::Points,
+            Primitive::Lines => Primitive::LineStrip,
+            Primitive::Triangles => Primitive::TriangleStrip,
+            _ => return,
+        };
+        modes.output_primitive.get_or_insert(output);
+        modes.vertices.get_or_insert(input.vertices());
+    }
+}
