@@ -31,6 +31,7 @@ mod declare;
 pub mod dump;
 mod fold;
 pub mod language;
+pub mod layout;
 mod message;
 mod options;
 mod parse;
@@ -43,7 +44,7 @@ mod version;
 
 pub use compile::{Includer, compile, preprocess};
 pub use message::{Audience, Message};
-pub use options::{Options, Recovery};
+pub use options::{Backing, Gathering, Options, Recovery};
 pub use spirula_glsl_pp::{IncludeRequest, Name, Position};
 pub use unit::{Item, Unit};
 

@@ -31,8 +31,54 @@ pub struct Options {
     pub auto_map_locations: bool,
     /// Whether bindings will be assigned later, so that a shader need not give them.
     pub auto_map_bindings: bool,
+    /// Whether `set` and `binding` may exceed glslang's limits, as they always may for native
+    /// commands.
+    pub large_bindings: bool,
+    /// Where Vulkan's relaxed rules put loose uniforms.
+    pub gathering: Gathering,
     /// The name of the function where execution starts.
     pub entry_point: String,
+}
+
+/// The blocks that Vulkan's relaxed rules make for loose uniforms and atomic counters.
+#[derive(Debug, Clone)]
+pub struct Gathering {
+    /// The name of the block of uniforms.
+    pub uniform_block: String,
+    /// Its `set`.
+    pub uniform_set: Option<u32>,
+    /// Its `binding`.
+    pub uniform_binding: Option<u32>,
+    /// The start of the names of the blocks of counters, of which each binding has one.
+    pub counter_block: String,
+    /// Their `set`.
+    pub counter_set: Option<u32>,
+    /// The blocks, made up or declared, that are to be of another kind.
+    pub backings: Vec<(String, Backing)>,
+}
+
+/// A kind of block.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Backing {
+    /// `uniform`
+    Uniform,
+    /// `buffer`
+    Buffer,
+    /// `layout(push_constant) uniform`
+    PushConstant,
+}
+
+impl Default for Gathering {
+    fn default() -> Self {
+        Self {
+            uniform_block: "gl_DefaultUniformBlock".into(),
+            uniform_set: None,
+            uniform_binding: None,
+            counter_block: "gl_AtomicCounterBlock".into(),
+            counter_set: None,
+            backings: Vec::new(),
+        }
+    }
 }
 
 /// When errors end the reading of a unit.
@@ -63,6 +109,8 @@ impl Options {
             recovery: Recovery::Full,
             auto_map_locations: false,
             auto_map_bindings: false,
+            large_bindings: false,
+            gathering: Gathering::default(),
             entry_point: "main".into(),
         }
     }

@@ -197,6 +197,131 @@ spirula_base::rules! {
 
     // Declarations and linking
 
+    /// A qualifier is repeated, conflicts with another, or stands where it has no meaning.
+    ///
+    /// A declaration has at most one storage, one precision, one interpolation and one auxiliary
+    /// qualifier. Storage qualifiers other than `const` are for global variables and parameters.
+    QUALIFIER = "glsl-qualifier";
+
+    /// `attribute` or `varying` is used in a version that has deprecated it.
+    ///
+    /// From GLSL 1.30 on, write `in` for what a stage reads and `out` for what it writes. The
+    /// core profile drops the old words in 4.20.
+    DEPRECATED_QUALIFIER = "glsl-deprecated-qualifier";
+
+    /// A variable's storage cannot hold its type.
+    ///
+    /// Samplers, images and other handles must be uniforms or input parameters. Under Vulkan's
+    /// rules all other uniforms must be in blocks. A constant needs an initializer.
+    STORAGE = "glsl-storage";
+
+    /// An input or output has a type or a qualifier that its stage does not allow.
+    ///
+    /// No input or output is a `bool`. Integers and doubles reach a fragment shader only as
+    /// `flat`. Geometry and tessellation shaders see an array, with an element for each vertex.
+    INTERFACE = "glsl-interface";
+
+    /// A layout qualifier is unknown, or does not apply to what it qualifies.
+    ///
+    /// Each layout qualifier belongs to certain storages and types: `binding` to resources,
+    /// `std430` to blocks, a format to images of the same type of component, and so on.
+    LAYOUT = "glsl-layout";
+
+    /// The value of a layout qualifier is not a constant integer in its range.
+    ///
+    /// The message gives the range, and the resource limit that sets it. A specialization constant
+    /// cannot be the value: for a workgroup's size, use `local_size_x_id`.
+    LAYOUT_VALUE = "glsl-layout-value";
+
+    /// A layout that describes the whole stage is misplaced, contradicted or missing.
+    ///
+    /// Primitives, vertex counts and workgroup sizes stand alone with `in` or `out`, as in
+    /// `layout(triangles) in;`. They may be repeated, but not changed.
+    STAGE_LAYOUT = "glsl-stage-layout";
+
+    /// A location is missing, out of range, or taken twice.
+    ///
+    /// For SPIR-V, every input and output needs `layout(location = N)`. An array, a matrix or a
+    /// structure takes several locations in a row, and so does a `dvec3` or a `dvec4`.
+    LOCATION = "glsl-location";
+
+    /// A resource's binding is missing, misplaced or out of range.
+    ///
+    /// For SPIR-V, every uniform block, buffer block, sampler and image needs
+    /// `layout(binding = N)`. Push constants have none.
+    BINDING = "glsl-binding";
+
+    /// An `offset` or `align` puts a member or an atomic counter where it cannot lie.
+    ///
+    /// An offset must be a multiple of the member's alignment under the block's packing, and two
+    /// members must not overlap. Under `std140` and `std430`, a `vec3` aligns to 16 bytes.
+    OFFSET = "glsl-offset";
+
+    /// The layout of transform feedback is inconsistent.
+    ///
+    /// Captured outputs must not overlap, must be aligned to their components, and must fit the
+    /// buffer's stride. All declarations of one buffer must give the same stride.
+    TRANSFORM_FEEDBACK = "glsl-transform-feedback";
+
+    /// An array's declaration lacks a size, or has one that does not fit.
+    ///
+    /// Only the first size may be left out, and not in a parameter, a result or a structure.
+    /// The size of a per-vertex array follows from the layout of the stage.
+    ARRAY_DECLARATION = "glsl-array-declaration";
+
+    /// A block has a storage or a qualifier that blocks cannot have.
+    ///
+    /// A block is `uniform`, `buffer`, `in`, `out`, or of a storage that an extension adds.
+    /// Interpolation qualifiers and `invariant` go on its members.
+    BLOCK = "glsl-block";
+
+    /// A member of a structure or a block has a type or a qualifier that it cannot have there.
+    ///
+    /// A structure's members take only a precision. A block's members must agree with the block,
+    /// and cannot be handles. Define a nested structure before the type that holds it.
+    MEMBER = "glsl-member";
+
+    /// A built-in variable or block is redeclared in a way that the language does not allow.
+    ///
+    /// A redeclaration comes before the first use. It may size an array, leave out members, or
+    /// add the qualifiers that the specification lists for that variable, and change nothing else.
+    BUILTIN_REDECLARATION = "glsl-builtin-redeclaration";
+
+    /// A `#pragma` that the compiler knows is malformed or comes too late.
+    ///
+    /// `optimize` and `debug` take `(on)` or `(off)`, and the `use_` pragmas take nothing.
+    /// Unknown pragmas are ignored.
+    PRAGMA = "glsl-pragma";
+
+    /// A stage has no function to start in, or more than one.
+    ///
+    /// Exactly one of a stage's files defines `void main()`.
+    ENTRY_POINT = "glsl-entry-point";
+
+    /// A function calls itself, directly or through others.
+    ///
+    /// Shaders have no call stack, so recursion is refused even if it never runs. Use a loop, with
+    /// an array for the stack if need be.
+    RECURSION = "glsl-recursion";
+
+    /// A function is called, but only its prototype is given.
+    ///
+    /// Define it with exactly the parameter types of the prototype, or link the file that does.
+    MISSING_BODY = "glsl-missing-body";
+
+    /// Linked files or stages disagree about something that they share.
+    ///
+    /// Globals, uniforms and blocks of the same name must have the same type, qualifiers and
+    /// layout, and each input must match the previous stage's output.
+    LINK_MISMATCH = "glsl-link-mismatch";
+
+    /// A stage uses things that exclude each other.
+    ///
+    /// A stage has at most one `push_constant` block, and one shader record. It uses either
+    /// `gl_FragColor`, `gl_FragData` or outputs of its own, and not both `gl_ClipVertex` and
+    /// `gl_ClipDistance`.
+    EXCLUSIVE = "glsl-exclusive";
+
     // Built-in functions and variables
 
     /// An argument of a built-in function has the right type, but breaks another rule.

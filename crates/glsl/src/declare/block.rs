@@ -3,7 +3,6 @@
 use spirula_glsl_pp::Position;
 
 use super::WrittenQualifiers;
-use super::storage::DESKTOP;
 use crate::check::{Checker, Symbol};
 use crate::language::Extension::*;
 use crate::language::{Gate, Stage, Stages};
@@ -222,7 +221,7 @@ impl Checker<'_> {
         let ty = self.array_of(block, &instance.sizes, position);
         self.check_array_sizes(position, ty, qualifiers, None, false);
         if instance.sizes.len() > 1 {
-            self.require(position, &DESKTOP, "an array of arrays of blocks");
+            self.require(position, &Gate::desktop(430), "an array of arrays of blocks");
         }
         ty
     }

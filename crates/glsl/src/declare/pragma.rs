@@ -14,6 +14,7 @@ impl Checker<'_> {
         let is_spirv = self.dialect.is_spirv();
         let flag = match words[..] {
             ["optimize" | "debug", "(", "on" | "off", ")"] => return,
+            // An unknown setting makes it an unknown pragma.
             ["optimize" | "debug", "(", _, _] if !matches!(words[2], "on" | "off") => return,
             [name @ ("optimize" | "debug"), ..] => {
                 let text = format!("expected `#pragma {name}(on)` or `#pragma {name}(off)`");

@@ -228,7 +228,6 @@ impl Checker<'_> {
             Meaning::Storage(storage) => self.add_storage(qualifiers, storage, position),
             Meaning::Flag(flag) => self.add_flag(qualifiers, flag, word, position),
             Meaning::Precision(precision) if self.obeys_precision() => {
-                self.note_precision_qualifier(position);
                 let repeats = qualifiers.precision != Precision::None;
                 let fault = (repeats, "a declaration can have only one precision qualifier");
                 if !self.forbid(rules::QUALIFIER, position, word.name(), &[fault]) {

@@ -3,11 +3,13 @@
 use super::{DeclaredType, WrittenQualifiers};
 use super::storage::ARRAY_OBJECTS;
 use crate::check::{Checker, Symbol};
-use crate::language::Limit;
+use crate::language::{Gate, Limit};
 use crate::rules;
 use crate::syntax::{Declarator, Identifier, TypeSyntax};
 use crate::tree::{NodeId, Origin, Variable, VariableId};
 use crate::types::{Contents, Flags, LayoutFlags, LayoutId, Precision, Qualifiers, Storage, Type, TypeId};
+
+pub(super) const ARRAYS_OF_ARRAYS: Gate = Gate::since(430, 310);
 
 impl Checker<'_> {
     /// One name of a declaration, after its initializer has been read.
@@ -69,6 +71,9 @@ impl Checker<'_> {
             return syntax.ty;
         }
         let element = self.array_of(syntax.ty, &syntax.sizes, syntax.position);
+        if syntax.sizes.len() + declarator.sizes.len() > 1 {
+            self.require(declarator.name.position, &ARRAYS_OF_ARRAYS, "an array of arrays");
+        }
         self.array_of(element, &declarator.sizes, declarator.name.position)
     }
 

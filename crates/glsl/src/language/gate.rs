@@ -158,6 +158,11 @@ impl Gate {
         self.fixed_function && !dialect.is_es() && !dialect.has_fixed_function()
     }
 
+    /// Whether `stage` is one of the feature's stages.
+    pub fn has_stage(&self, stage: super::Stage) -> bool {
+        stage.is_in(self.stages)
+    }
+
     /// Whether the feature exists, be it behind an extension.
     pub fn exists(&self, dialect: Dialect) -> bool {
         let history = self.history(dialect);

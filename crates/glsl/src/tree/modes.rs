@@ -1,5 +1,7 @@
 //! What layout qualifiers, attributes and pragmas say about a stage as a whole.
 
+use std::collections::BTreeMap;
+
 use super::SpirvExecutionMode;
 
 /// The settings of a stage.
@@ -37,8 +39,21 @@ pub struct Modes {
     pub blend_equations: u32,
     /// The settings without a value.
     pub flags: ModeFlags,
+    /// The transform feedback buffers, by number. Linking gives each a stride.
+    pub feedback_buffers: BTreeMap<u32, FeedbackBuffer>,
     /// The `spirv_execution_mode` declarations.
     pub spirv_modes: Vec<SpirvExecutionMode>,
+}
+
+/// What is known of a transform feedback buffer.
+#[derive(Debug, Clone, Copy, Default)]
+pub struct FeedbackBuffer {
+    /// `xfb_stride`
+    pub stride: Option<u32>,
+    /// Where its last output ends.
+    pub end: u32,
+    /// The bytes of its widest component.
+    pub alignment: u32,
 }
 
 /// What may follow `blend_support_`, separated by spaces.
@@ -131,6 +146,18 @@ pub enum Primitive {
 }
 
 impl Primitive {
+    /// How many vertices one such input has. It is 0 for what cannot come in.
+    pub const fn vertices(self) -> u32 {
+        match self {
+            Self::Points => 1,
+            Self::Lines => 2,
+            Self::Triangles => 3,
+            Self::LinesAdjacency => 4,
+            Self::TrianglesAdjacency => 6,
+            _ => 0,
+        }
+    }
+
     /// How GLSL spells it.
     pub const fn name(self) -> &'static str {
         match self {

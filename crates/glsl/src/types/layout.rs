@@ -98,6 +98,8 @@ bitflags::bitflags! {
         const BUFFER_TYPE = 1 << 9;
         /// `tile_attachmentQCOM`
         const TILE_ATTACHMENT = 1 << 10;
+        /// The format was given as a size, such as `size1x32`, and awaits the image's type.
+        const SIZE_FORMAT = 1 << 11;
     }
 }
 

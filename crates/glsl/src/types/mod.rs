@@ -114,6 +114,17 @@ impl Types {
         self.intern(Type::Struct(id))
     }
 
+    /// Adds a member to a block that is already a type, and returns its index.
+    pub fn push_member(&mut self, block: TypeId, member: Member) -> u32 {
+        let Type::Struct(id) = self[block] else { return 0 };
+        let (inner, entry) = (self.entries[member.ty], &mut self.entries[block]);
+        entry.contents |= inner.contents;
+        entry.components = entry.components.saturating_add(inner.components);
+        entry.depth = entry.depth.max(inner.depth + 1);
+        self.structs[id].members.push(member);
+        self.structs[id].members.len() as u32 - 1
+    }
+
     /// The id of a list of type parameters.
     pub fn intern_parameters(&mut self, sizes: &[Size]) -> ParametersId {
         let known = self.parameters.enumerate().find(|(_, known)| known[..] == *sizes);
