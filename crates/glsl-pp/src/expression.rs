@@ -110,7 +110,7 @@ impl<'p, 'a> Evaluator<'p, 'a> {
         let start = self.token.position;
         match self.token.kind {
             TokenKind::Identifier => self.name(is_used),
-            TokenKind::Int | TokenKind::Uint => {
+            TokenKind::Int => {
                 let token = self.advance();
                 Some(self.preprocessor.output.literals.integer(token) as i32)
             }

@@ -27,6 +27,9 @@ pub(crate) enum Guard {
     },
 }
 
+/// The number of the source string that the preamble is.
+const PREAMBLE_NUMBER: i32 = -1;
+
 /// When a file need not be read again.
 #[derive(Debug, Clone, Copy)]
 enum Skip {
@@ -115,7 +118,8 @@ impl Preprocessor<'_> {
 
     fn enter(&mut self, source: Arc<Source<'static>>, directive: Option<Position>) {
         let reading = self.map.readings.len();
-        let number = directive.map_or(0, |at| self.map.logical_file(at).number);
+        let number =
+            directive.map_or(PREAMBLE_NUMBER, |at| self.map.logical_file(at).number.max(0));
         let base = self.map.add_reading(source.clone(), directive.map(|at| at.offset), number);
         self.includes.suspended.push(Suspended {
             lexer: std::mem::replace(&mut self.lexer, Lexer::new(source, base)),

@@ -195,6 +195,14 @@ impl Preprocessor<'_> {
     /// Checks the `#` and `##` of the body from `start` on.
     fn operators_have_operands(&mut self, start: usize, end: Token) -> bool {
         let body = &self.macros.bodies[start..];
+        let is_operator =
+            |token: &&Token| matches!(token.kind, TokenKind::Hash | TokenKind::HashHash);
+        if let Some(operator) = body.iter().find(is_operator)
+            && (self.options.es || self.options.version < 130)
+        {
+            let message = "`#` and `##` in a macro need GLSL 1.30, and are not part of ESSL";
+            self.output.language_error(rules::TOKEN_PASTE, operator.position, "##", message);
+        }
         let following = body.iter().skip(1).chain([&end]);
         let fault = body.iter().zip(following).find_map(|(token, next)| match token.kind {
             TokenKind::Hash | TokenKind::HashHash if next.ends_line() => {

@@ -88,10 +88,6 @@ impl Preprocessor<'_> {
 
     fn paste(&mut self, left: Token, right: Token) -> Option<Token> {
         let at = left.position;
-        if self.options.es || self.options.version < 130 {
-            let message = "token pasting needs GLSL 1.30, and is not part of ESSL";
-            self.output.language_error(rules::TOKEN_PASTE, at, "##", message);
-        }
         let text = [self.output.spelling(left), self.output.spelling(right)].concat();
         let has_string = left.kind == TokenKind::String || right.kind == TokenKind::String;
         let is_refused = has_string || (self.options.as_glslang && left.kind.is_number());

@@ -47,8 +47,9 @@ pub fn preprocess(
         for_printing,
     };
     let mut host = Host { dialect, semantics_version: options.semantics_version, includer };
+    let start = tree.map.position_in_next_source(0, 1);
     let preprocessed = pp::preprocess(source, &settings, &mut host, &mut tree.names, &mut tree.map);
-    (Unit { messages, ..Unit::new(dialect) }, preprocessed)
+    (Unit { messages, start, ..Unit::new(dialect) }, preprocessed)
 }
 
 struct Host<'a, 'b> {

@@ -1,6 +1,7 @@
 //! What reading a compilation unit gives.
 
 use spirula_base::Diagnostic;
+use spirula_glsl_pp::Position;
 
 use crate::language::{Dialect, Extensions};
 use crate::message::{Audience, Message};
@@ -20,6 +21,10 @@ pub struct Unit {
     /// Its global variables, constants and blocks in order, with the built-in ones that it
     /// redeclares or that linking must know. The tree dump lists them as linker objects.
     pub globals: Vec<VariableId>,
+    /// The blocks that Vulkan's relaxed rules have made up.
+    pub gathered_blocks: Vec<VariableId>,
+    /// Where its text starts, for messages about what is missing.
+    pub start: Position,
     /// The function where execution starts.
     pub entry_point: Option<FunctionId>,
     /// The user's functions that global initializers call.
@@ -48,6 +53,8 @@ impl Unit {
             modes: Modes::default(),
             items: Vec::new(),
             globals: Vec::new(),
+            gathered_blocks: Vec::new(),
+            start: Position::NONE,
             entry_point: None,
             initializer_calls: Vec::new(),
             spirv_requirements: SpirvRequirements::default(),

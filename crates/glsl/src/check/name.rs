@@ -56,7 +56,10 @@ impl Checker<'_> {
             self.require_extension(position, requires, &format!("`{}`", &self[name]));
         }
         match origin {
-            Origin::Builtin => self.check_builtin_use(node),
+            Origin::Builtin => {
+                self.use_builtin(id);
+                self.check_builtin_use(node);
+            }
             Origin::Recovery => self.poisoned = true,
             Origin::User | Origin::Internal => {}
         }

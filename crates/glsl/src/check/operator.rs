@@ -249,7 +249,7 @@ impl Checker<'_> {
             &[Extension::EXT_buffer_reference2],
             "arithmetic on a reference",
         );
-        let size = 16;
+        let size = self.reference_stride(ty).into();
         let address = |checker: &mut Self, node| {
             checker.reinterpret(position, node, TypeId::scalar(Scalar::Uint64))
         };

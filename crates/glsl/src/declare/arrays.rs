@@ -23,17 +23,27 @@ impl Checker<'_> {
         is_last_member: bool,
     ) {
         if let Some(node) = initializer {
-            let fault = (self.tree.types.open_slot(self[node].ty).is_some(), "an initializer must have a size");
+            let fault = (
+                self.tree.types.open_slot(self[node].ty).is_some(),
+                "an initializer must have a size",
+            );
             self.forbid(rules::ARRAY_DECLARATION, position, "[]", &[fault]);
             return;
         }
         let mut inner = self.element_or_self(ty);
-        let may_specialize =
-            matches!(qualifiers.storage, Storage::Temporary | Storage::Global | Storage::Shared | Storage::Const);
+        let may_specialize = matches!(
+            qualifiers.storage,
+            Storage::Temporary | Storage::Global | Storage::Shared | Storage::Const
+        );
         while let Type::Array(element, size) = self.tree.types[inner] {
             if let Some(slot) = self.tree.types.open_slot(inner) {
                 self.tree.types[slot].size = Some(1);
-                self.error(rules::ARRAY_DECLARATION, position, "[]", "only the first size of an array may be left out");
+                self.error(
+                    rules::ARRAY_DECLARATION,
+                    position,
+                    "[]",
+                    "only the first size of an array may be left out",
+                );
             } else if matches!(size, Size::Specialized { .. }) && !may_specialize {
                 let text = "here, only the first size of an array may be a specialization constant";
                 self.error(rules::ARRAY_DECLARATION, position, "[]", text);
@@ -46,10 +56,13 @@ impl Checker<'_> {
     }
 
     fn may_omit_size_in_es(&self, qualifiers: Qualifiers, is_last_member: bool) -> bool {
-        let has = |version, extensions: &[_]| self.dialect.version >= version || self.any_on(extensions);
+        let has =
+            |version, extensions: &[_]| self.dialect.version >= version || self.any_on(extensions);
         let has_stage = match self.stage() {
             Stage::Geometry => has(320, &[EXT_geometry_shader, OES_geometry_shader]),
-            Stage::TessControl | Stage::TessEvaluation => has(320, &[EXT_tessellation_shader, OES_tessellation_shader]),
+            Stage::TessControl | Stage::TessEvaluation => {
+                has(320, &[EXT_tessellation_shader, OES_tessellation_shader])
+            }
             Stage::Mesh => has(320, &[NV_mesh_shader, EXT_mesh_shader]),
             _ => true,
         };
@@ -71,15 +84,23 @@ impl Checker<'_> {
     }
 
     /// Checks the kinds of array that old versions and ESSL cannot store here.
-    pub(super) fn check_array_storage(&mut self, position: Position, ty: TypeId, qualifiers: Qualifiers) {
+    pub(super) fn check_array_storage(
+        &mut self,
+        position: Position,
+        ty: TypeId,
+        qualifiers: Qualifiers,
+    ) {
         let is_nested = self.tree.types.is_array(self.element_or_self(ty));
         let has_structs = self.tree.types.as_struct(self.element_or_self(ty)).is_some();
         match (qualifiers.storage, self.stage()) {
             (Storage::Const, _) => self.require(position, &ARRAY_OBJECTS, "a constant array"),
-            (Storage::Input, Stage::Vertex) => {
-                self.require(position, &crate::language::Gate::desktop(150), "an array as a vertex input")
-            }
-            (Storage::Output, Stage::Vertex | Stage::Fragment) | (Storage::Input, Stage::Fragment)
+            (Storage::Input, Stage::Vertex) => self.require(
+                position,
+                &crate::language::Gate::desktop(150),
+                "an array as a vertex input",
+            ),
+            (Storage::Output, Stage::Vertex | Stage::Fragment)
+            | (Storage::Input, Stage::Fragment)
                 if is_nested || has_structs =>
             {
                 self.require(position, &DESKTOP, "an input or output array of arrays or structures")
@@ -96,7 +117,10 @@ impl Checker<'_> {
         qualifiers: Qualifiers,
         builtin: Option<Symbol>,
     ) -> Option<Symbol> {
-        if builtin.is_none() && self[name.name].starts_with("gl_") && self.lookup(name.name).is_some() {
+        if builtin.is_none()
+            && self[name.name].starts_with("gl_")
+            && self.lookup(name.name).is_some()
+        {
             return None;
         }
         let Some(symbol) = builtin.or_else(|| self.scopes.find_here(name.name)) else {
@@ -105,8 +129,12 @@ impl Checker<'_> {
             return Some(Symbol::Variable(variable));
         };
         match (symbol, self.symbol_type(symbol)) {
-            (Symbol::Variable(_), Some((old, _))) => self.redeclare_array(name, old, ty, qualifiers, symbol),
-            (_, Some((old, _))) if builtin.is_some() => self.redeclare_array(name, old, ty, qualifiers, symbol),
+            (Symbol::Variable(_), Some((old, _))) => {
+                self.redeclare_array(name, old, ty, qualifiers, symbol)
+            }
+            (_, Some((old, _))) if builtin.is_some() => {
+                self.redeclare_array(name, old, ty, qualifiers, symbol)
+            }
             _ => {
                 self.report_redefinition(name, symbol);
                 return None;
@@ -115,10 +143,18 @@ impl Checker<'_> {
         Some(symbol)
     }
 
-    fn redeclare_array(&mut self, name: Identifier, old: TypeId, new: TypeId, qualifiers: Qualifiers, symbol: Symbol) {
+    fn redeclare_array(
+        &mut self,
+        name: Identifier,
+        old: TypeId,
+        new: TypeId,
+        qualifiers: Qualifiers,
+        symbol: Symbol,
+    ) {
         let (old_element, new_element) = (self.element_or_self(old), self.element_or_self(new));
         let types = &mut self.tree.types;
-        let is_alike = types.is_array(old) && types.resolved(old_element) == types.resolved(new_element);
+        let is_alike =
+            types.is_array(old) && types.resolved(old_element) == types.resolved(new_element);
         let (size, slot) = (types.sizes(new).next(), types.open_slot(old));
         let length = size.and_then(|size| types.length(size));
         let is_repeated = types.resolved(old) == new && self.is_sized_by_stage(qualifiers);
@@ -127,12 +163,16 @@ impl Checker<'_> {
             Some(slot) if is_alike => {
                 let implied = self.tree.types[slot].implied;
                 if length.is_some_and(|length| length < implied) && !self.mimics_glslang() {
-                    let text = format!("`{token}` is indexed with {} above, so it needs a larger size", implied - 1);
+                    let text = format!(
+                        "`{token}` is indexed with {} above, so it needs a larger size",
+                        implied - 1
+                    );
                     self.error(rules::ARRAY_DECLARATION, name.position, &token, text);
                 }
                 self.check_builtin_array_length(name, length.unwrap_or(0));
                 self.tree.types[slot].size = length;
-                if let (Symbol::Variable(variable), Some(Size::Specialized { .. })) = (symbol, size) {
+                if let (Symbol::Variable(variable), Some(Size::Specialized { .. })) = (symbol, size)
+                {
                     self.tree[variable].ty = new;
                 }
                 if self.is_sized_by_stage(qualifiers) {
@@ -141,10 +181,19 @@ impl Checker<'_> {
             }
             None if is_alike && is_repeated => {}
             _ => {
-                let fault = if is_alike { "already has a size" } else { "is already declared with another type" };
+                let fault = if is_alike {
+                    "already has a size"
+                } else {
+                    "is already declared with another type"
+                };
                 let first = self.declared_at(symbol);
-                self.error(rules::REDEFINITION, name.position, &token, format!("`{token}` {fault}"))
-                    .related(first, "first declared here");
+                self.error(
+                    rules::REDEFINITION,
+                    name.position,
+                    &token,
+                    format!("`{token}` {fault}"),
+                )
+                .related(first, "first declared here");
             }
         }
     }
@@ -159,7 +208,10 @@ impl Checker<'_> {
         };
         let (most, token) = (self.resource_limit(limit), self.text(name.name));
         if length > most {
-            let text = format!("`{token}` can have at most `gl_{}` ({most}) elements, found {length}", limit.name());
+            let text = format!(
+                "`{token}` can have at most `gl_{}` ({most}) elements, found {length}",
+                limit.name()
+            );
             self.error(rules::ARRAY_DECLARATION, name.position, &token, text);
         }
     }
@@ -169,7 +221,10 @@ impl Checker<'_> {
         if is_per_vertex(qualifiers, self.stage())
             && !self.layout_of(qualifiers).flags.contains(LayoutFlags::PASSTHROUGH)
         {
-            let text = format!("this must be an array, as a {} shader has one for each vertex", self.stage().name());
+            let text = format!(
+                "this must be an array, as a {} shader has one for each vertex",
+                self.stage().name()
+            );
             self.error(rules::INTERFACE, name.position, qualifiers.storage.name(), text);
         }
     }
@@ -195,7 +250,10 @@ impl Checker<'_> {
         } else if self.is_patch_input(qualifiers) {
             let most = self.resource_limit(Limit::MaxPatchVertices);
             let is_other = self.tree.types.length(size).is_some_and(|length| length != most);
-            let fault = (is_other, "the size of a tessellation input must be left out, or be `gl_MaxPatchVertices`");
+            let fault = (
+                is_other,
+                "the size of a tessellation input must be left out, or be `gl_MaxPatchVertices`",
+            );
             self.forbid(rules::ARRAY_DECLARATION, position, "[]", &[fault]);
             self.tree[variable].ty = self.tree.types.array(element, most);
         }
@@ -209,7 +267,9 @@ impl Checker<'_> {
 
     fn size_stage_array(&mut self, position: Position, variable: VariableId) {
         let Variable { ty, name, .. } = self[variable];
-        let Some(wanted) = layout::per_vertex_length(self.tree, variable, self.stage(), &self.unit.modes) else {
+        let Some(wanted) =
+            layout::per_vertex_length(self.tree, variable, self.stage(), &self.unit.modes)
+        else {
             return;
         };
         let types = &mut self.tree.types;
@@ -219,15 +279,19 @@ impl Checker<'_> {
         let length = types.sizes(ty).next().and_then(|size| types.length(size)).unwrap_or(wanted);
         if length > wanted || (length < wanted && self.stage() != Stage::Fragment) {
             let (token, declared) = (self.text(name), self[variable].position);
-            let text = format!("`{token}` has {length} elements, but the layout of the stage makes it {wanted}");
-            self.error(rules::ARRAY_DECLARATION, position, &token, text).related(declared, "declared here");
+            let text = format!(
+                "`{token}` has {length} elements, but the layout of the stage makes it {wanted}"
+            );
+            self.error(rules::ARRAY_DECLARATION, position, &token, text)
+                .related(declared, "declared here");
         }
     }
 
     /// Before `base[index]`: sizes a per-vertex array from the stage's layout, and says whether
     /// `base` is such an array.
     pub fn size_per_vertex_array(&mut self, _position: Position, base: NodeId) -> bool {
-        let is_such = self.tree.types.is_array(self[base].ty) && self.is_sized_by_stage(self[base].qualifiers);
+        let is_such = self.tree.types.is_array(self[base].ty)
+            && self.is_sized_by_stage(self[base].qualifiers);
         if is_such && let Some(slot) = self.tree.types.open_slot(self[base].ty) {
             self.tree.types[slot].size = self.per_vertex_length(base);
         }
@@ -238,11 +302,17 @@ impl Checker<'_> {
     pub fn per_vertex_length(&mut self, base: NodeId) -> Option<u32> {
         let NodeKind::Variable(variable) = self[base].kind else { return None };
         let is_such = self.is_sized_by_stage(self[variable].qualifiers);
-        layout::per_vertex_length(self.tree, variable, self.stage(), &self.unit.modes).filter(|_| is_such)
+        layout::per_vertex_length(self.tree, variable, self.stage(), &self.unit.modes)
+            .filter(|_| is_such)
     }
 
     /// Sizes the dimension that a `perviewNV` output has for its views: the outermost of `ty`.
-    pub(super) fn size_view_dimension(&mut self, position: Position, ty: TypeId, may_have_one: bool) {
+    pub(super) fn size_view_dimension(
+        &mut self,
+        position: Position,
+        ty: TypeId,
+        may_have_one: bool,
+    ) {
         let views = self.resource_limit(Limit::MaxMeshViewCountNV);
         let types = &mut self.tree.types;
         if let Some(slot) = types.open_slot(ty).filter(|_| may_have_one) {

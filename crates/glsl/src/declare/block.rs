@@ -10,7 +10,8 @@ use crate::rules;
 use crate::syntax::{Declarator, Identifier};
 use crate::tree::{Variable, VariableId};
 use crate::types::{
-    Contents, Flags, LayoutFlags, Member, Packing, Qualifiers, Scalar, Storage, Struct, Type, TypeId,
+    Contents, Flags, LayoutFlags, Member, Packing, Qualifiers, Scalar, Storage, Struct, Type,
+    TypeId,
 };
 
 /// A block on its way to being declared.
@@ -23,7 +24,8 @@ pub(super) struct Block {
     pub position: Position,
 }
 
-pub(super) const ES_IO_BLOCKS: Gate = Gate::since(110, 320).or_es(100, &[EXT_shader_io_blocks, OES_shader_io_blocks]);
+pub(super) const ES_IO_BLOCKS: Gate =
+    Gate::since(110, 320).or_es(100, &[EXT_shader_io_blocks, OES_shader_io_blocks]);
 
 /// The qualifiers that a block passes on to its members.
 const INHERITED: Flags = Flags::READ_ONLY
@@ -39,8 +41,10 @@ const INHERITED: Flags = Flags::READ_ONLY
 impl Checker<'_> {
     /// After the `{` of a block.
     pub fn begin_block(&mut self, written: &mut WrittenQualifiers, name: Identifier) {
-        let is_reference = self.layout_of(written.qualifiers).flags.contains(LayoutFlags::BUFFER_REFERENCE);
-        let is_nested = self.declarations.nesting > 0 && !(is_reference && self.is_on(EXT_structured_descriptor_heap));
+        let is_reference =
+            self.layout_of(written.qualifiers).flags.contains(LayoutFlags::BUFFER_REFERENCE);
+        let is_nested = self.declarations.nesting > 0
+            && !(is_reference && self.is_on(EXT_structured_descriptor_heap));
         let fault = (is_nested, "a block cannot be defined inside a structure or a block");
         self.forbid(rules::MEMBER, written.position, "", &[fault]);
         self.declarations.nesting += 1;
@@ -60,7 +64,13 @@ impl Checker<'_> {
         instance: Option<Declarator>,
     ) -> Option<TypeId> {
         self.end_members(&members);
-        let mut block = Block { name, qualifiers: written.qualifiers, members, instance, position: written.position };
+        let mut block = Block {
+            name,
+            qualifiers: written.qualifiers,
+            members,
+            instance,
+            position: written.position,
+        };
         self.check_block_storage(&block);
         self.check_block_members(&mut block);
         if self[name.name].starts_with("gl_") {
@@ -76,11 +86,14 @@ impl Checker<'_> {
         }
         self.lay_out_block(&mut block);
         let Block { qualifiers, members, instance, position, .. } = block;
-        let definition = Struct { name: name.name, members, block: Some(qualifiers), position: name.position };
+        let definition =
+            Struct { name: name.name, members, block: Some(qualifiers), position: name.position };
         let flags = self.layout_of(qualifiers).flags;
         if flags.intersects(LayoutFlags::BUFFER_REFERENCE | LayoutFlags::BUFFER_TYPE) {
             let reference = self.declare_reference(position, definition);
-            if let (Some(instance), 0, Type::Reference(id)) = (instance, self.declarations.nesting, self.tree.types[reference]) {
+            if let (Some(instance), 0, Type::Reference(id)) =
+                (instance, self.declarations.nesting, self.tree.types[reference])
+            {
                 let ty = self.tree.types.intern(Type::Struct(id));
                 self.declare_instance(position, ty, qualifiers, Some(instance));
             }
@@ -96,15 +109,28 @@ impl Checker<'_> {
     fn check_block_storage(&mut self, block: &Block) {
         let (qualifiers, position, stage) = (block.qualifiers, block.position, self.stage());
         let (layout, is_task) = (self.layout_of(qualifiers), qualifiers.has(Flags::PER_TASK));
-        let io = |stages| Gate::since(150, 100).or_desktop(110, &[ARB_separate_shader_objects]).in_stages(stages);
+        let io = |stages| {
+            Gate::since(150, 100).or_desktop(110, &[ARB_separate_shader_objects]).in_stages(stages)
+        };
         let (gate, feature) = match qualifiers.storage {
-            Storage::Uniform => (Gate::since(140, 300).or_desktop(110, &[ARB_uniform_buffer_object]), "a uniform block"),
-            Storage::Buffer => (Gate::since(430, 310).or_desktop(150, &[ARB_shader_storage_buffer_object]), "a buffer block"),
-            Storage::Input => {
-                (io(Stages::TESSELLATION | Stages::GEOMETRY | Stages::FRAGMENT | Stages::MESH), "an input block")
+            Storage::Uniform => (
+                Gate::since(140, 300).or_desktop(110, &[ARB_uniform_buffer_object]),
+                "a uniform block",
+            ),
+            Storage::Buffer => (
+                Gate::since(430, 310).or_desktop(150, &[ARB_shader_storage_buffer_object]),
+                "a buffer block",
+            ),
+            Storage::Input => (
+                io(Stages::TESSELLATION | Stages::GEOMETRY | Stages::FRAGMENT | Stages::MESH),
+                "an input block",
+            ),
+            Storage::Output => {
+                (io(Stages::VERTEX_PROCESSING | Stages::TASK | Stages::MESH), "an output block")
             }
-            Storage::Output => (io(Stages::VERTEX_PROCESSING | Stages::TASK | Stages::MESH), "an output block"),
-            Storage::Shared => (Gate::extension(110, 100, &[EXT_shared_memory_block]), "a `shared` block"),
+            Storage::Shared => {
+                (Gate::extension(110, 100, &[EXT_shared_memory_block]), "a `shared` block")
+            }
             _ => (Gate::ALWAYS, ""),
         };
         self.require(position, &gate, feature);
@@ -116,23 +142,49 @@ impl Checker<'_> {
             && layout.packing == Some(Packing::Std430)
             && !layout.flags.contains(LayoutFlags::PUSH_CONSTANT)
         {
-            self.require_extension(position, &[EXT_scalar_block_layout], "`std430` on a uniform block");
+            self.require_extension(
+                position,
+                &[EXT_scalar_block_layout],
+                "`std430` on a uniform block",
+            );
         }
         let lacks_storage = matches!(
             kind.0,
-            Storage::Temporary | Storage::Const | Storage::ReadOnly | Storage::TaskPayloadShared | Storage::TileImage
+            Storage::Temporary
+                | Storage::Const
+                | Storage::ReadOnly
+                | Storage::TaskPayloadShared
+                | Storage::TileImage
         );
-        let needs_task = matches!(kind, (Storage::Input, Stage::Mesh) | (Storage::Output, Stage::Task));
+        let needs_task =
+            matches!(kind, (Storage::Input, Stage::Mesh) | (Storage::Output, Stage::Task));
         let of_members = Flags::INTERPOLATION | Flags::CENTROID | Flags::SAMPLE;
         let is_invariant = qualifiers.has(Flags::INVARIANT)
             && !self.unit.modes.flags.contains(crate::tree::ModeFlags::INVARIANT_ALL);
-        self.forbid(rules::BLOCK, position, qualifiers.storage.name(), &[
-            (lacks_storage, "a block needs a storage such as `uniform`, `buffer`, `in` or `out`"),
-            (needs_task && !is_task, "a block between the task and the mesh stage must be `taskNV`"),
-            (kind == (Storage::Output, Stage::Mesh) && is_task, "an output of a mesh shader cannot be `taskNV`"),
-            (qualifiers.has(of_members), "interpolation qualifiers go on the members, and not on the block"),
-            (is_invariant, "`invariant` goes on the members, and not on the block"),
-        ]);
+        self.forbid(
+            rules::BLOCK,
+            position,
+            qualifiers.storage.name(),
+            &[
+                (
+                    lacks_storage,
+                    "a block needs a storage such as `uniform`, `buffer`, `in` or `out`",
+                ),
+                (
+                    needs_task && !is_task,
+                    "a block between the task and the mesh stage must be `taskNV`",
+                ),
+                (
+                    kind == (Storage::Output, Stage::Mesh) && is_task,
+                    "an output of a mesh shader cannot be `taskNV`",
+                ),
+                (
+                    qualifiers.has(of_members),
+                    "interpolation qualifiers go on the members, and not on the block",
+                ),
+                (is_invariant, "`invariant` goes on the members, and not on the block"),
+            ],
+        );
     }
 
     fn check_block_members(&mut self, block: &mut Block) {
@@ -185,7 +237,12 @@ impl Checker<'_> {
     }
 
     /// Takes a block's name. Blocks with different storage may share one.
-    fn define_block_name(&mut self, position: Position, name: Identifier, storage: Storage) -> bool {
+    fn define_block_name(
+        &mut self,
+        position: Position,
+        name: Identifier,
+        storage: Storage,
+    ) -> bool {
         let name = Identifier { position, ..name };
         match self.scopes.find_here(name.name) {
             Some(Symbol::Block(other, _)) if other != storage => true,
@@ -193,9 +250,18 @@ impl Checker<'_> {
         }
     }
 
-    fn declare_instance(&mut self, position: Position, ty: TypeId, qualifiers: Qualifiers, instance: Option<Declarator>) {
+    fn declare_instance(
+        &mut self,
+        position: Position,
+        ty: TypeId,
+        qualifiers: Qualifiers,
+        instance: Option<Declarator>,
+    ) {
         let ty = self.instance_type(position, ty, qualifiers, instance.as_ref());
-        let name = Identifier { name: instance.as_ref().map_or(self.no_name, |it| it.name.name), position };
+        let name = Identifier {
+            name: instance.as_ref().map_or(self.no_name, |it| it.name.name),
+            position,
+        };
         if !self.tree.types.is_array(ty) {
             self.require_per_vertex_array(name, qualifiers);
         }
@@ -227,13 +293,24 @@ impl Checker<'_> {
     }
 
     /// Makes the members of a block without an instance name global names.
-    pub(super) fn add_nameless_block(&mut self, position: Position, ty: TypeId, qualifiers: Qualifiers) -> Option<VariableId> {
+    pub(super) fn add_nameless_block(
+        &mut self,
+        position: Position,
+        ty: TypeId,
+        qualifiers: Qualifiers,
+    ) -> Option<VariableId> {
         let anonymous = Some(self.next_nameless_block());
-        let variable = self.tree.variables.push(Variable { anonymous, ..Variable::new(self.no_name, ty, qualifiers, position) });
+        let variable = self
+            .tree
+            .variables
+            .push(Variable { anonymous, ..Variable::new(self.no_name, ty, qualifiers, position) });
         let Type::Struct(id) = self.tree.types[ty] else { return None };
         for index in 0..self.tree.types[id].members.len() {
             let member = self.tree.types[id].members[index];
-            if !self.define(Identifier { name: member.name, position }, Symbol::Member(variable, index as u32)) {
+            if !self.define(
+                Identifier { name: member.name, position },
+                Symbol::Member(variable, index as u32),
+            ) {
                 return None;
             }
         }
@@ -246,15 +323,35 @@ impl Checker<'_> {
         self.declarations.nameless_blocks - 1
     }
 
+    /// How far adding 1 moves a reference of type `ty`.
+    pub fn reference_stride(&mut self, ty: TypeId) -> u32 {
+        const DEFAULT_ALIGNMENT: u32 = 16;
+        let types = &self.tree.types;
+        let Type::Reference(id) = types[ty] else { return 0 };
+        let alignment =
+            types[id].block.and_then(|block| types[block.layout].buffer_reference_align);
+        let size = self.declarations.extents.block_size(types, id);
+        size.checked_next_multiple_of(alignment.unwrap_or(DEFAULT_ALIGNMENT)).unwrap_or(size)
+    }
+
     /// `layout(buffer_reference) buffer Name;`
-    pub(super) fn declare_forward_reference(&mut self, written: &WrittenQualifiers, name: Identifier) {
+    pub(super) fn declare_forward_reference(
+        &mut self,
+        written: &WrittenQualifiers,
+        name: Identifier,
+    ) {
         let layout = self.layout_of(written.qualifiers);
         if layout.packing.is_some() || layout.buffer_reference_align.is_some() {
             let text = "a packing or an alignment counts only where the block is defined";
             self.warning(rules::LAYOUT, name.position, "buffer_reference", text);
         }
         let block = Some(written.qualifiers);
-        let id = self.tree.types.add_struct(Struct { name: name.name, members: Vec::new(), block, position: name.position });
+        let id = self.tree.types.add_struct(Struct {
+            name: name.name,
+            members: Vec::new(),
+            block,
+            position: name.position,
+        });
         let reference = self.tree.types.intern(Type::Reference(id));
         self.define(name, Symbol::Type(reference));
     }

@@ -28,13 +28,17 @@ fn fixes_offsets(packing: Option<Packing>) -> bool {
 impl Checker<'_> {
     pub(super) fn lay_out_block(&mut self, block: &mut Block) {
         let mut written = self.layout_of(block.qualifiers);
-        let is_tight = written.flags.intersects(LayoutFlags::PUSH_CONSTANT | LayoutFlags::SHADER_RECORD)
-            || block.qualifiers.has(Flags::PER_TASK);
+        let is_tight =
+            written.flags.intersects(LayoutFlags::PUSH_CONSTANT | LayoutFlags::SHADER_RECORD)
+                || block.qualifiers.has(Flags::PER_TASK);
         if is_tight {
             written.packing.get_or_insert(Packing::Std430);
         }
         let mut layout = inherit(written, &self.declarations.defaults.of(block.qualifiers.storage));
-        let fault = (layout.align.is_some() && !fixes_offsets(layout.packing), "`align` needs `std140`, `std430` or `scalar`");
+        let fault = (
+            layout.align.is_some() && !fixes_offsets(layout.packing),
+            "`align` needs `std140`, `std430` or `scalar`",
+        );
         if self.forbid(rules::OFFSET, block.position, "align", &[fault]) {
             layout.align = None;
         }
@@ -45,9 +49,13 @@ impl Checker<'_> {
         }
         self.assign_member_locations(block, &mut layout);
         self.assign_feedback_offsets(&mut block.members, &mut layout);
-        let has_memory = matches!(block.qualifiers.storage, Storage::Uniform | Storage::Buffer | Storage::Shared)
-            || block.qualifiers.has(Flags::PER_TASK);
-        if let Some(packing) = layout.packing.filter(|_| has_memory && fixes_offsets(layout.packing)) {
+        let has_memory = matches!(
+            block.qualifiers.storage,
+            Storage::Uniform | Storage::Buffer | Storage::Shared
+        ) || block.qualifiers.has(Flags::PER_TASK);
+        if let Some(packing) =
+            layout.packing.filter(|_| has_memory && fixes_offsets(layout.packing))
+        {
             self.assign_member_offsets(&mut block.members, packing);
         }
         for member in &block.members {
@@ -63,22 +71,43 @@ impl Checker<'_> {
             let gate = if self.is_es() { &ES_IO_BLOCKS } else { &ENHANCED_LAYOUTS };
             self.require(member.position, gate, "`location` on a member");
         }
-        self.forbid(rules::MEMBER, member.position, "layout", &[
-            (differs(own.stream, block.stream), "a member cannot have another `stream` than its block"),
-            (differs(own.xfb_buffer, block.xfb_buffer), "a member cannot have another `xfb_buffer` than its block"),
-            (own.packing.is_some(), "a packing such as `std140` goes on the block, and not on a member"),
-            (own.location.is_some() && !is_interface, "only members of input and output blocks have a `location`"),
-            (
-                (own.offset.is_some() || own.align.is_some()) && !fixes_offsets(block.packing),
-                "`offset` and `align` need a block with `std140`, `std430` or `scalar`",
-            ),
-        ]);
+        self.forbid(
+            rules::MEMBER,
+            member.position,
+            "layout",
+            &[
+                (
+                    differs(own.stream, block.stream),
+                    "a member cannot have another `stream` than its block",
+                ),
+                (
+                    differs(own.xfb_buffer, block.xfb_buffer),
+                    "a member cannot have another `xfb_buffer` than its block",
+                ),
+                (
+                    own.packing.is_some(),
+                    "a packing such as `std140` goes on the block, and not on a member",
+                ),
+                (
+                    own.location.is_some() && !is_interface,
+                    "only members of input and output blocks have a `location`",
+                ),
+                (
+                    (own.offset.is_some() || own.align.is_some()) && !fixes_offsets(block.packing),
+                    "`offset` and `align` need a block with `std140`, `std430` or `scalar`",
+                ),
+            ],
+        );
     }
 
     /// If any member has a location, gives one to each, and takes the block's away.
     fn assign_member_locations(&mut self, block: &mut Block, layout: &mut Layout) {
         let types = &self.tree.types;
-        let located = block.members.iter().filter(|it| types[it.qualifiers.layout].location.is_some()).count();
+        let located = block
+            .members
+            .iter()
+            .filter(|it| types[it.qualifiers.layout].location.is_some())
+            .count();
         if located == 0 || !matches!(block.qualifiers.storage, Storage::Input | Storage::Output) {
             return;
         }
@@ -102,14 +131,17 @@ impl Checker<'_> {
                 (own.location, own.component) = (Some(next), None);
                 member.qualifiers.layout = self.tree.types.intern_layout(own);
             }
-            let count = location_count(&self.tree.types, member.ty, member.qualifiers, self.stage());
+            let count =
+                location_count(&self.tree.types, member.ty, member.qualifiers, self.stage());
             next = own.location.unwrap_or(next).saturating_add(count);
         }
     }
 
     /// If the block has an `xfb_offset`, gives one to each member, and takes the block's away.
     pub(super) fn assign_feedback_offsets(&mut self, members: &mut [Member], layout: &mut Layout) {
-        let Some(mut next) = layout.xfb_offset.take_if(|_| layout.xfb_buffer.is_some()) else { return };
+        let Some(mut next) = layout.xfb_offset.take_if(|_| layout.xfb_buffer.is_some()) else {
+            return;
+        };
         for member in members {
             let extent = feedback_extent(&self.tree.types, member.ty);
             let aligned = next.checked_next_multiple_of(extent.alignment).unwrap_or(next);
@@ -124,18 +156,24 @@ impl Checker<'_> {
         let mut ranges = Vec::new();
         let mut is_ascending = true;
         for member in members.iter_mut() {
-            let mut extent = self.declarations.extents.of_member(&self.tree.types, member, packing, false);
+            let mut extent =
+                self.declarations.extents.of_member(&self.tree.types, member, packing, false);
             let mut own = self.layout_of(member.qualifiers);
             if let Some(offset) = own.offset {
                 if offset % extent.alignment != 0 {
-                    let text = format!("the offset {offset} is no multiple of the member's alignment, {}", extent.alignment);
+                    let text = format!(
+                        "the offset {offset} is no multiple of the member's alignment, {}",
+                        extent.alignment
+                    );
                     self.error(rules::OFFSET, member.position, "offset", text);
                 }
                 if offset >= next || self.dialect.is_spirv() {
                     is_ascending &= offset >= next;
                     next = offset;
                 } else {
-                    let text = format!("the offset {offset} is before {next}, where the previous member ends");
+                    let text = format!(
+                        "the offset {offset} is before {next}, where the previous member ends"
+                    );
                     self.error(rules::OFFSET, member.position, "offset", text);
                 }
             }
@@ -151,7 +189,12 @@ impl Checker<'_> {
         }
         if next == u32::MAX && self.dialect.is_spirv() {
             let last = members.last().map_or(self.position, |member| member.position);
-            self.error(rules::LIMIT, last, "", "this block is larger than 4 GiB, which its offsets cannot span");
+            self.error(
+                rules::LIMIT,
+                last,
+                "",
+                "this block is larger than 4 GiB, which its offsets cannot span",
+            );
         } else if !is_ascending {
             self.check_members_apart(members, &ranges);
         }
@@ -163,8 +206,13 @@ impl Checker<'_> {
         for pair in order.windows(2).filter(|pair| ranges[pair[0]].1 > ranges[pair[1]].0) {
             let (earlier, later) = (members[pair[0].min(pair[1])], members[pair[0].max(pair[1])]);
             let (name, other) = (self.text(later.name), self.text(earlier.name));
-            self.error(rules::OFFSET, later.position, "offset", format!("`{name}` overlaps `{other}`"))
-                .related(earlier.position, format!("`{other}` is declared here"));
+            self.error(
+                rules::OFFSET,
+                later.position,
+                "offset",
+                format!("`{name}` overlaps `{other}`"),
+            )
+            .related(earlier.position, format!("`{other}` is declared here"));
         }
     }
 }

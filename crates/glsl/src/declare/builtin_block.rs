@@ -19,7 +19,11 @@ impl Checker<'_> {
     pub(super) fn redeclare_builtin_block(&mut self, mut block: Block) {
         let position = block.position;
         let desktop = Gate::desktop(410).or_desktop(110, &[Extension::ARB_separate_shader_objects]);
-        self.require(position, if self.is_es() { &ES_IO_BLOCKS } else { &desktop }, "redeclaring a built-in block");
+        self.require(
+            position,
+            if self.is_es() { &ES_IO_BLOCKS } else { &desktop },
+            "redeclaring a built-in block",
+        );
         let Some(variable) = self.redeclared_block(&block) else { return };
         let old_type = self[variable].ty;
         let Type::Struct(id) = self.tree.types[self.tree.types.innermost(old_type)] else { return };
@@ -39,7 +43,8 @@ impl Checker<'_> {
         }
         let is_known = |new: &Member| members.iter().any(|old| old.name == new.name);
         if let Some(extra) = block.members.iter().find(|new| !is_known(new)) {
-            let text = format!("`{}` has no member `{}`", &self[block.name.name], &self[extra.name]);
+            let text =
+                format!("`{}` has no member `{}`", &self[block.name.name], &self[extra.name]);
             self.error(rules::BUILTIN_REDECLARATION, position, "block", text).caret(extra.position);
         }
         if members.iter().any(|it| self.layout_of(it.qualifiers).xfb_offset.is_some()) {
@@ -51,7 +56,11 @@ impl Checker<'_> {
             self.tree.types[id].members = members;
         } else {
             members.retain(|member| !member.hidden);
-            self.redeclare_instance(&block, variable, Struct { members, position, ..self.tree.types[id].clone() });
+            self.redeclare_instance(
+                &block,
+                variable,
+                Struct { members, position, ..self.tree.types[id].clone() },
+            );
         }
         self.check_object_layout(position, variable);
         self.declarations.stage_sized.retain(|&it| it != variable);
@@ -63,14 +72,28 @@ impl Checker<'_> {
         let name = self.text(block.name.name);
         let is_redeclarable = matches!(
             &*name,
-            "gl_PerVertex" | "gl_PerFragment" | "gl_MeshPerVertexNV" | "gl_MeshPerPrimitiveNV"
-                | "gl_MeshPerVertexEXT" | "gl_MeshPerPrimitiveEXT"
+            "gl_PerVertex"
+                | "gl_PerFragment"
+                | "gl_MeshPerVertexNV"
+                | "gl_MeshPerPrimitiveNV"
+                | "gl_MeshPerVertexEXT"
+                | "gl_MeshPerPrimitiveEXT"
         );
-        let key = self.text(block.instance.as_ref().map(|it| it.name.name).or(block.members.first().map(|it| it.name))?);
+        let key = self.text(
+            block
+                .instance
+                .as_ref()
+                .map(|it| it.name.name)
+                .or(block.members.first().map(|it| it.name))?,
+        );
         let text = match self.builtin_named(&key) {
-            _ if !is_redeclarable => format!("`{name}` is no built-in block that can be redeclared"),
+            _ if !is_redeclarable => {
+                format!("`{name}` is no built-in block that can be redeclared")
+            }
             None => format!("this stage has no `{name}` with `{key}`"),
-            Some((_, variable)) if !self.tree.types.is_block(self[variable].ty) => format!("`{key}` is not in a block"),
+            Some((_, variable)) if !self.tree.types.is_block(self[variable].ty) => {
+                format!("`{key}` is not in a block")
+            }
             Some((_, variable)) if self.adopt_builtin(variable, true) => return Some(variable),
             Some(_) => format!("`{name}` can be redeclared only once, and before any use"),
         };
@@ -80,7 +103,8 @@ impl Checker<'_> {
 
     fn redeclare_instance(&mut self, block: &Block, variable: VariableId, definition: Struct) {
         let element = self.tree.types.struct_type(definition);
-        let written = self.instance_type(block.position, element, block.qualifiers, block.instance.as_ref());
+        let written =
+            self.instance_type(block.position, element, block.qualifiers, block.instance.as_ref());
         let types = &mut self.tree.types;
         let old = self.tree.variables[variable].ty;
         let length = |ty| types.sizes(ty).next().map(|size| types.length(size));
@@ -90,7 +114,9 @@ impl Checker<'_> {
             _ => old_length.is_some() == new_length.is_some(),
         };
         self.tree.variables[variable].ty = match (types[old], old_length) {
-            (Type::Array(_, size), Some(length)) if length.is_some() || !agrees => types.intern(Type::Array(element, size)),
+            (Type::Array(_, size), Some(length)) if length.is_some() || !agrees => {
+                types.intern(Type::Array(element, size))
+            }
             (_, None) => element,
             _ => written,
         };
@@ -106,33 +132,54 @@ impl Checker<'_> {
         let changes_type = types.innermost(old.ty) != types.innermost(new.ty)
             || types.sizes(old.ty).count() != types.sizes(new.ty).count()
             || (!is_open && !is_per_view && types.resolved(old.ty) != types.resolved(new.ty));
-        let other_layout = Layout { xfb_buffer: None, xfb_offset: None, xfb_stride: None, stream: None, ..written };
+        let other_layout = Layout {
+            xfb_buffer: None,
+            xfb_offset: None,
+            xfb_stride: None,
+            stream: None,
+            ..written
+        };
         let kinds = Flags::PER_VIEW | Flags::PER_PRIMITIVE;
         let differs = |own: Option<u32>, block| own.is_some() && own != block;
         let name = self.text(new.name);
-        self.forbid(rules::BUILTIN_REDECLARATION, new.position, &name, &[
-            (changes_type, "a redeclaration cannot change the type of a built-in member"),
-            (
-                new.qualifiers.has(Flags::MEMORY | Flags::PATCH) || (old.qualifiers.flags ^ new.qualifiers.flags).intersects(kinds),
-                "a redeclaration cannot change this qualifier of a built-in member",
-            ),
-            (other_layout != Layout::default(), "a built-in member can have only transform feedback in its layout"),
-            (
-                differs(written.xfb_buffer, block.xfb_buffer) || differs(written.stream, block.stream),
-                "a member cannot have another `xfb_buffer` or `stream` than its block",
-            ),
-        ]);
+        self.forbid(
+            rules::BUILTIN_REDECLARATION,
+            new.position,
+            &name,
+            &[
+                (changes_type, "a redeclaration cannot change the type of a built-in member"),
+                (
+                    new.qualifiers.has(Flags::MEMORY | Flags::PATCH)
+                        || (old.qualifiers.flags ^ new.qualifiers.flags).intersects(kinds),
+                    "a redeclaration cannot change this qualifier of a built-in member",
+                ),
+                (
+                    other_layout != Layout::default(),
+                    "a built-in member can have only transform feedback in its layout",
+                ),
+                (
+                    differs(written.xfb_buffer, block.xfb_buffer)
+                        || differs(written.stream, block.stream),
+                    "a member cannot have another `xfb_buffer` or `stream` than its block",
+                ),
+            ],
+        );
         let types = &self.tree.types;
         let length = types.sizes(new.ty).last().and_then(|size| types.length(size));
-        self.check_builtin_array_length(Identifier { name: new.name, position: new.position }, length.unwrap_or(0));
+        self.check_builtin_array_length(
+            Identifier { name: new.name, position: new.position },
+            length.unwrap_or(0),
+        );
         if !changes_type && (is_open || is_per_view) {
             self.copy_sizes(old.ty, new.ty);
         }
-        old.qualifiers.flags = (old.qualifiers.flags - REPLACED) | (new.qualifiers.flags & REPLACED);
+        old.qualifiers.flags =
+            (old.qualifiers.flags - REPLACED) | (new.qualifiers.flags & REPLACED);
         self.tree.types.edit_layout(&mut old.qualifiers, |layout| {
             layout.xfb_offset = written.xfb_offset;
             layout.xfb_stride = written.xfb_stride;
-            layout.xfb_buffer = if written.xfb_offset.is_some() { block.xfb_buffer } else { written.xfb_buffer };
+            layout.xfb_buffer =
+                if written.xfb_offset.is_some() { block.xfb_buffer } else { written.xfb_buffer };
         });
         self.check_type_layout(new.position, old.ty, old.qualifiers, true);
     }
@@ -140,7 +187,9 @@ impl Checker<'_> {
     /// Gives the open dimensions of `old` the sizes that `new` has.
     fn copy_sizes(&mut self, mut old: crate::types::TypeId, mut new: crate::types::TypeId) {
         let types = &mut self.tree.types;
-        while let (Type::Array(old_element, _), Type::Array(new_element, size)) = (types[old], types[new]) {
+        while let (Type::Array(old_element, _), Type::Array(new_element, size)) =
+            (types[old], types[new])
+        {
             if let Some(slot) = types.open_slot(old) {
                 types[slot].size = types.length(size);
             }

@@ -52,7 +52,9 @@ impl Checker<'_> {
         if is_listed {
             self.unit.globals.push(variable);
         }
-        if self.tree.types.is_array(self[variable].ty) && self.is_sized_by_stage(self[variable].qualifiers) {
+        if self.tree.types.is_array(self[variable].ty)
+            && self.is_sized_by_stage(self[variable].qualifiers)
+        {
             self.declarations.stage_sized.push(variable);
         }
         true
@@ -85,7 +87,9 @@ impl Checker<'_> {
         let (version, is_es) = (self.dialect.version, self.is_es());
         let has_redeclarations = match name {
             "gl_EnableOpacityMicromapEXT" => true,
-            "gl_FragDepth" if self.any_on(&[ARB_conservative_depth, EXT_conservative_depth]) => true,
+            "gl_FragDepth" if self.any_on(&[ARB_conservative_depth, EXT_conservative_depth]) => {
+                true
+            }
             _ if is_es => self.allows(&ES_IO_BLOCKS),
             _ => version >= 130 || name == "gl_TexCoord",
         };
@@ -96,14 +100,27 @@ impl Checker<'_> {
             {
                 Freedom::Listing
             }
-            "FrontColor" | "BackColor" | "FrontSecondaryColor" | "BackSecondaryColor" | "SecondaryColor" => {
-                Freedom::Interpolation
-            }
+            "FrontColor"
+            | "BackColor"
+            | "FrontSecondaryColor"
+            | "BackSecondaryColor"
+            | "SecondaryColor" => Freedom::Interpolation,
             "Color" if is_fragment => Freedom::Interpolation,
-            "TexCoord" | "ClipDistance" | "CullDistance" | "PrimitiveIndicesNV" | "PrimitivePointIndicesEXT"
-            | "PrimitiveLineIndicesEXT" | "PrimitiveTriangleIndicesEXT" => Freedom::Size,
-            "FragCoord" if is_es || version >= 140 || self.is_on(ARB_fragment_coord_conventions) => Freedom::Origin,
-            "FragDepth" if is_es || version >= 420 || self.is_on(ARB_conservative_depth) => Freedom::Depth,
+            "TexCoord"
+            | "ClipDistance"
+            | "CullDistance"
+            | "PrimitiveIndicesNV"
+            | "PrimitivePointIndicesEXT"
+            | "PrimitiveLineIndicesEXT"
+            | "PrimitiveTriangleIndicesEXT" => Freedom::Size,
+            "FragCoord"
+                if is_es || version >= 140 || self.is_on(ARB_fragment_coord_conventions) =>
+            {
+                Freedom::Origin
+            }
+            "FragDepth" if is_es || version >= 420 || self.is_on(ARB_conservative_depth) => {
+                Freedom::Depth
+            }
             "FragStencilRefARB" if !is_es && version >= 140 && is_fragment => Freedom::Stencil,
             "SampleMask" => Freedom::Coverage,
             "Layer" => Freedom::Layer,
@@ -124,7 +141,12 @@ impl Checker<'_> {
         for setting in &declared.settings {
             if let Some(carrier) = setting.setting.carrier().filter(|&it| it != &self[name.name]) {
                 let word = self.text(setting.name.name);
-                self.error(rules::STAGE_LAYOUT, name.position, &word, format!("`{word}` is only for `{carrier}`"));
+                self.error(
+                    rules::STAGE_LAYOUT,
+                    name.position,
+                    &word,
+                    format!("`{word}` is only for `{carrier}`"),
+                );
             }
         }
         if !self.scopes.is_global() || !self[name.name].starts_with("gl_") {
@@ -142,19 +164,33 @@ impl Checker<'_> {
                 Freedom::Depth | Freedom::Stencil => !declared.settings.is_empty(),
                 _ => false,
             };
-        let is_checked = !matches!(freedom, Freedom::Coverage | Freedom::Layer | Freedom::Value | Freedom::Anything);
+        let is_checked = !matches!(
+            freedom,
+            Freedom::Coverage | Freedom::Layer | Freedom::Value | Freedom::Anything
+        );
         let changes_kind = new.storage != old.storage || new.has(Flags::MEMORY | Flags::AUXILIARY);
-        let changes_interpolation = (new.flags ^ old.flags).intersects(Flags::FLAT | Flags::NO_PERSPECTIVE);
-        let has_layout = matches!(freedom, Freedom::Listing | Freedom::Interpolation | Freedom::Size) && self.has_layout(new);
-        self.forbid(rules::BUILTIN_REDECLARATION, name.position, &text, &[
-            (is_late, "a built-in variable must be redeclared before its first use"),
-            (is_checked && changes_kind, "a redeclaration cannot change the storage of a built-in variable"),
-            (
-                is_checked && changes_interpolation && freedom != Freedom::Interpolation,
-                "a redeclaration cannot change the interpolation of this variable",
-            ),
-            (has_layout, "this built-in variable cannot have a layout"),
-        ]);
+        let changes_interpolation =
+            (new.flags ^ old.flags).intersects(Flags::FLAT | Flags::NO_PERSPECTIVE);
+        let has_layout =
+            matches!(freedom, Freedom::Listing | Freedom::Interpolation | Freedom::Size)
+                && self.has_layout(new);
+        self.forbid(
+            rules::BUILTIN_REDECLARATION,
+            name.position,
+            &text,
+            &[
+                (is_late, "a built-in variable must be redeclared before its first use"),
+                (
+                    is_checked && changes_kind,
+                    "a redeclaration cannot change the storage of a built-in variable",
+                ),
+                (
+                    is_checked && changes_interpolation && freedom != Freedom::Interpolation,
+                    "a redeclaration cannot change the interpolation of this variable",
+                ),
+                (has_layout, "this built-in variable cannot have a layout"),
+            ],
+        );
         match freedom {
             Freedom::Interpolation => {
                 let flags = (old.flags - Flags::INTERPOLATION) | (new.flags & Flags::INTERPOLATION);
@@ -167,14 +203,24 @@ impl Checker<'_> {
         Some(symbol)
     }
 
-    fn apply_carried_settings(&mut self, name: Identifier, freedom: Freedom, declared: &DeclaredType, is_first: bool) {
+    fn apply_carried_settings(
+        &mut self,
+        name: Identifier,
+        freedom: Freedom,
+        declared: &DeclaredType,
+        is_first: bool,
+    ) {
         let modes = &mut self.unit.modes;
         let mut flags = ModeFlags::empty();
         let mut agrees = true;
         for setting in &declared.settings {
             match (setting.setting, freedom) {
-                (Setting::Depth(layout), Freedom::Depth) => agrees &= settle(&mut modes.depth, layout),
-                (Setting::Stencil(layout), Freedom::Stencil) => agrees &= settle(&mut modes.stencil, layout),
+                (Setting::Depth(layout), Freedom::Depth) => {
+                    agrees &= settle(&mut modes.depth, layout)
+                }
+                (Setting::Stencil(layout), Freedom::Stencil) => {
+                    agrees &= settle(&mut modes.stencil, layout)
+                }
                 (Setting::Flag(flag), Freedom::Origin | Freedom::Coverage) => flags |= flag,
                 _ => {}
             }
@@ -184,13 +230,27 @@ impl Checker<'_> {
             self.declarations.redeclared_frag_coord = true;
         }
         modes.flags |= flags;
-        self.forbid(rules::BUILTIN_REDECLARATION, name.position, "redeclaration", &[
-            (!agrees, "all redeclarations of this variable must have the same layout"),
-            (freedom == Freedom::Coverage && flags.is_empty(), "`gl_SampleMask` can be redeclared only with `override_coverage`"),
-        ]);
+        self.forbid(
+            rules::BUILTIN_REDECLARATION,
+            name.position,
+            "redeclaration",
+            &[
+                (!agrees, "all redeclarations of this variable must have the same layout"),
+                (
+                    freedom == Freedom::Coverage && flags.is_empty(),
+                    "`gl_SampleMask` can be redeclared only with `override_coverage`",
+                ),
+            ],
+        );
     }
 
-    fn redeclare_layer(&mut self, name: Identifier, symbol: Symbol, mut old: Qualifiers, new: Qualifiers) {
+    fn redeclare_layer(
+        &mut self,
+        name: Identifier,
+        symbol: Symbol,
+        mut old: Qualifiers,
+        new: Qualifiers,
+    ) {
         let written = self.layout_of(new);
         let relative = written.flags & LayoutFlags::VIEWPORT_RELATIVE;
         let fault = (
@@ -205,7 +265,13 @@ impl Checker<'_> {
         self.set_symbol_qualifiers(symbol, old);
     }
 
-    fn redeclare_constant(&mut self, name: Identifier, variable: VariableId, new: Qualifiers, initializer: Option<NodeId>) {
+    fn redeclare_constant(
+        &mut self,
+        name: Identifier,
+        variable: VariableId,
+        new: Qualifiers,
+        initializer: Option<NodeId>,
+    ) {
         match initializer.and_then(|node| self.tree.constant(node)) {
             Some(value) if new.is_known_constant() => self.tree[variable].value = Some(value),
             _ => {
@@ -221,7 +287,8 @@ impl Checker<'_> {
         self.adopt_builtin(variable, true);
         let modes = &self.unit.modes;
         let is_specialized = modes.local_size_id.iter().any(Option::is_some);
-        let value = self.tree.add_constant(modes.local_size.map(|size| Value::uint(size.unwrap_or(1))));
+        let value =
+            self.tree.add_constant(modes.local_size.map(|size| Value::uint(size.unwrap_or(1))));
         let variable = &mut self.tree[variable];
         variable.value = Some(value);
         variable.qualifiers.flags.set(Flags::SPECIALIZATION, is_specialized);
@@ -238,7 +305,12 @@ impl Checker<'_> {
             let Some((_, mut qualifiers)) = self.symbol_type(symbol) else { continue };
             if qualifiers.storage == Storage::Output {
                 if self.is_accessed(symbol) {
-                    self.warning(rules::PRAGMA, position, "invariant", format!("`{name}` is used before it becomes invariant"));
+                    self.warning(
+                        rules::PRAGMA,
+                        position,
+                        "invariant",
+                        format!("`{name}` is used before it becomes invariant"),
+                    );
                 }
                 self.adopt_builtin(variable, false);
                 qualifiers.flags |= Flags::INVARIANT;

@@ -9,7 +9,9 @@ use crate::check::Checker;
 use crate::language::{Dialect, Extension, Limit, Stage, Stages};
 use crate::rules;
 use crate::syntax::Identifier;
-use crate::tree::{DepthLayout, Interlock, ModeFlags, Primitive, Spacing, StencilLayout, VertexOrder};
+use crate::tree::{
+    DepthLayout, Interlock, ModeFlags, Primitive, Spacing, StencilLayout, VertexOrder,
+};
 use crate::types::{Flags, Layout, LayoutFlags, MatrixOrder, Packing, Precision, Storage};
 
 /// A layout qualifier that is about the stage as a whole. An axis is 0, 1 or 2.
@@ -47,7 +49,9 @@ impl Setting {
         match self {
             Self::Depth(_) => Some("gl_FragDepth"),
             Self::Stencil(_) => Some("gl_FragStencilRefARB"),
-            Self::Flag(ModeFlags::ORIGIN_UPPER_LEFT | ModeFlags::PIXEL_CENTER_INTEGER) => Some("gl_FragCoord"),
+            Self::Flag(ModeFlags::ORIGIN_UPPER_LEFT | ModeFlags::PIXEL_CENTER_INTEGER) => {
+                Some("gl_FragCoord")
+            }
             Self::Flag(ModeFlags::OVERRIDE_COVERAGE) => Some("gl_SampleMask"),
             _ => None,
         }
@@ -68,7 +72,9 @@ impl Setting {
     fn suits(self, storage: Storage, stage: Stage) -> bool {
         use Primitive::*;
         match self {
-            Self::Primitive(Points) if stage == Stage::Geometry && storage == Storage::Output => true,
+            Self::Primitive(Points) if stage == Stage::Geometry && storage == Storage::Output => {
+                true
+            }
             Self::Primitive(_) if stage == Stage::Mesh => storage == Storage::Output,
             Self::Primitive(LineStrip | TriangleStrip)
             | Self::Vertices(_)
@@ -104,7 +110,8 @@ impl Defaults {
             packing: Some(packing),
             ..Layout::default()
         };
-        let or_shared = |packing| packed(if dialect.is_spirv() { packing } else { Packing::Shared });
+        let or_shared =
+            |packing| packed(if dialect.is_spirv() { packing } else { Packing::Shared });
         Self {
             uniform: or_shared(Packing::Std140),
             buffer: or_shared(Packing::Std430),
@@ -145,7 +152,8 @@ impl Checker<'_> {
             self.apply_setting(setting, qualifiers.storage);
         }
         self.check_derivative_groups(&written);
-        let is_culling = |it: &StageSetting| it.setting == Setting::Flag(ModeFlags::PRIMITIVE_CULLING);
+        let is_culling =
+            |it: &StageSetting| it.setting == Setting::Flag(ModeFlags::PRIMITIVE_CULLING);
         if written.settings.iter().any(is_culling) {
             return;
         }
@@ -153,16 +161,25 @@ impl Checker<'_> {
         self.check_layout_for_storage(position, qualifiers, &layout);
         let is_qualified = qualifiers.has(Flags::AUXILIARY | Flags::MEMORY | Flags::INTERPOLATION)
             || qualifiers.precision != Precision::None;
-        let of_blocks = LayoutFlags::PUSH_CONSTANT | LayoutFlags::BUFFER_REFERENCE | LayoutFlags::SHADER_RECORD;
+        let of_blocks =
+            LayoutFlags::PUSH_CONSTANT | LayoutFlags::BUFFER_REFERENCE | LayoutFlags::SHADER_RECORD;
         let needs_object = layout.flags.intersects(of_blocks)
             || [layout.offset, layout.align, layout.binding, layout.xfb_offset, layout.constant_id]
                 .into_iter()
                 .chain([layout.location, layout.component, layout.index])
                 .any(|value| value.is_some());
-        self.forbid(rules::LAYOUT, position, "layout", &[
-            (is_qualified, "a default can have only a storage qualifier and a layout"),
-            (needs_object, "this layout qualifier needs a variable or a block, and cannot be a default"),
-        ]);
+        self.forbid(
+            rules::LAYOUT,
+            position,
+            "layout",
+            &[
+                (is_qualified, "a default can have only a storage qualifier and a layout"),
+                (
+                    needs_object,
+                    "this layout qualifier needs a variable or a block, and cannot be a default",
+                ),
+            ],
+        );
         self.update_defaults(position, qualifiers.storage, &layout);
     }
 
@@ -198,13 +215,18 @@ impl Checker<'_> {
 
     fn apply_setting(&mut self, StageSetting { setting, name }: StageSetting, storage: Storage) {
         let word = self.text(name.name);
-        if setting.carrier().is_some() && !matches!(setting, Setting::Depth(_) | Setting::Stencil(_)) {
+        if setting.carrier().is_some()
+            && !matches!(setting, Setting::Depth(_) | Setting::Stencil(_))
+        {
             return;
         }
         if !setting.suits(storage, self.stage()) {
             let text = format!("`{word}` does not apply to `{}`", storage.name());
             self.error(rules::STAGE_LAYOUT, name.position, &word, text);
-            if !matches!(setting, Setting::Vertices(_) | Setting::Invocations(_) | Setting::Primitives(_)) {
+            if !matches!(
+                setting,
+                Setting::Vertices(_) | Setting::Invocations(_) | Setting::Primitives(_)
+            ) {
                 return;
             }
         }
@@ -216,8 +238,12 @@ impl Checker<'_> {
             }
         }
         match setting {
-            Setting::Primitive(_) if storage == Storage::Input => self.size_stage_arrays(name.position),
-            Setting::Vertices(_) if self.stage() == Stage::TessControl => self.size_stage_arrays(name.position),
+            Setting::Primitive(_) if storage == Storage::Input => {
+                self.size_stage_arrays(name.position)
+            }
+            Setting::Vertices(_) if self.stage() == Stage::TessControl => {
+                self.size_stage_arrays(name.position)
+            }
             Setting::LocalSize(axis, size) => {
                 self.check_local_size(name, axis.into(), size);
                 self.update_workgroup_size();
@@ -242,8 +268,12 @@ impl Checker<'_> {
             Setting::Spacing(spacing) => return settle(&mut modes.spacing, spacing),
             Setting::Order(order) => return settle(&mut modes.order, order),
             Setting::Interlock(ordering) => return settle(&mut modes.interlock, ordering),
-            Setting::LocalSize(axis, size) => return settle(&mut modes.local_size[usize::from(axis)], size),
-            Setting::LocalSizeId(axis, id) => return settle(&mut modes.local_size_id[usize::from(axis)], id),
+            Setting::LocalSize(axis, size) => {
+                return settle(&mut modes.local_size[usize::from(axis)], size);
+            }
+            Setting::LocalSizeId(axis, id) => {
+                return settle(&mut modes.local_size_id[usize::from(axis)], id);
+            }
             Setting::TileRate(axis, rate) => {
                 return settle(&mut modes.tile_shading_rate[usize::from(axis)], rate);
             }
@@ -257,16 +287,27 @@ impl Checker<'_> {
     fn check_local_size(&mut self, name: Identifier, axis: usize, size: u32) {
         use Limit::*;
         let limit = match (self.stage(), self.is_on(Extension::EXT_mesh_shader)) {
-            (Stage::Mesh, true) => [MaxMeshWorkGroupSizeXEXT, MaxMeshWorkGroupSizeYEXT, MaxMeshWorkGroupSizeZEXT],
-            (Stage::Mesh, false) => [MaxMeshWorkGroupSizeXNV, MaxMeshWorkGroupSizeYNV, MaxMeshWorkGroupSizeZNV],
-            (Stage::Task, true) => [MaxTaskWorkGroupSizeXEXT, MaxTaskWorkGroupSizeYEXT, MaxTaskWorkGroupSizeZEXT],
-            (Stage::Task, false) => [MaxTaskWorkGroupSizeXNV, MaxTaskWorkGroupSizeYNV, MaxTaskWorkGroupSizeZNV],
+            (Stage::Mesh, true) => {
+                [MaxMeshWorkGroupSizeXEXT, MaxMeshWorkGroupSizeYEXT, MaxMeshWorkGroupSizeZEXT]
+            }
+            (Stage::Mesh, false) => {
+                [MaxMeshWorkGroupSizeXNV, MaxMeshWorkGroupSizeYNV, MaxMeshWorkGroupSizeZNV]
+            }
+            (Stage::Task, true) => {
+                [MaxTaskWorkGroupSizeXEXT, MaxTaskWorkGroupSizeYEXT, MaxTaskWorkGroupSizeZEXT]
+            }
+            (Stage::Task, false) => {
+                [MaxTaskWorkGroupSizeXNV, MaxTaskWorkGroupSizeYNV, MaxTaskWorkGroupSizeZNV]
+            }
             _ => [MaxComputeWorkGroupSizeX, MaxComputeWorkGroupSizeY, MaxComputeWorkGroupSizeZ],
         }[axis];
         let most = self.resource_limit(limit);
         if size > most {
             let word = self.text(name.name);
-            let text = format!("`{word}` must be at most {most}, because of `{}`, found {size}", limit.name());
+            let text = format!(
+                "`{word}` must be at most {most}, because of `{}`, found {size}",
+                limit.name()
+            );
             self.error(rules::LAYOUT_VALUE, name.position, &word, text);
         }
     }
@@ -277,14 +318,27 @@ impl Checker<'_> {
         let [x, y, z] = modes.local_size.map(|size| size.unwrap_or(1));
         let [free_x, free_y, free_z] = modes.local_size_id.map(|id| id.is_some());
         let has_odd_side = (x % 2 != 0 && !free_x) || (y % 2 != 0 && !free_y);
-        let has_odd_total = x.wrapping_mul(y).wrapping_mul(z) % 4 != 0 && !(free_x || free_y || free_z);
-        let (quads, linear) = (has(ModeFlags::DERIVATIVE_GROUP_QUADS), has(ModeFlags::DERIVATIVE_GROUP_LINEAR));
+        let has_odd_total =
+            x.wrapping_mul(y).wrapping_mul(z) % 4 != 0 && !(free_x || free_y || free_z);
+        let (quads, linear) =
+            (has(ModeFlags::DERIVATIVE_GROUP_QUADS), has(ModeFlags::DERIVATIVE_GROUP_LINEAR));
         let has_both = (quads || linear) && modes.flags.contains(DERIVATIVE_GROUPS);
-        self.forbid(rules::STAGE_LAYOUT, written.position, "derivative_group", &[
-            (quads && has_odd_side, "derivatives in quads need an even `local_size_x` and `local_size_y`"),
-            (linear && has_odd_total, "linear derivatives need a workgroup size that is a multiple of 4"),
-            (has_both, "derivatives cannot be both in quads and linear"),
-        ]);
+        self.forbid(
+            rules::STAGE_LAYOUT,
+            written.position,
+            "derivative_group",
+            &[
+                (
+                    quads && has_odd_side,
+                    "derivatives in quads need an even `local_size_x` and `local_size_y`",
+                ),
+                (
+                    linear && has_odd_total,
+                    "linear derivatives need a workgroup size that is a multiple of 4",
+                ),
+                (has_both, "derivatives cannot be both in quads and linear"),
+            ],
+        );
     }
 
     /// Reports the settings on a declaration, but for those that a built-in variable may carry.
@@ -292,7 +346,9 @@ impl Checker<'_> {
         for StageSetting { setting, name } in settings {
             if setting.carrier().is_none() && !matches!(setting, Setting::LocalSize(_, 1)) {
                 let word = self.text(name.name);
-                let text = format!("`{word}` is about the whole stage, so it cannot qualify a declaration");
+                let text = format!(
+                    "`{word}` is about the whole stage, so it cannot qualify a declaration"
+                );
                 self.error(rules::STAGE_LAYOUT, name.position, &word, text)
                     .note("give it a line of its own, such as `layout(...) in;`");
             }

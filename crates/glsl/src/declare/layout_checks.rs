@@ -9,7 +9,8 @@ use crate::language::{Client, Gate, Limit, SpirvVersion, Stage, Stages};
 use crate::rules;
 use crate::tree::{Origin, Variable, VariableId};
 use crate::types::{
-    Contents, Flags, Layout, LayoutFlags, Qualifiers, Sampler, SamplerKind, Scalar, Storage, Type, TypeId,
+    Contents, Flags, Layout, LayoutFlags, Qualifiers, Sampler, SamplerKind, Scalar, Storage, Type,
+    TypeId,
 };
 
 impl Checker<'_> {
@@ -22,15 +23,30 @@ impl Checker<'_> {
         let is_counter = self.tree.types[self.tree.types.innermost(ty)] == Type::AtomicUint;
         if origin != Origin::Builtin && self.lacks_location(ty, qualifiers) {
             let text = "in SPIR-V, every input and output needs a location";
-            self.error(rules::LOCATION, position, "location", text).note("add `layout(location = N)`");
+            self.error(rules::LOCATION, position, "location", text)
+                .note("add `layout(location = N)`");
         }
         if qualifiers.storage.is_uniform_or_buffer() && !is_block {
             let has_offset = layout.offset.is_some() && !is_counter;
-            self.forbid(rules::LAYOUT, position, "layout", &[
-                (layout.matrix.is_some() || layout.packing.is_some(), "a matrix order or a packing is only for blocks"),
-                (has_offset || layout.align.is_some(), "`offset` and `align` are only for members of blocks"),
-                (layout.location.is_some() && is_counter, "an atomic counter cannot have a `location`"),
-            ]);
+            self.forbid(
+                rules::LAYOUT,
+                position,
+                "layout",
+                &[
+                    (
+                        layout.matrix.is_some() || layout.packing.is_some(),
+                        "a matrix order or a packing is only for blocks",
+                    ),
+                    (
+                        has_offset || layout.align.is_some(),
+                        "`offset` and `align` are only for members of blocks",
+                    ),
+                    (
+                        layout.location.is_some() && is_counter,
+                        "an atomic counter cannot have a `location`",
+                    ),
+                ],
+            );
         }
         if is_counter {
             self.place_counter(position, variable);
@@ -41,7 +57,9 @@ impl Checker<'_> {
         let types = &self.tree.types;
         let is_placed = |qualifiers: Qualifiers| {
             let layout = &types[qualifiers.layout];
-            layout.location.is_some() || layout.spirv_decorations.is_some() || qualifiers.builtin.is_some()
+            layout.location.is_some()
+                || layout.spirv_decorations.is_some()
+                || qualifiers.builtin.is_some()
         };
         let block = types.as_struct(types.innermost(ty)).filter(|it| it.block.is_some());
         matches!(qualifiers.storage, Storage::Input | Storage::Output)
@@ -49,11 +67,19 @@ impl Checker<'_> {
             && !self.options.auto_map_locations
             && !qualifiers.has(Flags::PER_TASK)
             && !is_placed(qualifiers)
-            && !block.and_then(|it| it.members.first()).is_some_and(|first| is_placed(first.qualifiers))
+            && !block
+                .and_then(|it| it.members.first())
+                .is_some_and(|first| is_placed(first.qualifiers))
     }
 
     /// Checks a variable, a block or a member.
-    pub(super) fn check_type_layout(&mut self, position: Position, ty: TypeId, qualifiers: Qualifiers, is_member: bool) {
+    pub(super) fn check_type_layout(
+        &mut self,
+        position: Position,
+        ty: TypeId,
+        qualifiers: Qualifiers,
+        is_member: bool,
+    ) {
         let layout = self.layout_of(qualifiers);
         self.check_layout_for_storage(position, qualifiers, &layout);
         if layout.location.is_some() {
@@ -64,69 +90,152 @@ impl Checker<'_> {
         let types = &self.tree.types;
         let (is_block, sampler) = (types.is_block(ty), types.sampler(ty));
         let is_subpass = sampler.is_some_and(|it| it.kind == SamplerKind::Subpass);
-        let of_blocks = LayoutFlags::PUSH_CONSTANT | LayoutFlags::BUFFER_REFERENCE | LayoutFlags::SHADER_RECORD;
+        let of_blocks =
+            LayoutFlags::PUSH_CONSTANT | LayoutFlags::BUFFER_REFERENCE | LayoutFlags::SHADER_RECORD;
         let has = |flag| layout.flags.intersects(flag);
         let is_scalar_constant = qualifiers.storage == Storage::Const && ty.is_scalar();
-        self.forbid(rules::LAYOUT, position, "layout", &[
-            (layout.offset.is_some() && is_block, "`offset` goes on the members, and not on the block"),
-            (has(of_blocks) && !is_block, "this layout qualifier is only for blocks"),
-            (has(LayoutFlags::PUSH_CONSTANT) && types.is_array(ty), "a `push_constant` block cannot be an array"),
-            (is_subpass && self.is_on(EXT_shader_tile_image), "a subpass input cannot be used with tile images"),
-            (is_subpass && layout.input_attachment_index.is_none(), "a subpass input needs an `input_attachment_index`"),
-            (!is_subpass && layout.input_attachment_index.is_some(), "`input_attachment_index` is only for subpass inputs"),
-            (layout.constant_id.is_some() && !is_scalar_constant, "`constant_id` is only for scalar constants"),
-            (has(LayoutFlags::DESCRIPTOR_HEAP) && !types.is_array(ty), "a `descriptor_heap` variable must be an array"),
-            (
-                has(LayoutFlags::DESCRIPTOR_HEAP) && sampler.is_some_and(Sampler::is_combined),
-                "a descriptor heap cannot hold combined image samplers",
-            ),
-            (
-                layout.descriptor_stride.is_some() && !has(LayoutFlags::DESCRIPTOR_HEAP),
-                "`descriptor_stride` needs `descriptor_heap`",
-            ),
-        ]);
-        self.check_format(position, sampler.filter(|it| it.kind == SamplerKind::Image), qualifiers, &layout);
+        self.forbid(
+            rules::LAYOUT,
+            position,
+            "layout",
+            &[
+                (
+                    layout.offset.is_some() && is_block,
+                    "`offset` goes on the members, and not on the block",
+                ),
+                (has(of_blocks) && !is_block, "this layout qualifier is only for blocks"),
+                (
+                    has(LayoutFlags::PUSH_CONSTANT) && types.is_array(ty),
+                    "a `push_constant` block cannot be an array",
+                ),
+                (
+                    is_subpass && self.is_on(EXT_shader_tile_image),
+                    "a subpass input cannot be used with tile images",
+                ),
+                (
+                    is_subpass && layout.input_attachment_index.is_none(),
+                    "a subpass input needs an `input_attachment_index`",
+                ),
+                (
+                    !is_subpass && layout.input_attachment_index.is_some(),
+                    "`input_attachment_index` is only for subpass inputs",
+                ),
+                (
+                    layout.constant_id.is_some() && !is_scalar_constant,
+                    "`constant_id` is only for scalar constants",
+                ),
+                (
+                    has(LayoutFlags::DESCRIPTOR_HEAP) && !types.is_array(ty),
+                    "a `descriptor_heap` variable must be an array",
+                ),
+                (
+                    has(LayoutFlags::DESCRIPTOR_HEAP) && sampler.is_some_and(Sampler::is_combined),
+                    "a descriptor heap cannot hold combined image samplers",
+                ),
+                (
+                    layout.descriptor_stride.is_some() && !has(LayoutFlags::DESCRIPTOR_HEAP),
+                    "`descriptor_stride` needs `descriptor_heap`",
+                ),
+            ],
+        );
+        self.check_format(
+            position,
+            sampler.filter(|it| it.kind == SamplerKind::Image),
+            qualifiers,
+            &layout,
+        );
     }
 
     /// Checks what needs no type.
-    pub(super) fn check_layout_for_storage(&mut self, position: Position, qualifiers: Qualifiers, layout: &Layout) {
+    pub(super) fn check_layout_for_storage(
+        &mut self,
+        position: Position,
+        qualifiers: Qualifiers,
+        layout: &Layout,
+    ) {
         let storage = qualifiers.storage;
         if storage == Storage::Shared && self.has_layout(qualifiers) {
-            self.require_extension(position, &[EXT_shared_memory_block], "a layout on `shared` data");
-            let is_too_old = self.dialect.is_spirv() && self.dialect.spirv_version < SpirvVersion(1, 4);
-            self.forbid(rules::UNAVAILABLE, position, "shared", &[(is_too_old, "a `shared` block needs SPIR-V 1.4")]);
+            self.require_extension(
+                position,
+                &[EXT_shared_memory_block],
+                "a layout on `shared` data",
+            );
+            let is_too_old =
+                self.dialect.is_spirv() && self.dialect.spirv_version < SpirvVersion(1, 4);
+            self.forbid(
+                rules::UNAVAILABLE,
+                position,
+                "shared",
+                &[(is_too_old, "a `shared` block needs SPIR-V 1.4")],
+            );
         }
         if layout.location.or(layout.component).or(layout.index).is_some() {
             self.require_locations(position, storage);
         }
         let is_heap = matches!(storage, Storage::ResourceHeap | Storage::SamplerHeap);
-        let is_bound = storage.is_uniform_or_buffer() || storage == Storage::TileImage || qualifiers.has(Flags::PER_TASK);
-        let has_memory = (is_bound && storage != Storage::TileImage) || storage == Storage::Shared || is_heap;
+        let is_bound = storage.is_uniform_or_buffer()
+            || storage == Storage::TileImage
+            || qualifiers.has(Flags::PER_TASK);
+        let has_memory =
+            (is_bound && storage != Storage::TileImage) || storage == Storage::Shared || is_heap;
         let has_feedback = layout.xfb_buffer.or(layout.xfb_offset).or(layout.xfb_stride).is_some();
-        let has_arrangement = layout.matrix.is_some() || layout.packing.is_some() || layout.offset.or(layout.align).is_some();
+        let has_arrangement = layout.matrix.is_some()
+            || layout.packing.is_some()
+            || layout.offset.or(layout.align).is_some();
         let has_descriptor = layout.set.or(layout.binding).is_some();
         let has = |flag| layout.flags.intersects(flag);
         let (is_output, is_pushed) = (storage == Storage::Output, has(LayoutFlags::PUSH_CONSTANT));
-        self.forbid(rules::LAYOUT, position, "layout", &[
-            (layout.component.or(layout.index).is_some() && layout.location.is_none(), "`component` and `index` need a `location`"),
-            (layout.index.or(layout.stream).is_some() && !is_output, "`index` and `stream` are only for outputs"),
-            (has_feedback && !is_output, "transform feedback is only for outputs"),
-            (layout.binding.is_some() && !is_bound, "`binding` is only for uniforms and buffers"),
-            (has_arrangement && !has_memory, "matrix orders, packings and offsets are only for uniforms and buffers"),
-            (is_pushed && storage != Storage::Uniform, "`push_constant` is only for uniform blocks"),
-            (is_pushed && has_descriptor, "a `push_constant` block has no `set` or `binding`"),
-            (layout.bank.or(layout.member_offset).is_some() && !is_pushed, "`bank` and `member_offset` need `push_constant`"),
-            (
-                has(LayoutFlags::BUFFER_REFERENCE | LayoutFlags::SHADER_RECORD) && storage != Storage::Buffer,
-                "this layout qualifier is only for buffer blocks",
-            ),
-            (has(LayoutFlags::SHADER_RECORD) && has_descriptor, "a shader record has no `set` or `binding`"),
-            (storage == Storage::HitAttribute && self.has_layout(qualifiers), "a hit attribute cannot have a layout"),
-            (
-                storage == Storage::TileImage && (layout.set.is_some() || layout.location.is_none()),
-                "a tile image needs a `location`, and has no `set`",
-            ),
-        ]);
+        self.forbid(
+            rules::LAYOUT,
+            position,
+            "layout",
+            &[
+                (
+                    layout.component.or(layout.index).is_some() && layout.location.is_none(),
+                    "`component` and `index` need a `location`",
+                ),
+                (
+                    layout.index.or(layout.stream).is_some() && !is_output,
+                    "`index` and `stream` are only for outputs",
+                ),
+                (has_feedback && !is_output, "transform feedback is only for outputs"),
+                (
+                    layout.binding.is_some() && !is_bound,
+                    "`binding` is only for uniforms and buffers",
+                ),
+                (
+                    has_arrangement && !has_memory,
+                    "matrix orders, packings and offsets are only for uniforms and buffers",
+                ),
+                (
+                    is_pushed && storage != Storage::Uniform,
+                    "`push_constant` is only for uniform blocks",
+                ),
+                (is_pushed && has_descriptor, "a `push_constant` block has no `set` or `binding`"),
+                (
+                    layout.bank.or(layout.member_offset).is_some() && !is_pushed,
+                    "`bank` and `member_offset` need `push_constant`",
+                ),
+                (
+                    has(LayoutFlags::BUFFER_REFERENCE | LayoutFlags::SHADER_RECORD)
+                        && storage != Storage::Buffer,
+                    "this layout qualifier is only for buffer blocks",
+                ),
+                (
+                    has(LayoutFlags::SHADER_RECORD) && has_descriptor,
+                    "a shader record has no `set` or `binding`",
+                ),
+                (
+                    storage == Storage::HitAttribute && self.has_layout(qualifiers),
+                    "a hit attribute cannot have a layout",
+                ),
+                (
+                    storage == Storage::TileImage
+                        && (layout.set.is_some() || layout.location.is_none()),
+                    "a tile image needs a `location`, and has no `set`",
+                ),
+            ],
+        );
     }
 
     /// Checks that this version has locations for `storage`.
@@ -146,15 +255,26 @@ impl Checker<'_> {
         }
     }
 
-    fn check_location(&mut self, position: Position, ty: TypeId, qualifiers: Qualifiers, is_member: bool) {
-        let (layout, types, storage) = (self.layout_of(qualifiers), &self.tree.types, qualifiers.storage);
+    fn check_location(
+        &mut self,
+        position: Position,
+        ty: TypeId,
+        qualifiers: Qualifiers,
+        is_member: bool,
+    ) {
+        let (layout, types, storage) =
+            (self.layout_of(qualifiers), &self.tree.types, qualifiers.storage);
         let (element, is_block) = (types.innermost(ty), types.is_block(ty));
         let width = types.scalar(element).map_or(1, |scalar| scalar.bits().div_ceil(32));
         let components = element.vector_length().map(|length| u32::from(length) * width);
         let component = layout.component.unwrap_or(0);
         let has_locations = !matches!(
             storage,
-            Storage::Temporary | Storage::Global | Storage::Const | Storage::ReadOnly | Storage::Shared
+            Storage::Temporary
+                | Storage::Global
+                | Storage::Const
+                | Storage::ReadOnly
+                | Storage::Shared
         ) && !qualifiers.has(Flags::PER_TASK);
         let is_color = storage == Storage::Output && self.stage() == Stage::Fragment;
         self.forbid(rules::LOCATION, position, "location", &[
@@ -177,10 +297,18 @@ impl Checker<'_> {
         self.occupy_locations(position, ty, qualifiers, is_member);
     }
 
-    fn check_binding(&mut self, position: Position, ty: TypeId, qualifiers: Qualifiers, layout: &Layout) {
+    fn check_binding(
+        &mut self,
+        position: Position,
+        ty: TypeId,
+        qualifiers: Qualifiers,
+        layout: &Layout,
+    ) {
         let types = &self.tree.types;
-        let (is_block, is_opaque, sampler) = (types.is_block(ty), types.is_opaque(ty), types.sampler(ty));
-        let is_counter = types[types.innermost(ty)] == Type::AtomicUint && self.dialect.client != Client::VulkanRelaxed;
+        let (is_block, is_opaque, sampler) =
+            (types.is_block(ty), types.is_opaque(ty), types.sampler(ty));
+        let is_counter = types[types.innermost(ty)] == Type::AtomicUint
+            && self.dialect.client != Client::VulkanRelaxed;
         let is_resource = is_opaque || (is_block && qualifiers.storage.is_uniform_or_buffer());
         let is_spirv_type = types.contains(ty, Contents::SPIRV);
         if is_resource && self.dialect.is_vulkan() && types.sizes(ty).nth(1).is_some() {
@@ -192,19 +320,26 @@ impl Checker<'_> {
                 | LayoutFlags::SHADER_RECORD
                 | LayoutFlags::BUFFER_REFERENCE
                 | LayoutFlags::DESCRIPTOR_HEAP;
-            let needs_one = (is_block && self.dialect.is_spirv()) || (sampler.is_some() && self.dialect.is_vulkan());
-            let is_missing = needs_one && qualifiers.storage.is_uniform_or_buffer() && !layout.flags.intersects(unbound);
+            let needs_one = (is_block && self.dialect.is_spirv())
+                || (sampler.is_some() && self.dialect.is_vulkan());
+            let is_missing = needs_one
+                && qualifiers.storage.is_uniform_or_buffer()
+                && !layout.flags.intersects(unbound);
             if (is_missing || is_counter) && !self.options.auto_map_bindings {
                 self.error(rules::BINDING, position, "binding", "this resource needs a binding")
                     .note("add `layout(binding = N)`");
             }
             return;
         };
-        let fault = (!is_opaque && !is_block && !is_spirv_type, "`binding` is only for blocks, samplers and other handles");
+        let fault = (
+            !is_opaque && !is_block && !is_spirv_type,
+            "`binding` is only for blocks, samplers and other handles",
+        );
         self.forbid(rules::BINDING, position, "binding", &[fault]);
         if sampler.is_some() && !self.dialect.is_vulkan() {
             let count = self.element_count(ty).unwrap_or_else(|| {
-                let text = "the bindings of an array without a size are checked as if it had one element";
+                let text =
+                    "the bindings of an array without a size are checked as if it had one element";
                 self.warning(rules::BINDING, position, "[]", text);
                 1
             });
@@ -218,31 +353,56 @@ impl Checker<'_> {
     /// The elements of all dimensions together, unless one has no size.
     pub(super) fn element_count(&self, ty: TypeId) -> Option<u32> {
         let types = &self.tree.types;
-        types.sizes(ty).try_fold(1_u32, |count, size| Some(count.saturating_mul(types.length(size)?)))
+        types
+            .sizes(ty)
+            .try_fold(1_u32, |count, size| Some(count.saturating_mul(types.length(size)?)))
     }
 
-    pub(super) fn check_binding_limit(&mut self, position: Position, binding: u32, limit: Limit) -> bool {
+    pub(super) fn check_binding_limit(
+        &mut self,
+        position: Position,
+        binding: u32,
+        limit: Limit,
+    ) -> bool {
         let count = self.resource_limit(limit);
         if binding >= count {
-            let text = format!("the binding {binding} is not below `gl_{}`, which is {count}", limit.name());
+            let text = format!(
+                "the binding {binding} is not below `gl_{}`, which is {count}",
+                limit.name()
+            );
             self.error(rules::BINDING, position, "binding", text);
         }
         binding < count
     }
 
-    fn check_format(&mut self, position: Position, image: Option<Sampler>, qualifiers: Qualifiers, layout: &Layout) {
+    fn check_format(
+        &mut self,
+        position: Position,
+        image: Option<Sampler>,
+        qualifiers: Qualifiers,
+        layout: &Layout,
+    ) {
         let is_bindless = self.is_on(ARB_bindless_texture);
         match (layout.format, image) {
             (Some(format), Some(image)) => {
-                let texel = if image.scalar == Scalar::Float16 { Scalar::Float } else { image.scalar };
-                let is_alike = (texel.is_float(), texel.is_signed()) == (format.scalar().is_float(), format.scalar().is_signed());
+                let texel =
+                    if image.scalar == Scalar::Float16 { Scalar::Float } else { image.scalar };
+                let is_alike = (texel.is_float(), texel.is_signed())
+                    == (format.scalar().is_float(), format.scalar().is_signed());
                 if !is_alike {
                     let text = format!("the format `{}` does not suit an `{image}`", format.name());
                     self.error(rules::LAYOUT, position, format.name(), text);
                 }
-                let is_single = format.name().starts_with("r32") || format.name().starts_with("r64");
-                if self.is_es() && !is_single && !qualifiers.has(Flags::READ_ONLY | Flags::WRITE_ONLY) {
-                    let text = format!("in ESSL, an image of `{}` must be `readonly` or `writeonly`", format.name());
+                let is_single =
+                    format.name().starts_with("r32") || format.name().starts_with("r64");
+                if self.is_es()
+                    && !is_single
+                    && !qualifiers.has(Flags::READ_ONLY | Flags::WRITE_ONLY)
+                {
+                    let text = format!(
+                        "in ESSL, an image of `{}` must be `readonly` or `writeonly`",
+                        format.name()
+                    );
                     self.error(rules::LAYOUT, position, format.name(), text);
                 }
             }

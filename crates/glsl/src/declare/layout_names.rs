@@ -8,7 +8,8 @@ use crate::language::{Client, Gate, Stages};
 use crate::rules;
 use crate::syntax::{Identifier, LayoutItem};
 use crate::tree::{
-    BLEND_EQUATIONS, DepthLayout, Interlock, ModeFlags, Primitive, Spacing, StencilLayout, VertexOrder,
+    BLEND_EQUATIONS, DepthLayout, Interlock, ModeFlags, Primitive, Spacing, StencilLayout,
+    VertexOrder,
 };
 use crate::types::{ImageFormat, Layout, LayoutFlags, MatrixOrder, Packing};
 
@@ -38,7 +39,8 @@ const ES_FORMATS: &str = "rgba32f rgba16f r32f rgba8 rgba8_snorm rgba32i rgba16i
 /// The qualifiers of variables and blocks.
 fn object_qualifier(name: &str) -> Option<(Effect, Gate)> {
     let flag = |flag, gate| (Effect::Flag(flag), gate);
-    let record = |flag, extensions| (Effect::Flag(flag), with(extensions).in_stages(Stages::RAY_TRACING));
+    let record =
+        |flag, extensions| (Effect::Flag(flag), with(extensions).in_stages(Stages::RAY_TRACING));
     Some(match name {
         "column_major" => (Effect::Matrix(MatrixOrder::ColumnMajor), Gate::ALWAYS),
         "row_major" => (Effect::Matrix(MatrixOrder::RowMajor), Gate::ALWAYS),
@@ -49,15 +51,21 @@ fn object_qualifier(name: &str) -> Option<(Effect, Gate)> {
             Effect::Packing(Packing::Std430),
             Gate::since(430, 310).or_desktop(150, &[ARB_shader_storage_buffer_object]),
         ),
-        "scalar" => (Effect::Packing(Packing::Scalar), with(&[EXT_scalar_block_layout]).vulkan_only()),
+        "scalar" => {
+            (Effect::Packing(Packing::Scalar), with(&[EXT_scalar_block_layout]).vulkan_only())
+        }
         "push_constant" => flag(LayoutFlags::PUSH_CONSTANT, Gate::ALWAYS.vulkan_only()),
         "buffer_reference" => {
             flag(LayoutFlags::BUFFER_REFERENCE, with(&[EXT_buffer_reference]).vulkan_only())
         }
         "bindless_sampler" => flag(LayoutFlags::BINDLESS_SAMPLER, with(&[ARB_bindless_texture])),
         "bindless_image" => flag(LayoutFlags::BINDLESS_IMAGE, with(&[ARB_bindless_texture])),
-        "bound_sampler" | "bound_image" => flag(LayoutFlags::empty(), with(&[ARB_bindless_texture])),
-        "descriptor_heap" => flag(LayoutFlags::DESCRIPTOR_HEAP, with(&[EXT_descriptor_heap]).vulkan_only()),
+        "bound_sampler" | "bound_image" => {
+            flag(LayoutFlags::empty(), with(&[ARB_bindless_texture]))
+        }
+        "descriptor_heap" => {
+            flag(LayoutFlags::DESCRIPTOR_HEAP, with(&[EXT_descriptor_heap]).vulkan_only())
+        }
         "buffer_type" => flag(LayoutFlags::BUFFER_TYPE, with(&[EXT_structured_descriptor_heap])),
         "tile_attachmentqcom" => flag(LayoutFlags::TILE_ATTACHMENT, with(&[QCOM_tile_shading])),
         "passthrough" => flag(
@@ -128,8 +136,9 @@ fn primitive_qualifier(name: &str) -> Option<(Setting, Gate)> {
 /// The qualifiers of the fragment stage.
 fn fragment_qualifier(name: &str) -> Option<(Setting, Gate)> {
     const COORDINATES: Gate = Gate::desktop(140).or_desktop(110, &[ARB_fragment_coord_conventions]);
-    const DEPTH: Gate =
-        Gate::desktop(420).or_desktop(110, &[ARB_conservative_depth]).or_es(300, &[EXT_conservative_depth]);
+    const DEPTH: Gate = Gate::desktop(420)
+        .or_desktop(110, &[ARB_conservative_depth])
+        .or_es(300, &[EXT_conservative_depth]);
     const LATE_TESTS: Gate = with(&[AMD_shader_early_and_late_fragment_tests]);
     const TILE_IMAGE: Gate = with(&[EXT_shader_tile_image]);
     const INTERLOCK: Gate = Gate::CLOSED.or_desktop(450, &[ARB_fragment_shader_interlock]);
@@ -141,15 +150,28 @@ fn fragment_qualifier(name: &str) -> Option<(Setting, Gate)> {
         "origin_upper_left" => flag(ModeFlags::ORIGIN_UPPER_LEFT, COORDINATES),
         "pixel_center_integer" => flag(ModeFlags::PIXEL_CENTER_INTEGER, COORDINATES),
         "early_fragment_tests" => flag(ModeFlags::EARLY_FRAGMENT_TESTS, IMAGES),
-        "early_and_late_fragment_tests_amd" => flag(ModeFlags::EARLY_AND_LATE_FRAGMENT_TESTS, LATE_TESTS),
-        "post_depth_coverage" => {
-            flag(ModeFlags::POST_DEPTH_COVERAGE, with(&[ARB_post_depth_coverage, EXT_post_depth_coverage]))
+        "early_and_late_fragment_tests_amd" => {
+            flag(ModeFlags::EARLY_AND_LATE_FRAGMENT_TESTS, LATE_TESTS)
         }
-        "non_coherent_color_attachment_readext" => flag(ModeFlags::NON_COHERENT_COLOR_READ, TILE_IMAGE),
-        "non_coherent_depth_attachment_readext" => flag(ModeFlags::NON_COHERENT_DEPTH_READ, TILE_IMAGE),
-        "non_coherent_stencil_attachment_readext" => flag(ModeFlags::NON_COHERENT_STENCIL_READ, TILE_IMAGE),
-        "non_coherent_attachment_readqcom" => flag(ModeFlags::NON_COHERENT_TILE_READ, with(&[QCOM_tile_shading])),
-        "override_coverage" => flag(ModeFlags::OVERRIDE_COVERAGE, with(&[NV_sample_mask_override_coverage])),
+        "post_depth_coverage" => flag(
+            ModeFlags::POST_DEPTH_COVERAGE,
+            with(&[ARB_post_depth_coverage, EXT_post_depth_coverage]),
+        ),
+        "non_coherent_color_attachment_readext" => {
+            flag(ModeFlags::NON_COHERENT_COLOR_READ, TILE_IMAGE)
+        }
+        "non_coherent_depth_attachment_readext" => {
+            flag(ModeFlags::NON_COHERENT_DEPTH_READ, TILE_IMAGE)
+        }
+        "non_coherent_stencil_attachment_readext" => {
+            flag(ModeFlags::NON_COHERENT_STENCIL_READ, TILE_IMAGE)
+        }
+        "non_coherent_attachment_readqcom" => {
+            flag(ModeFlags::NON_COHERENT_TILE_READ, with(&[QCOM_tile_shading]))
+        }
+        "override_coverage" => {
+            flag(ModeFlags::OVERRIDE_COVERAGE, with(&[NV_sample_mask_override_coverage]))
+        }
         "full_quads" => flag(ModeFlags::FULL_QUADS, with(&[EXT_shader_quad_control])),
         "depth_any" => depth(DepthLayout::Any),
         "depth_greater" => depth(DepthLayout::Greater),
@@ -170,7 +192,10 @@ fn fragment_qualifier(name: &str) -> Option<(Setting, Gate)> {
         _ => {
             let equation = name.strip_prefix("blend_support_")?;
             let index = BLEND_EQUATIONS.split(' ').position(|known| known == equation)?;
-            (Setting::Blend(1 << index), Gate::es(320).or_es(100, BLENDING).or_desktop(110, BLENDING))
+            (
+                Setting::Blend(1 << index),
+                Gate::es(320).or_es(100, BLENDING).or_desktop(110, BLENDING),
+            )
         }
     })
 }
@@ -240,7 +265,9 @@ impl Checker<'_> {
             Effect::Setting(setting) => written.add_setting(setting, item.name),
         }
         match effect {
-            Effect::Flag(LayoutFlags::PASSTHROUGH) => self.unit.modes.flags |= ModeFlags::PASSTHROUGH,
+            Effect::Flag(LayoutFlags::PASSTHROUGH) => {
+                self.unit.modes.flags |= ModeFlags::PASSTHROUGH
+            }
             Effect::Flag(LayoutFlags::BUFFER_REFERENCE) => {
                 self.unit.modes.flags |= ModeFlags::USE_STORAGE_BUFFER;
             }
@@ -279,7 +306,9 @@ impl Checker<'_> {
             format!("there is no layout qualifier `{written}`")
         };
         let message = self.error(rules::LAYOUT, item.position, &written, text);
-        if let Some(near) = spirula_base::closest(name, COMMON.split(' ')).filter(|&near| near != name) {
+        if let Some(near) =
+            spirula_base::closest(name, COMMON.split(' ')).filter(|&near| near != name)
+        {
             message.note(format!("did you mean `{near}`?"));
         }
     }

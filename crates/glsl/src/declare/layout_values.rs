@@ -46,13 +46,16 @@ enum Key {
     TileRate(u8),
 }
 
-pub(super) const ENHANCED_LAYOUTS: Gate = Gate::desktop(440).or_desktop(150, &[ARB_enhanced_layouts]);
+pub(super) const ENHANCED_LAYOUTS: Gate =
+    Gate::desktop(440).or_desktop(150, &[ARB_enhanced_layouts]);
 
 /// The largest location. It keeps the tables of used locations small.
 pub(super) const MAX_LOCATION: u32 = 4094;
 
 fn key(name: &str) -> Option<Key> {
-    let axis = |rest: &str, suffix| ["x", "y", "z"].iter().position(|&it| rest.strip_suffix(suffix) == Some(it));
+    let axis = |rest: &str, suffix| {
+        ["x", "y", "z"].iter().position(|&it| rest.strip_suffix(suffix) == Some(it))
+    };
     Some(match name {
         "location" => Key::Location,
         "component" => Key::Component,
@@ -94,12 +97,12 @@ pub(super) fn takes_value(name: &str) -> bool {
 fn gate(key: Key, value: u32, dialect: Dialect) -> Gate {
     const ATTRIBUTES: &[crate::language::Extension] =
         &[ARB_separate_shader_objects, ARB_explicit_attrib_location];
-    let workgroup = Gate::since(430, 310).or_desktop(110, &[ARB_compute_shader]).in_stages(Stages::WORKGROUP);
+    let workgroup =
+        Gate::since(430, 310).or_desktop(110, &[ARB_compute_shader]).in_stages(Stages::WORKGROUP);
     match key {
         Key::Offset | Key::Align if dialect.is_spirv() => Gate::ALWAYS,
-        Key::Offset => {
-            Gate::since(420, 310).or_desktop(150, &[ARB_enhanced_layouts, ARB_shader_atomic_counters])
-        }
+        Key::Offset => Gate::since(420, 310)
+            .or_desktop(150, &[ARB_enhanced_layouts, ARB_shader_atomic_counters]),
         Key::Align | Key::Component => ENHANCED_LAYOUTS,
         Key::Location => Gate::since(330, 300).or_desktop(110, ATTRIBUTES),
         Key::Index => Gate::since(330, 310)
@@ -118,12 +121,14 @@ fn gate(key: Key, value: u32, dialect: Dialect) -> Gate {
         Key::Bank | Key::MemberOffset => with(&[NV_push_constant_bank]),
         Key::DescriptorStride => with(&[EXT_descriptor_heap]),
         Key::DescriptorSize | Key::HeapOffset => with(&[EXT_structured_descriptor_heap]),
-        Key::SecondaryViewOffset => with(&[NV_stereo_view_rendering]).in_stages(Stages::VERTEX_PROCESSING),
+        Key::SecondaryViewOffset => {
+            with(&[NV_stereo_view_rendering]).in_stages(Stages::VERTEX_PROCESSING)
+        }
         Key::Views => with(&[OVR_multiview, OVR_multiview2]),
         Key::PatchVertices => only(Stages::TESS_CONTROL),
-        Key::Invocations => {
-            Gate::since(400, 100).or_desktop(150, &[ARB_gpu_shader5, NV_gpu_shader5]).in_stages(Stages::GEOMETRY)
-        }
+        Key::Invocations => Gate::since(400, 100)
+            .or_desktop(150, &[ARB_gpu_shader5, NV_gpu_shader5])
+            .in_stages(Stages::GEOMETRY),
         Key::MaxVertices if dialect.stage == Stage::Geometry => Gate::ALWAYS,
         Key::MaxVertices | Key::MaxPrimitives => {
             with(&[NV_mesh_shader, EXT_mesh_shader]).in_stages(Stages::MESH)
@@ -162,7 +167,10 @@ impl Checker<'_> {
         if let Some(expected) = self.range_fault(key, value) {
             let text = format!("`{name}` must be {expected}, found {value}");
             self.error(rules::LAYOUT_VALUE, item.position, name, text);
-            if !matches!(key, Key::MaxVertices | Key::MaxPrimitives | Key::XfbBuffer | Key::XfbStride) {
+            if !matches!(
+                key,
+                Key::MaxVertices | Key::MaxPrimitives | Key::XfbBuffer | Key::XfbStride
+            ) {
                 return;
             }
         }
@@ -178,14 +186,20 @@ impl Checker<'_> {
     /// The number after `=`. One that is not constant counts as 0 after its error.
     fn layout_value(&mut self, position: Position, name: &str, node: NodeId) -> Option<u32> {
         let (ty, is_literal) = (self[node].ty, self[node].literal);
-        let is_integer = ty.is_scalar() && self.tree.types.scalar(ty).is_some_and(Scalar::is_integer);
+        let is_integer =
+            ty.is_scalar() && self.tree.types.scalar(ty).is_some_and(Scalar::is_integer);
         let Some(value) = self.tree.integer(node) else {
-            let expected = if is_integer { "a constant that is not specialized" } else { "an integer" };
+            let expected =
+                if is_integer { "a constant that is not specialized" } else { "an integer" };
             self.error(rules::LAYOUT_VALUE, position, name, format!("`{name}` must be {expected}"));
             return Some(0);
         };
         if !is_literal {
-            self.require(position, &ENHANCED_LAYOUTS, "an expression as a layout qualifier's value");
+            self.require(
+                position,
+                &ENHANCED_LAYOUTS,
+                "an expression as a layout qualifier's value",
+            );
         }
         let value = i32::try_from(value).ok().and_then(|value| u32::try_from(value).ok());
         if value.is_none() {
@@ -210,7 +224,10 @@ impl Checker<'_> {
             Key::Index => at_most(1),
             Key::Set if has_small_bindings => at_most(62),
             Key::Binding if has_small_bindings => at_most(0xFFFE),
-            Key::Align | Key::BufferReferenceAlign | Key::DescriptorStride | Key::TileRate(0 | 1) => {
+            Key::Align
+            | Key::BufferReferenceAlign
+            | Key::DescriptorStride
+            | Key::TileRate(0 | 1) => {
                 (!value.is_power_of_two()).then(|| "a power of two".to_owned())
             }
             Key::PatchVertices | Key::Invocations | Key::LocalSize(_) | Key::TileRate(_) => {
@@ -224,8 +241,12 @@ impl Checker<'_> {
                 let limit = Limit::MaxTransformFeedbackInterleavedComponents;
                 within(limit, self.resource_limit(limit).saturating_mul(4))
             }
-            Key::MaxVertices if self.stage() == Stage::Geometry => up_to(Limit::MaxGeometryOutputVertices),
-            Key::MaxVertices => up_to(for_mesh(Limit::MaxMeshOutputVerticesEXT, Limit::MaxMeshOutputVerticesNV)),
+            Key::MaxVertices if self.stage() == Stage::Geometry => {
+                up_to(Limit::MaxGeometryOutputVertices)
+            }
+            Key::MaxVertices => {
+                up_to(for_mesh(Limit::MaxMeshOutputVerticesEXT, Limit::MaxMeshOutputVerticesNV))
+            }
             Key::MaxPrimitives => {
                 up_to(for_mesh(Limit::MaxMeshOutputPrimitivesEXT, Limit::MaxMeshOutputPrimitivesNV))
             }

@@ -45,7 +45,7 @@ pub struct State {
     defaults: defaults::Defaults,
     occupancy: occupancy::Occupancy,
     relaxed: relaxed::Blocks,
-    pub extents: Extents,
+    extents: Extents,
     /// How many structures and blocks are open.
     nesting: u32,
     /// How many blocks without an instance name there have been.

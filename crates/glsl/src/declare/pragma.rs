@@ -34,11 +34,17 @@ impl Checker<'_> {
             ["glslang_binary_double_output", ..] => ModeFlags::BINARY_DOUBLE_OUTPUT,
             _ => return,
         };
-        let is_too_old = flag == ModeFlags::USE_VARIABLE_POINTERS && self.dialect.spirv_version < SpirvVersion(1, 3);
-        self.forbid(rules::PRAGMA, position, "#pragma", &[
-            (words.len() > 1, "this `#pragma` takes no arguments"),
-            (is_too_old, "variable pointers need SPIR-V 1.3"),
-        ]);
+        let is_too_old = flag == ModeFlags::USE_VARIABLE_POINTERS
+            && self.dialect.spirv_version < SpirvVersion(1, 3);
+        self.forbid(
+            rules::PRAGMA,
+            position,
+            "#pragma",
+            &[
+                (words.len() > 1, "this `#pragma` takes no arguments"),
+                (is_too_old, "variable pointers need SPIR-V 1.3"),
+            ],
+        );
         self.unit.modes.flags |= flag;
     }
 }

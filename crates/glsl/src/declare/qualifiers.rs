@@ -23,7 +23,12 @@ pub struct WrittenQualifiers {
 
 impl WrittenQualifiers {
     pub(super) fn none(position: Position) -> Self {
-        Self { qualifiers: Qualifiers::TEMPORARY, position, settings: Vec::new(), global_only: None }
+        Self {
+            qualifiers: Qualifiers::TEMPORARY,
+            position,
+            settings: Vec::new(),
+            global_only: None,
+        }
     }
 }
 
@@ -106,19 +111,25 @@ fn gate(word: Word, stage: Stage) -> Option<Gate> {
         Word::Attribute => only(Stages::VERTEX),
         Word::Centroid | Word::Invariant => Gate::since(120, 100),
         Word::Smooth | Word::Flat => Gate::since(130, 300),
-        Word::NoPerspective => Gate::desktop(130).or_es(100, &[NV_shader_noperspective_interpolation]),
-        Word::Patch => only(Stages::TESSELLATION),
-        Word::Shared => {
-            Gate::since(430, 310).or_desktop(110, &[ARB_compute_shader]).in_stages(Stages::WORKGROUP)
+        Word::NoPerspective => {
+            Gate::desktop(130).or_es(100, &[NV_shader_noperspective_interpolation])
         }
+        Word::Patch => only(Stages::TESSELLATION),
+        Word::Shared => Gate::since(430, 310)
+            .or_desktop(110, &[ARB_compute_shader])
+            .in_stages(Stages::WORKGROUP),
         Word::Precise => Gate::since(400, 320)
             .or_desktop(110, &[ARB_gpu_shader5, NV_gpu_shader5])
             .or_es(100, &[EXT_gpu_shader5, OES_gpu_shader5]),
         Word::LowPrecision | Word::MediumPrecision | Word::HighPrecision => Gate::since(130, 100),
         Word::PerVertexNv => Gate::extension(110, 100, &[NV_fragment_shader_barycentric]),
         Word::PerVertexExt => Gate::extension(110, 100, &[EXT_fragment_shader_barycentric]),
-        Word::PerPrimitiveNv if stage == Stage::Fragment => Gate::extension(110, 100, &[NV_mesh_shader]),
-        Word::PerPrimitiveExt if stage == Stage::Fragment => Gate::extension(110, 100, &[EXT_mesh_shader]),
+        Word::PerPrimitiveNv if stage == Stage::Fragment => {
+            Gate::extension(110, 100, &[NV_mesh_shader])
+        }
+        Word::PerPrimitiveExt if stage == Stage::Fragment => {
+            Gate::extension(110, 100, &[EXT_mesh_shader])
+        }
         Word::PerPrimitiveNv | Word::PerPrimitiveExt => only(shading),
         Word::PerViewNv => only(Stages::MESH),
         Word::TaskNv | Word::TaskPayloadShared => only(Stages::TASK | Stages::MESH),
@@ -266,7 +277,8 @@ impl Checker<'_> {
             (Storage::In, Storage::Out) | (Storage::Out, Storage::In) => Storage::InOut,
             (Storage::In, Storage::Const) | (Storage::Const, Storage::In) => Storage::ReadOnly,
             (first, _) => {
-                let text = format!("`{}` cannot be combined with `{}`", storage.name(), first.name());
+                let text =
+                    format!("`{}` cannot be combined with `{}`", storage.name(), first.name());
                 self.error(rules::QUALIFIER, position, storage.name(), text);
                 first
             }
@@ -281,7 +293,12 @@ impl Checker<'_> {
         ];
         let rival = groups.iter().find(|(group, _)| group.contains(flag) && qualifiers.has(*group));
         if qualifiers.has(flag) {
-            self.error(rules::QUALIFIER, at, word.name(), format!("`{}` is given twice", word.name()));
+            self.error(
+                rules::QUALIFIER,
+                at,
+                word.name(),
+                format!("`{}` is given twice", word.name()),
+            );
         } else if let Some((_, group)) = rival {
             self.error(rules::QUALIFIER, at, word.name(), format!("there can be only one {group}"));
         }
@@ -292,8 +309,12 @@ impl Checker<'_> {
     pub(super) fn has_layout(&self, qualifiers: Qualifiers) -> bool {
         qualifiers.layout != LayoutId::NONE && {
             let ignored = self.layout_of(qualifiers);
-            let rest =
-                Layout { constant_id: None, spirv_storage_class: None, spirv_decorations: None, ..ignored };
+            let rest = Layout {
+                constant_id: None,
+                spirv_storage_class: None,
+                spirv_decorations: None,
+                ..ignored
+            };
             rest != Layout::default()
         }
     }

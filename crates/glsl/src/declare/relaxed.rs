@@ -5,7 +5,8 @@ use crate::language::Client;
 use crate::syntax::Identifier;
 use crate::tree::{NodeId, Variable, VariableId};
 use crate::types::{
-    Contents, Flags, Layout, LayoutFlags, LayoutId, Member, Packing, Qualifiers, Storage, Struct, Type, TypeId,
+    Contents, Flags, Layout, LayoutFlags, LayoutId, Member, Packing, Qualifiers, Storage, Struct,
+    Type, TypeId,
 };
 use crate::{Backing, rules};
 
@@ -27,7 +28,8 @@ impl Checker<'_> {
         initializer: Option<NodeId>,
     ) -> bool {
         let contents = self.tree.types.contents(ty);
-        let is_data = contents.intersects(Contents::SCALAR | Contents::STRUCT | Contents::ATOMIC_UINT);
+        let is_data =
+            contents.intersects(Contents::SCALAR | Contents::STRUCT | Contents::ATOMIC_UINT);
         if self.dialect.client != Client::VulkanRelaxed
             || qualifiers.storage != Storage::Uniform
             || !is_data
@@ -36,9 +38,13 @@ impl Checker<'_> {
             return false;
         }
         let (layout, token) = (self.layout_of(qualifiers), self.text(name.name));
-        for (is_given, what) in [(layout.location.is_some(), "location"), (initializer.is_some(), "initializer")] {
+        for (is_given, what) in
+            [(layout.location.is_some(), "location"), (initializer.is_some(), "initializer")]
+        {
             if is_given {
-                let text = format!("the {what} of `{token}` is ignored, as it becomes a member of a block");
+                let text = format!(
+                    "the {what} of `{token}` is ignored, as it becomes a member of a block"
+                );
                 self.warning(rules::LAYOUT, name.position, &token, text);
             }
         }
@@ -51,7 +57,10 @@ impl Checker<'_> {
             qualifiers.flags |= Flags::COHERENT | Flags::VOLATILE;
             (self.counter_block(name, layout.binding), self.with_innermost(ty, TypeId::UINT))
         } else {
-            let fault = (contents.intersects(Contents::OPAQUE), "a uniform structure that holds a sampler cannot be moved into a block");
+            let fault = (
+                contents.intersects(Contents::OPAQUE),
+                "a uniform structure that holds a sampler cannot be moved into a block",
+            );
             self.forbid(rules::STORAGE, name.position, &token, &[fault]);
             (self.uniform_block(name), ty)
         };
@@ -63,7 +72,8 @@ impl Checker<'_> {
         let name = Identifier { name: member.name, position: member.position };
         match self.scopes.find_here(name.name) {
             Some(known @ Symbol::Member(owner, _))
-                if owner == block && self.symbol_type(known).is_some_and(|(ty, _)| ty == member.ty) => {}
+                if owner == block
+                    && self.symbol_type(known).is_some_and(|(ty, _)| ty == member.ty) => {}
             Some(previous) => self.report_redefinition(name, previous),
             None => {
                 let index = self.tree.types.push_member(self.tree.variables[block].ty, member);
@@ -83,13 +93,19 @@ impl Checker<'_> {
             return block;
         }
         let settings = &self.options.gathering;
-        let layout = Layout { set: settings.uniform_set, binding: settings.uniform_binding, ..Layout::default() };
+        let layout = Layout {
+            set: settings.uniform_set,
+            binding: settings.uniform_binding,
+            ..Layout::default()
+        };
         let block = self.gathering_block(first, &settings.uniform_block, Storage::Uniform, layout);
         *self.declarations.relaxed.uniforms.insert(block)
     }
 
     fn counter_block(&mut self, first: Identifier, binding: Option<u32>) -> VariableId {
-        if let Some(&(_, block)) = self.declarations.relaxed.counters.iter().find(|(it, _)| *it == binding) {
+        if let Some(&(_, block)) =
+            self.declarations.relaxed.counters.iter().find(|(it, _)| *it == binding)
+        {
             return block;
         }
         let settings = &self.options.gathering;
@@ -101,32 +117,58 @@ impl Checker<'_> {
         block
     }
 
-    fn gathering_block(&mut self, first: Identifier, name: &str, storage: Storage, layout: Layout) -> VariableId {
+    fn gathering_block(
+        &mut self,
+        first: Identifier,
+        name: &str,
+        storage: Storage,
+        layout: Layout,
+    ) -> VariableId {
         let defaults = super::defaults::Defaults::new(self.dialect).of(storage);
-        let layout = self.tree.types.intern_layout(Layout { matrix: defaults.matrix, packing: defaults.packing, ..layout });
+        let layout = self.tree.types.intern_layout(Layout {
+            matrix: defaults.matrix,
+            packing: defaults.packing,
+            ..layout
+        });
         let mut qualifiers = Qualifiers { layout, ..Qualifiers::new(storage) };
         let name = Identifier { name: self.tree.names.intern(name), ..first };
         self.override_block_storage(name, &mut qualifiers);
-        let definition = Struct { name: name.name, members: Vec::new(), block: Some(qualifiers), position: name.position };
+        let definition = Struct {
+            name: name.name,
+            members: Vec::new(),
+            block: Some(qualifiers),
+            position: name.position,
+        };
         let ty = self.tree.types.struct_type(definition);
         let anonymous = Some(self.next_nameless_block());
-        let block = self.tree.variables.push(Variable { anonymous, ..Variable::new(self.no_name, ty, qualifiers, name.position) });
+        let block = self.tree.variables.push(Variable {
+            anonymous,
+            ..Variable::new(self.no_name, ty, qualifiers, name.position)
+        });
         self.unit.globals.push(block);
+        self.unit.gathered_blocks.push(block);
         block
     }
 
     /// Gives a block the backing that the options ask for.
     pub(super) fn override_block_storage(&mut self, name: Identifier, qualifiers: &mut Qualifiers) {
         let mut backings = self.options.gathering.backings.iter();
-        let Some(&(_, backing)) = backings.rfind(|(block, _)| *block == self[name.name]) else { return };
-        if self.dialect.client != Client::VulkanRelaxed || !qualifiers.storage.is_uniform_or_buffer() {
+        let Some(&(_, backing)) = backings.rfind(|(block, _)| *block == self[name.name]) else {
+            return;
+        };
+        if self.dialect.client != Client::VulkanRelaxed
+            || !qualifiers.storage.is_uniform_or_buffer()
+        {
             return;
         }
-        qualifiers.storage = if backing == Backing::Buffer { Storage::Buffer } else { Storage::Uniform };
+        qualifiers.storage =
+            if backing == Backing::Buffer { Storage::Buffer } else { Storage::Uniform };
         self.tree.types.edit_layout(qualifiers, |layout| {
             layout.flags.set(LayoutFlags::PUSH_CONSTANT, backing == Backing::PushConstant);
             match backing {
-                Backing::Uniform if layout.packing == Some(Packing::Std430) => layout.packing = Some(Packing::Std140),
+                Backing::Uniform if layout.packing == Some(Packing::Std430) => {
+                    layout.packing = Some(Packing::Std140)
+                }
                 Backing::PushConstant => (layout.set, layout.binding) = (None, None),
                 _ => {}
             }

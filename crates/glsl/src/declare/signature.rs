@@ -30,9 +30,11 @@ impl Checker<'_> {
             None => self.array_of(syntax.ty, &syntax.sizes, position),
         };
         self.require_array_sizes(position, ty);
-        let mut qualifiers = written.map_or(Qualifiers::new(Storage::In), |it| self.parameter_qualifiers(&it));
+        let mut qualifiers =
+            written.map_or(Qualifiers::new(Storage::In), |it| self.parameter_qualifiers(&it));
         self.check_precision(position, syntax.ty, &mut qualifiers);
-        let is_handle = self.tree.types.is_opaque(ty) && !self.is_on(Extension::ARB_bindless_texture);
+        let is_handle =
+            self.tree.types.is_opaque(ty) && !self.is_on(Extension::ARB_bindless_texture);
         let fault = (
             qualifiers.storage.is_copied_out() && is_handle,
             "a sampler, an image or another handle cannot be an output parameter",
@@ -52,15 +54,31 @@ impl Checker<'_> {
             _ => None,
         };
         let misplaced = Flags::AUXILIARY | Flags::INTERPOLATION | Flags::INVARIANT;
-        self.forbid(rules::QUALIFIER, position, qualifiers.storage.name(), &[
-            (storage.is_none(), "a parameter's storage can be only `in`, `out`, `inout` or `const`"),
-            (qualifiers.has(misplaced), "a parameter cannot have interpolation or `invariant` qualifiers"),
-            (self.has_layout(qualifiers), "a parameter cannot have a layout"),
-        ]);
+        self.forbid(
+            rules::QUALIFIER,
+            position,
+            qualifiers.storage.name(),
+            &[
+                (
+                    storage.is_none(),
+                    "a parameter's storage can be only `in`, `out`, `inout` or `const`",
+                ),
+                (
+                    qualifiers.has(misplaced),
+                    "a parameter cannot have interpolation or `invariant` qualifiers",
+                ),
+                (self.has_layout(qualifiers), "a parameter cannot have a layout"),
+            ],
+        );
         qualifiers.storage = storage.unwrap_or(Storage::In);
         qualifiers.flags -= misplaced | Flags::SPECIALIZATION;
         if qualifiers.has(Flags::PRECISE) && !qualifiers.storage.is_copied_out() {
-            self.warning(rules::QUALIFIER, position, "precise", "`precise` has no effect on an input parameter");
+            self.warning(
+                rules::QUALIFIER,
+                position,
+                "precise",
+                "`precise` has no effect on an input parameter",
+            );
             qualifiers.flags -= Flags::PRECISE;
         }
         self.tree.types.edit_layout(&mut qualifiers, |layout| {
@@ -70,7 +88,11 @@ impl Checker<'_> {
     }
 
     /// The type and the qualifiers of a function's result.
-    pub fn function_result(&mut self, declared: &DeclaredType, name: Identifier) -> (TypeId, Qualifiers) {
+    pub fn function_result(
+        &mut self,
+        declared: &DeclaredType,
+        name: Identifier,
+    ) -> (TypeId, Qualifiers) {
         let storage = declared.qualifiers.storage;
         if !matches!(storage, Storage::Global | Storage::Temporary) {
             let text = format!("a function's result cannot be `{}`", storage.name());

@@ -10,7 +10,10 @@ use crate::language::{Client, Gate, Stage};
 use crate::rules;
 use crate::syntax::{Identifier, TypeSyntax};
 use crate::tree::ModeFlags;
-use crate::types::{Contents, Flags, ImageFormat, LayoutFlags, Qualifiers, SamplerKind, Scalar, Storage, Type, TypeId};
+use crate::types::{
+    Contents, Flags, ImageFormat, LayoutFlags, Qualifiers, SamplerKind, Scalar, Storage, Type,
+    TypeId,
+};
 
 /// The qualifiers and the type that the names of one declaration share.
 #[derive(Debug, Clone)]
@@ -21,15 +24,22 @@ pub struct DeclaredType {
     pub(super) settings: Vec<StageSetting>,
 }
 
-const INTEGERS: Contents = Contents::INT8.union(Contents::INT16).union(Contents::INT32).union(Contents::INT64);
-const UNINTERPOLATED: Flags =
-    Flags::FLAT.union(Flags::EXPLICIT_INTERPOLATION).union(Flags::PER_VERTEX_NV).union(Flags::PER_VERTEX_EXT);
+const INTEGERS: Contents =
+    Contents::INT8.union(Contents::INT16).union(Contents::INT32).union(Contents::INT64);
+const UNINTERPOLATED: Flags = Flags::FLAT
+    .union(Flags::EXPLICIT_INTERPOLATION)
+    .union(Flags::PER_VERTEX_NV)
+    .union(Flags::PER_VERTEX_EXT);
 pub(super) const DESKTOP: Gate = Gate::desktop(110);
 pub(super) const ARRAY_OBJECTS: Gate = Gate::since(120, 300);
 
 impl Checker<'_> {
     /// The start of a declaration of variables or of a function.
-    pub fn declared_type(&mut self, written: Option<WrittenQualifiers>, syntax: TypeSyntax) -> DeclaredType {
+    pub fn declared_type(
+        &mut self,
+        written: Option<WrittenQualifiers>,
+        syntax: TypeSyntax,
+    ) -> DeclaredType {
         let is_global = self.scopes.is_global();
         let mut written = match written {
             None => WrittenQualifiers::none(syntax.position),
@@ -61,7 +71,11 @@ impl Checker<'_> {
     }
 
     /// Turns `in` and `out` into the stage's storage, and checks what needs no type.
-    pub(super) fn settle_storage(&mut self, written: &mut WrittenQualifiers, is_block_member: bool) {
+    pub(super) fn settle_storage(
+        &mut self,
+        written: &mut WrittenQualifiers,
+        is_block_member: bool,
+    ) {
         let (qualifiers, position) = (&mut written.qualifiers, written.position);
         if let Some(word) = written.global_only.filter(|_| !self.scopes.is_global()) {
             let text = format!("`{}` is allowed only at global scope", word.name());
@@ -88,7 +102,8 @@ impl Checker<'_> {
         if qualifiers.flags.is_empty() {
             return;
         }
-        let may_diverge = matches!(qualifiers.storage, Storage::Input | Storage::Global | Storage::Temporary);
+        let may_diverge =
+            matches!(qualifiers.storage, Storage::Input | Storage::Global | Storage::Temporary);
         self.forbid(rules::QUALIFIER, position, "", &[
             (
                 qualifiers.has(Flags::NON_UNIFORM) && !may_diverge,
@@ -113,14 +128,21 @@ impl Checker<'_> {
         };
         if qualifiers.has(Flags::INVARIANT) && !is_allowed {
             let kinds = if allows_inputs { "inputs and outputs" } else { "outputs" };
-            self.error(rules::QUALIFIER, position, "invariant", format!("only {kinds} can be `invariant`"));
+            self.error(
+                rules::QUALIFIER,
+                position,
+                "invariant",
+                format!("only {kinds} can be `invariant`"),
+            );
         }
     }
 
     /// Gives a format such as `size1x32` the image's type of component.
     fn settle_size_format(&mut self, qualifiers: &mut Qualifiers, ty: TypeId) {
         let layout = &self.tree.types[qualifiers.layout];
-        let (Some(format), Some(image)) = (layout.format, self.tree.types.sampler(ty)) else { return };
+        let (Some(format), Some(image)) = (layout.format, self.tree.types.sampler(ty)) else {
+            return;
+        };
         if layout.flags.contains(LayoutFlags::SIZE_FORMAT) {
             let suffix = match image.scalar {
                 Scalar::Int => "i",
@@ -135,41 +157,64 @@ impl Checker<'_> {
         }
     }
 
-    fn check_global_type(&mut self, position: Position, qualifiers: Qualifiers, syntax: &TypeSyntax) {
+    fn check_global_type(
+        &mut self,
+        position: Position,
+        qualifiers: Qualifiers,
+        syntax: &TypeSyntax,
+    ) {
         let (ty, storage) = (self.tree.types[syntax.ty], qualifiers.storage);
         let is_image = matches!(ty, Type::Sampler(sampler) if sampler.kind == SamplerKind::Image);
         let suits_memory = match ty {
             Type::Reference(_) | Type::Tensor(..) => true,
-            _ if qualifiers.has(Flags::MEMORY - Flags::NON_PRIVATE) => is_image || storage == Storage::Buffer,
+            _ if qualifiers.has(Flags::MEMORY - Flags::NON_PRIVATE) => {
+                is_image || storage == Storage::Buffer
+            }
             _ => matches!(ty, Type::Sampler(_)) || storage.is_uniform_or_buffer(),
         };
-        let is_reference = self.tree.types[qualifiers.layout].flags.contains(LayoutFlags::BUFFER_REFERENCE);
+        let is_reference =
+            self.tree.types[qualifiers.layout].flags.contains(LayoutFlags::BUFFER_REFERENCE);
         let needs_block = (storage == Storage::Buffer && !is_reference)
             || matches!(storage, Storage::ResourceHeap | Storage::SamplerHeap)
             || qualifiers.has(Flags::PER_TASK);
-        self.forbid(rules::STORAGE, position, storage.name(), &[
-            (
-                qualifiers.has(Flags::MEMORY) && !suits_memory,
-                "memory qualifiers are only for images, buffer blocks and references",
-            ),
-            (needs_block, "this storage is only for blocks"),
-        ]);
+        self.forbid(
+            rules::STORAGE,
+            position,
+            storage.name(),
+            &[
+                (
+                    qualifiers.has(Flags::MEMORY) && !suits_memory,
+                    "memory qualifiers are only for images, buffer blocks and references",
+                ),
+                (needs_block, "this storage is only for blocks"),
+            ],
+        );
         if matches!(storage, Storage::Input | Storage::Output) {
             self.check_interface_type(position, qualifiers, syntax);
         }
     }
 
     /// Checks the type of an input or an output.
-    fn check_interface_type(&mut self, position: Position, qualifiers: Qualifiers, syntax: &TypeSyntax) {
+    fn check_interface_type(
+        &mut self,
+        position: Position,
+        qualifiers: Qualifiers,
+        syntax: &TypeSyntax,
+    ) {
         let (contents, token) = (self.tree.types.contents(syntax.ty), qualifiers.storage.name());
         let is_struct = contents.contains(Contents::STRUCT);
-        let has_bool = (contents.contains(Contents::BOOL), "an input or output cannot be or hold a `bool`");
+        let has_bool =
+            (contents.contains(Contents::BOOL), "an input or output cannot be or hold a `bool`");
         if self.forbid(rules::INTERFACE, position, token, &[has_bool]) && !is_struct {
             return;
         }
         let is_exact = contents.intersects(INTEGERS | Contents::DOUBLE);
         if is_exact && !is_struct {
-            self.require(position, &Gate::since(130, 300), "an input or output that is not `float`");
+            self.require(
+                position,
+                &Gate::since(130, 300),
+                "an input or output that is not `float`",
+            );
         }
         let is_input = qualifiers.storage == Storage::Input;
         let is_interpolated = match self.stage() {
@@ -177,24 +222,34 @@ impl Checker<'_> {
             Stage::Vertex => !is_input && self.dialect.version == 300,
             _ => false,
         };
-        self.forbid(rules::INTERFACE, position, token, &[
-            (
-                is_exact && is_interpolated && !qualifiers.has(UNINTERPOLATED),
-                "integers and doubles cannot be interpolated, so this must be `flat`",
-            ),
-            (
-                qualifiers.has(Flags::PATCH) && qualifiers.has(Flags::INTERPOLATION),
-                "`patch` cannot be combined with an interpolation qualifier",
-            ),
-            (
-                is_struct && contents.contains(Contents::REFERENCE),
-                "an input or output cannot be a structure that holds a buffer reference",
-            ),
-        ]);
+        self.forbid(
+            rules::INTERFACE,
+            position,
+            token,
+            &[
+                (
+                    is_exact && is_interpolated && !qualifiers.has(UNINTERPOLATED),
+                    "integers and doubles cannot be interpolated, so this must be `flat`",
+                ),
+                (
+                    qualifiers.has(Flags::PATCH) && qualifiers.has(Flags::INTERPOLATION),
+                    "`patch` cannot be combined with an interpolation qualifier",
+                ),
+                (
+                    is_struct && contents.contains(Contents::REFERENCE),
+                    "an input or output cannot be a structure that holds a buffer reference",
+                ),
+            ],
+        );
         self.check_interface_of_stage(position, qualifiers, syntax);
     }
 
-    fn check_interface_of_stage(&mut self, position: Position, qualifiers: Qualifiers, syntax: &TypeSyntax) {
+    fn check_interface_of_stage(
+        &mut self,
+        position: Position,
+        qualifiers: Qualifiers,
+        syntax: &TypeSyntax,
+    ) {
         let (contents, token) = (self.tree.types.contents(syntax.ty), qualifiers.storage.name());
         let is_struct = contents.contains(Contents::STRUCT);
         let is_interpolated = qualifiers.has(Flags::AUXILIARY | Flags::INTERPOLATION);
@@ -205,7 +260,8 @@ impl Checker<'_> {
                     self.require(position, &Gate::desktop(150), "an array as a vertex input");
                 }
                 if contents.contains(Contents::DOUBLE) {
-                    let gate = Gate::desktop(410).or_desktop(110, &[ARB_vertex_attrib_64bit, NV_gpu_shader5]);
+                    let gate = Gate::desktop(410)
+                        .or_desktop(110, &[ARB_vertex_attrib_64bit, NV_gpu_shader5]);
                     self.require(position, &gate, "a `double` as a vertex input");
                 }
                 &[
@@ -223,11 +279,20 @@ impl Checker<'_> {
                 (is_struct, "a fragment output cannot be a structure"),
                 (syntax.ty.is_matrix(), "a fragment output cannot be a matrix"),
                 (is_interpolated, "a fragment output cannot have interpolation qualifiers"),
-                (contents.intersects(Contents::DOUBLE | Contents::INT64), "a fragment output cannot have 64 bits"),
+                (
+                    contents.intersects(Contents::DOUBLE | Contents::INT64),
+                    "a fragment output cannot have 64 bits",
+                ),
             ],
-            (Stage::Compute, _) => &[(true, "a compute shader has no inputs or outputs of its own")],
-            (Stage::TessControl, true) => &[(is_patch, "in this stage, only outputs can be `patch`")],
-            (Stage::TessEvaluation, false) => &[(is_patch, "in this stage, only inputs can be `patch`")],
+            (Stage::Compute, _) => {
+                &[(true, "a compute shader has no inputs or outputs of its own")]
+            }
+            (Stage::TessControl, true) => {
+                &[(is_patch, "in this stage, only outputs can be `patch`")]
+            }
+            (Stage::TessEvaluation, false) => {
+                &[(is_patch, "in this stage, only inputs can be `patch`")]
+            }
             _ => &[],
         };
         self.forbid(rules::INTERFACE, position, token, faults);
@@ -237,7 +302,11 @@ impl Checker<'_> {
         if self.tree.types.as_struct(ty).is_some() {
             self.require(position, &Gate::since(150, 300), "a structure as an input or output");
             if self.has_aggregate_member(ty) {
-                self.require(position, &DESKTOP, "an array or a structure inside an input or output");
+                self.require(
+                    position,
+                    &DESKTOP,
+                    "an array or a structure inside an input or output",
+                );
             }
         }
     }
@@ -249,10 +318,17 @@ impl Checker<'_> {
     }
 
     /// Checks that a variable's storage can hold its type.
-    pub(super) fn check_stored_type(&mut self, name: Identifier, ty: TypeId, qualifiers: Qualifiers) {
+    pub(super) fn check_stored_type(
+        &mut self,
+        name: Identifier,
+        ty: TypeId,
+        qualifiers: Qualifiers,
+    ) {
         let (contents, storage) = (self.tree.types.contents(ty), qualifiers.storage);
         let position = name.position;
-        if contents.intersects(Contents::OPAQUE | Contents::REFERENCE | Contents::COOPERATIVE_MATRIX) {
+        if contents
+            .intersects(Contents::OPAQUE | Contents::REFERENCE | Contents::COOPERATIVE_MATRIX)
+        {
             self.check_stored_handle(name, ty, storage);
         }
         if !storage.is_uniform_or_buffer() {
@@ -263,7 +339,8 @@ impl Checker<'_> {
                 self.check_loose_uniform(name, qualifiers);
             }
             Storage::Input | Storage::Output => {
-                let mut scalars = Scalar::ALL.into_iter().filter(|it| contents.contains(Contents::of(*it)));
+                let mut scalars =
+                    Scalar::ALL.into_iter().filter(|it| contents.contains(Contents::of(*it)));
                 let is_narrow = scalars.any(|it| it.is_storage_float() || it == Scalar::BFloat16);
                 let is_nested = self.is_es()
                     && storage == Storage::Input
@@ -278,16 +355,20 @@ impl Checker<'_> {
     }
 
     fn check_loose_uniform(&mut self, name: Identifier, qualifiers: Qualifiers) {
-        let has_location = self.layout_of(qualifiers).location.is_some() || self.options.auto_map_locations;
+        let has_location =
+            self.layout_of(qualifiers).location.is_some() || self.options.auto_map_locations;
         let token = self.text(name.name);
         match self.dialect.client {
             Client::Vulkan => {
-                let text = format!("under Vulkan's rules, the uniform `{token}` must be in a block");
-                self.error(rules::STORAGE, name.position, &token, text)
-                    .note("write `layout(binding = 0) uniform Block { ... };`, or use `push_constant`");
+                let text =
+                    format!("under Vulkan's rules, the uniform `{token}` must be in a block");
+                self.error(rules::STORAGE, name.position, &token, text).note(
+                    "write `layout(binding = 0) uniform Block { ... };`, or use `push_constant`",
+                );
             }
             Client::OpenGlSpirv if !has_location => {
-                let text = format!("in SPIR-V for OpenGL, the uniform `{token}` needs a `location`");
+                let text =
+                    format!("in SPIR-V for OpenGL, the uniform `{token}` needs a `location`");
                 self.error(rules::LOCATION, name.position, &token, text);
             }
             _ => {}
@@ -305,29 +386,37 @@ impl Checker<'_> {
             _ => &[],
         };
         self.require_extension(position, extensions, "an external sampler");
-        let mut uniform_only = Contents::ATOMIC_UINT | Contents::ACCELERATION_STRUCTURE | Contents::TENSOR;
+        let mut uniform_only =
+            Contents::ATOMIC_UINT | Contents::ACCELERATION_STRUCTURE | Contents::TENSOR;
         if !self.is_on(ARB_bindless_texture) && storage != Storage::TileImage {
             uniform_only |= Contents::SAMPLER;
         }
         let is_private = matches!(storage, Storage::Global | Storage::Temporary);
         let token = self.text(name.name);
         if storage != Storage::Uniform && contents.intersects(uniform_only) {
-            let text = format!("`{token}` must be a uniform, as its type is `{}`", self.tree.spell(ty));
+            let text =
+                format!("`{token}` must be a uniform, as its type is `{}`", self.tree.spell(ty));
             self.error(rules::STORAGE, position, &token, text);
         }
-        self.forbid(rules::STORAGE, position, &token, &[
-            (
-                contents.contains(Contents::HIT_OBJECT) && (!is_private || contents.contains(Contents::STRUCT)),
-                "a hit object cannot have a storage qualifier, nor be in a structure",
-            ),
-            (
-                contents.contains(Contents::REFERENCE) && storage == Storage::Const,
-                "a buffer reference cannot be `const`",
-            ),
-            (
-                contents.contains(Contents::COOPERATIVE_MATRIX) && storage == Storage::Shared,
-                "a cooperative matrix cannot be `shared`",
-            ),
-        ]);
+        self.forbid(
+            rules::STORAGE,
+            position,
+            &token,
+            &[
+                (
+                    contents.contains(Contents::HIT_OBJECT)
+                        && (!is_private || contents.contains(Contents::STRUCT)),
+                    "a hit object cannot have a storage qualifier, nor be in a structure",
+                ),
+                (
+                    contents.contains(Contents::REFERENCE) && storage == Storage::Const,
+                    "a buffer reference cannot be `const`",
+                ),
+                (
+                    contents.contains(Contents::COOPERATIVE_MATRIX) && storage == Storage::Shared,
+                    "a cooperative matrix cannot be `shared`",
+                ),
+            ],
+        );
     }
 }

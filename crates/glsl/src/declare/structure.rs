@@ -13,7 +13,10 @@ use crate::{MAX_TYPE_DEPTH, rules};
 impl Checker<'_> {
     /// After the `{` of a structure.
     pub fn begin_struct(&mut self, position: Position) {
-        let fault = (self.declarations.nesting > 0, "a structure cannot be defined inside a structure or a block");
+        let fault = (
+            self.declarations.nesting > 0,
+            "a structure cannot be defined inside a structure or a block",
+        );
         self.forbid(rules::MEMBER, position, "struct", &[fault]);
         self.declarations.nesting += 1;
     }
@@ -28,8 +31,9 @@ impl Checker<'_> {
     ) {
         let has_storage = written.as_ref().is_some_and(|it| {
             // As in glslang, a qualifier other than a precision makes a member `temp`.
-            it.qualifiers.storage != Storage::Temporary || it.qualifiers.precision == Precision::None
-                && (!it.qualifiers.flags.is_empty() || it.qualifiers.layout != LayoutId::NONE)
+            it.qualifiers.storage != Storage::Temporary
+                || it.qualifiers.precision == Precision::None
+                    && (!it.qualifiers.flags.is_empty() || it.qualifiers.layout != LayoutId::NONE)
         });
         let mut written = written.unwrap_or_else(|| WrittenQualifiers::none(syntax.position));
         let is_divergent = written.qualifiers.has(Flags::NON_UNIFORM);
@@ -74,20 +78,32 @@ impl Checker<'_> {
             };
             if let Some(first) = first {
                 let name = self.text(member.name);
-                self.error(rules::REDEFINITION, member.position, &name, format!("two members are named `{name}`"))
-                    .related(first, "the other is here");
+                self.error(
+                    rules::REDEFINITION,
+                    member.position,
+                    &name,
+                    format!("two members are named `{name}`"),
+                )
+                .related(first, "the other is here");
             }
         }
     }
 
     /// After the `}` of a structure.
-    pub fn declare_struct(&mut self, position: Position, name: Option<Identifier>, mut members: Vec<Member>) -> TypeId {
+    pub fn declare_struct(
+        &mut self,
+        position: Position,
+        name: Option<Identifier>,
+        mut members: Vec<Member>,
+    ) -> TypeId {
         self.end_members(&members);
         for member in &mut members {
             self.check_struct_member(member);
         }
-        let (type_name, position) = name.map_or((self.no_name, position), |it| (it.name, it.position));
-        let ty = self.tree.types.struct_type(Struct { name: type_name, members, block: None, position });
+        let (type_name, position) =
+            name.map_or((self.no_name, position), |it| (it.name, it.position));
+        let ty =
+            self.tree.types.struct_type(Struct { name: type_name, members, block: None, position });
         if let Some(name) = name {
             self.define(name, Symbol::Type(ty));
         }
@@ -101,7 +117,9 @@ impl Checker<'_> {
         let has_layout = self.has_layout(qualifiers);
         if has_storage || has_layout || !(qualifiers.flags - Flags::PRECISE).is_empty() {
             let name = self.text(member.name);
-            let text = format!("`{name}` is a member of a structure, so it can have only a precision qualifier");
+            let text = format!(
+                "`{name}` is a member of a structure, so it can have only a precision qualifier"
+            );
             self.error(rules::MEMBER, member.position, &name, text);
         }
         if has_layout {

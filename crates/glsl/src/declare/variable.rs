@@ -1,13 +1,15 @@
 //! Declarations of variables and constants.
 
-use super::{DeclaredType, WrittenQualifiers};
 use super::storage::ARRAY_OBJECTS;
+use super::{DeclaredType, WrittenQualifiers};
 use crate::check::{Checker, Symbol};
 use crate::language::{Gate, Limit};
 use crate::rules;
 use crate::syntax::{Declarator, Identifier, TypeSyntax};
 use crate::tree::{NodeId, Origin, Variable, VariableId};
-use crate::types::{Contents, Flags, LayoutFlags, LayoutId, Precision, Qualifiers, Storage, Type, TypeId};
+use crate::types::{
+    Contents, Flags, LayoutFlags, LayoutId, Precision, Qualifiers, Storage, Type, TypeId,
+};
 
 pub(super) const ARRAYS_OF_ARRAYS: Gate = Gate::since(430, 310);
 
@@ -30,7 +32,11 @@ impl Checker<'_> {
         self.check_initializer_presence(name, ty, &mut qualifiers, initializer.is_some());
         self.check_stored_type(name, ty, qualifiers);
         if qualifiers.has(Flags::PER_VIEW) {
-            self.size_view_dimension(name.position, self.element_or_self(ty), self.tree.types.is_array(ty));
+            self.size_view_dimension(
+                name.position,
+                self.element_or_self(ty),
+                self.tree.types.is_array(ty),
+            );
         }
         let builtin = self.redeclare_builtin(declared, name, initializer);
         if builtin.is_none() {
@@ -49,7 +55,8 @@ impl Checker<'_> {
             self.declare_array(name, ty, qualifiers, builtin)?
         } else if let Some(symbol) = builtin {
             let changes_type = self.symbol_type(symbol).is_some_and(|(old, _)| old != ty);
-            let fault = (changes_type, "a redeclaration cannot change the type of a built-in variable");
+            let fault =
+                (changes_type, "a redeclaration cannot change the type of a built-in variable");
             self.forbid(rules::BUILTIN_REDECLARATION, name.position, "redeclaration", &[fault]);
             symbol
         } else {
@@ -57,8 +64,10 @@ impl Checker<'_> {
             Symbol::Variable(self.add_variable(name, ty, qualifiers)?)
         };
         let Symbol::Variable(variable) = symbol else { return None };
-        let initializer = initializer.filter(|_| builtin.is_none() || qualifiers.storage != Storage::Const);
-        let assignment = initializer.and_then(|node| self.initialize(name.position, variable, node));
+        let initializer =
+            initializer.filter(|_| builtin.is_none() || qualifiers.storage != Storage::Const);
+        let assignment =
+            initializer.and_then(|node| self.initialize(name.position, variable, node));
         if self.scopes.is_global() || qualifiers.layout != LayoutId::NONE {
             self.check_object_layout(name.position, variable);
         }
@@ -66,7 +75,11 @@ impl Checker<'_> {
     }
 
     /// The type of one declared name, with the brackets of the type and of the name.
-    pub(super) fn declarator_type(&mut self, syntax: &TypeSyntax, declarator: &Declarator) -> TypeId {
+    pub(super) fn declarator_type(
+        &mut self,
+        syntax: &TypeSyntax,
+        declarator: &Declarator,
+    ) -> TypeId {
         if syntax.sizes.is_empty() && declarator.sizes.is_empty() {
             return syntax.ty;
         }
@@ -101,7 +114,8 @@ impl Checker<'_> {
         has_initializer: bool,
     ) {
         if has_initializer {
-            let is_handle = self.tree.types.contains(ty, Contents::RAY_QUERY | Contents::HIT_OBJECT);
+            let is_handle =
+                self.tree.types.contains(ty, Contents::RAY_QUERY | Contents::HIT_OBJECT);
             let fault = (is_handle, "a ray query or a hit object cannot have an initializer");
             self.forbid(rules::STORAGE, name.position, "=", &[fault]);
         } else if matches!(qualifiers.storage, Storage::Const | Storage::ReadOnly) {
@@ -123,8 +137,14 @@ impl Checker<'_> {
     }
 
     /// Enters a new variable in the current scope, unless its name is taken.
-    pub(super) fn add_variable(&mut self, name: Identifier, ty: TypeId, qualifiers: Qualifiers) -> Option<VariableId> {
-        let variable = self.tree.variables.push(Variable::new(name.name, ty, qualifiers, name.position));
+    pub(super) fn add_variable(
+        &mut self,
+        name: Identifier,
+        ty: TypeId,
+        qualifiers: Qualifiers,
+    ) -> Option<VariableId> {
+        let variable =
+            self.tree.variables.push(Variable::new(name.name, ty, qualifiers, name.position));
         if !self.define(name, Symbol::Variable(variable)) {
             return None;
         }
@@ -139,7 +159,8 @@ impl Checker<'_> {
         match symbol {
             Symbol::Variable(variable) => Some((self[variable].ty, self[variable].qualifiers)),
             Symbol::Member(block, index) => {
-                let member = self.tree.types.as_struct(self[block].ty)?.members.get(index as usize)?;
+                let member =
+                    self.tree.types.as_struct(self[block].ty)?.members.get(index as usize)?;
                 Some((member.ty, member.qualifiers))
             }
             _ => None,
@@ -161,7 +182,9 @@ impl Checker<'_> {
     /// A type without a name after it, such as `struct S { ... };`.
     pub fn declare_nothing(&mut self, declared: &DeclaredType) {
         let (position, layout) = (declared.syntax.position, self.layout_of(declared.qualifiers));
-        if let (Type::AtomicUint, Some(binding)) = (self.tree.types[declared.syntax.ty], layout.binding) {
+        if let (Type::AtomicUint, Some(binding)) =
+            (self.tree.types[declared.syntax.ty], layout.binding)
+        {
             if self.check_binding_limit(position, binding, Limit::MaxAtomicCounterBindings)
                 && let Some(offset) = layout.offset
             {
@@ -170,8 +193,15 @@ impl Checker<'_> {
             return;
         }
         let is_array = !declared.syntax.sizes.is_empty();
-        self.forbid(rules::SYNTAX, position, "", &[(is_array, "expected a name after the array type")]);
-        if self.has_layout(declared.qualifiers) && !layout.flags.contains(LayoutFlags::BUFFER_REFERENCE) {
+        self.forbid(
+            rules::SYNTAX,
+            position,
+            "",
+            &[(is_array, "expected a name after the array type")],
+        );
+        if self.has_layout(declared.qualifiers)
+            && !layout.flags.contains(LayoutFlags::BUFFER_REFERENCE)
+        {
             self.warning(rules::LAYOUT, position, "layout", "this layout applies to nothing");
         }
     }
@@ -183,18 +213,22 @@ impl Checker<'_> {
             let text = format!("`{}` is allowed only at global scope", word.name());
             self.error(rules::QUALIFIER, written.position, word.name(), text);
         }
-        let is_reference = self.layout_of(written.qualifiers).flags.contains(LayoutFlags::BUFFER_REFERENCE);
+        let is_reference =
+            self.layout_of(written.qualifiers).flags.contains(LayoutFlags::BUFFER_REFERENCE);
         for &name in names {
             match self.lookup(name.name) {
                 None if is_reference => self.declare_forward_reference(&written, name),
-                found => self.requalify_symbol(written.qualifiers, name, found.map(|(symbol, _)| symbol)),
+                found => {
+                    self.requalify_symbol(written.qualifiers, name, found.map(|(symbol, _)| symbol))
+                }
             }
         }
     }
 
     fn requalify_symbol(&mut self, added: Qualifiers, name: Identifier, symbol: Option<Symbol>) {
         let (token, position) = (self.text(name.name), name.position);
-        let allowed = Flags::INVARIANT | Flags::PRECISE | Flags::SPECIALIZATION | Flags::NON_UNIFORM;
+        let allowed =
+            Flags::INVARIANT | Flags::PRECISE | Flags::SPECIALIZATION | Flags::NON_UNIFORM;
         let Some(symbol) = symbol else {
             let text = format!("`{token}` is not declared, or its type is missing here");
             self.error(rules::UNDECLARED, position, &token, text);
@@ -210,8 +244,10 @@ impl Checker<'_> {
             return;
         }
         let Some((_, mut qualifiers)) = self.symbol_type(symbol) else { return };
-        let is_interface = matches!(qualifiers.storage, Storage::Input | Storage::Output | Storage::Uniform);
-        if added.has(Flags::INVARIANT | Flags::PRECISE) && is_interface && self.is_accessed(symbol) {
+        let is_interface =
+            matches!(qualifiers.storage, Storage::Input | Storage::Output | Storage::Uniform);
+        if added.has(Flags::INVARIANT | Flags::PRECISE) && is_interface && self.is_accessed(symbol)
+        {
             let text = format!("`{token}` cannot be given qualifiers after its first use");
             self.error(rules::QUALIFIER, position, &token, text);
         }

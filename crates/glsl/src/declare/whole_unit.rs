@@ -3,7 +3,7 @@
 use super::defaults::Defaults;
 use crate::check::Checker;
 use crate::language::Extension::*;
-use crate::language::{Gate, Stage};
+use crate::language::{Gate, Limit, Stage};
 use crate::rules;
 use crate::tree::{ModeFlags, Primitive};
 
@@ -19,6 +19,10 @@ impl Checker<'_> {
     /// After the last token.
     pub fn finish_declarations(&mut self) {
         self.require_stage();
+        let components = self.resource_limit(Limit::MaxTransformFeedbackInterleavedComponents);
+        for buffer in self.unit.modes.feedback_buffers.values_mut() {
+            buffer.largest_stride = Some(components.saturating_mul(4));
+        }
         if self.stage() == Stage::Vertex && !self.dialect.is_vulkan() {
             for name in ["gl_VertexID", "gl_InstanceID"] {
                 if let Some((_, variable)) = self.builtin_named(name)
@@ -44,12 +48,16 @@ impl Checker<'_> {
     /// Checks the extension that the stage itself needs, which any line may have enabled.
     fn require_stage(&mut self) {
         let gate = match self.stage() {
-            Stage::Geometry => Gate::since(110, 320).or_es(100, &[EXT_geometry_shader, OES_geometry_shader]),
+            Stage::Geometry => {
+                Gate::since(110, 320).or_es(100, &[EXT_geometry_shader, OES_geometry_shader])
+            }
             Stage::TessControl | Stage::TessEvaluation => Gate::since(400, 320)
                 .or_desktop(110, &[ARB_tessellation_shader])
                 .or_es(100, &[EXT_tessellation_shader, OES_tessellation_shader]),
             Stage::Compute => Gate::since(430, 100).or_desktop(110, &[ARB_compute_shader]),
-            Stage::Task | Stage::Mesh => Gate::extension(110, 100, &[NV_mesh_shader, EXT_mesh_shader]),
+            Stage::Task | Stage::Mesh => {
+                Gate::extension(110, 100, &[NV_mesh_shader, EXT_mesh_shader])
+            }
             _ => return,
         };
         self.require(self.position, &gate, &format!("a {} shader", self.stage().name()));

@@ -8,7 +8,8 @@ use crate::types::{Flags, Qualifiers, Scalar, Storage, StructId, Type, TypeId, T
 
 /// Whether such an input or output has an outer array with an element for each vertex.
 pub fn is_per_vertex(qualifiers: Qualifiers, stage: Stage) -> bool {
-    let (input, output) = (qualifiers.storage == Storage::Input, qualifiers.storage == Storage::Output);
+    let (input, output) =
+        (qualifiers.storage == Storage::Input, qualifiers.storage == Storage::Output);
     match stage {
         Stage::Geometry => input,
         Stage::TessControl => (input || output) && !qualifiers.has(Flags::PATCH),
@@ -45,7 +46,9 @@ impl LocationCounter<'_> {
         let types = self.types;
         match types[ty] {
             Type::Vector(scalar, length) => self.vector(scalar, length),
-            Type::Matrix { scalar, columns, rows } => u32::from(columns) * self.vector(scalar, rows),
+            Type::Matrix { scalar, columns, rows } => {
+                u32::from(columns) * self.vector(scalar, rows)
+            }
             Type::Array(element, size) => {
                 self.count(element).saturating_mul(types.length(size).unwrap_or(1))
             }
@@ -54,7 +57,8 @@ impl LocationCounter<'_> {
                     return known;
                 }
                 let members = types[id].members.iter();
-                let counts = members.map(|it| self.count(without_views(types, it.ty, it.qualifiers)));
+                let counts =
+                    members.map(|it| self.count(without_views(types, it.ty, it.qualifiers)));
                 let count = counts.fold(0, u32::saturating_add);
                 self.structs.insert(id, count);
                 count
@@ -85,12 +89,19 @@ pub fn feedback_extent(types: &Types, ty: TypeId) -> FeedbackExtent {
 }
 
 /// The length that the layout of the stage gives a per-vertex array, if that layout is known.
-pub fn per_vertex_length(tree: &Tree, variable: VariableId, stage: Stage, modes: &Modes) -> Option<u32> {
+pub fn per_vertex_length(
+    tree: &Tree,
+    variable: VariableId,
+    stage: Stage,
+    modes: &Modes,
+) -> Option<u32> {
     let variable = &tree[variable];
     let length = match (stage, &tree[variable.name]) {
         (Stage::Geometry, _) => modes.input_primitive?.vertices(),
         (Stage::Fragment, _) => 3,
-        (Stage::Mesh, "gl_PrimitiveIndicesNV") => modes.primitives?.saturating_mul(modes.output_primitive?.vertices()),
+        (Stage::Mesh, "gl_PrimitiveIndicesNV") => {
+            modes.primitives?.saturating_mul(modes.output_primitive?.vertices())
+        }
         (Stage::Mesh, name) if name.starts_with("gl_Primitive") => modes.primitives?,
         (Stage::Mesh, _) if variable.qualifiers.has(Flags::PER_PRIMITIVE) => modes.primitives?,
         _ => modes.vertices?,

@@ -81,7 +81,13 @@ impl Extents {
         self.place_members(types, id, packing, false, |_| {}).size
     }
 
-    fn of_struct(&mut self, types: &Types, id: StructId, packing: Packing, row_major: bool) -> Extent {
+    fn of_struct(
+        &mut self,
+        types: &Types,
+        id: StructId,
+        packing: Packing,
+        row_major: bool,
+    ) -> Extent {
         if let Some(&known) = self.structs.get(&(id, packing, row_major)) {
             return known;
         }
@@ -141,7 +147,11 @@ fn vector(scalar: Scalar, length: u32, packing: Packing) -> Extent {
         0..=2 => length.max(1),
         _ => 4,
     };
-    Extent { size: component.saturating_mul(length), alignment: component * aligned_length, stride: 0 }
+    Extent {
+        size: component.saturating_mul(length),
+        alignment: component * aligned_length,
+        stride: 0,
+    }
 }
 
 fn array(element: Extent, length: u32, packing: Packing) -> Extent {

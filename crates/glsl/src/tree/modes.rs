@@ -54,6 +54,8 @@ pub struct FeedbackBuffer {
     pub end: u32,
     /// The bytes of its widest component.
     pub alignment: u32,
+    /// The largest stride that the resource limits allow.
+    pub largest_stride: Option<u32>,
 }
 
 /// What may follow `blend_support_`, separated by spaces.
