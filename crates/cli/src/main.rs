@@ -9,6 +9,7 @@
 #![forbid(unsafe_code)]
 
 mod batch;
+mod build_files;
 mod commands;
 mod exit;
 mod input;
@@ -20,6 +21,7 @@ mod progress;
 mod registry;
 mod report;
 mod rules;
+mod shader;
 mod terminal;
 mod watch;
 

@@ -6,6 +6,7 @@ use spirula_base::Rule;
 pub const PARTS: &[(&str, &[&Rule])] = &[
     // One line for each crate that has rules.
     ("SPIR-V: structure, types and control flow", spirula_val::rules::general::ALL),
+    ("Code generation", spirula_glsl_spv::rules::ALL),
     ("Assembly", spirula_asm::rules::ALL),
     ("Reading modules", spirula_spirv::rules::ALL),
     ("Reflection", spirula_reflect::rules::ALL),

@@ -12,12 +12,12 @@ use spirula_glsl::{Item, Position};
 use spirula_grammar::{Decoration, FunctionControl, LinkageType, Op, StorageClass};
 use spirula_spirv::Id;
 
-use crate::analysis::each_target;
 use crate::flow::Flow;
 use crate::generator::{Generator, Traits, Typed, is_relaxed};
 use crate::place::Place;
 use crate::rules;
 use crate::types::Form;
+use crate::usage::each_target;
 use crate::variable::Binding;
 
 /// SPIR-V's limit on the parameters of a function.
@@ -110,7 +110,7 @@ impl Generator<'_> {
     fn function(&mut self, source: FunctionId, handles: &[(StorageClass, Form)], id: Id) {
         let (tree, function) = (self.tree, &self.tree[source]);
         let name = &tree[function.name];
-        self.position = function.position;
+        self.locate(function.position);
         let Some(body) = &function.body else {
             self.unsupported(format!("a call of `{name}`, which has no body,"));
             return;
@@ -163,7 +163,11 @@ impl Generator<'_> {
                 Passing::Handle => handles.next(),
             };
             let ty = self.formed_type(parameter.ty, memory.unwrap_or_default().1);
-            types.push(memory.map_or(ty, |(class, _)| self.pointer_type(class, ty)));
+            types.push(match memory {
+                Some((class, form)) if form.is_untyped => self.untyped_pointer_type(class),
+                Some((class, _)) => self.pointer_type(class, ty),
+                None => ty,
+            });
             memories.push(memory);
         }
         let result = self.ty(function.result);
@@ -252,7 +256,11 @@ impl Generator<'_> {
                 Passing::Value => self.value(argument),
                 Passing::Handle => {
                     let place = self.place(argument);
-                    handles.push((place.class, self.relevant(place.ty, place.form)));
+                    let is_untyped = place.untyped.is_some();
+                    handles.push((
+                        place.class,
+                        Form { is_untyped, ..self.relevant(place.ty, place.form) },
+                    ));
                     self.pointer(&place)
                 }
                 Passing::Copy => {

@@ -1,20 +1,20 @@
 //! The state of code generation, and the ways to emit one instruction.
 
 use spirula_base::{Rule, Severity};
-use spirula_glsl::tree::{ModeFlags, Node, NodeId, Tree};
+use spirula_glsl::tree::{ModeFlags, Node, Tree};
 use spirula_glsl::types::{Flags, Precision, TypeId, Types};
 use spirula_glsl::{Message, Position, Unit};
 use spirula_grammar::{Capability, Class, Decoration, ExtInstSet, GlslStd450, Op, Version};
 use spirula_spirv::Id;
 use spirula_spirv::builder::{Builder, OperandList, Operands, Role, Section};
 
-use crate::analysis::Usage;
 use crate::constant::Constants;
 use crate::debug::Debugger;
 use crate::flow::Flow;
 use crate::function::Functions;
-use crate::interface::Modes;
+use crate::interface::{Heaps, Modes};
 use crate::types::{ToType, TypeCache};
+use crate::usage::Usage;
 use crate::variable::Variables;
 use crate::{Options, rules};
 
@@ -47,6 +47,19 @@ bitflags::bitflags! {
     }
 }
 
+impl Mode {
+    /// The mode for the instructions of `node` itself.
+    #[inline]
+    pub fn of(node: &Node) -> Self {
+        let mut mode = Self::empty();
+        mode.set(Self::RELAXED, is_relaxed(node.computing_precision()));
+        mode.set(Self::PRECISE, node.qualifiers.has(Flags::PRECISE));
+        mode.set(Self::NON_UNIFORM, node.qualifiers.has(Flags::NON_UNIFORM));
+        mode.set(Self::SPECIALIZING, node.qualifiers.is_specialization());
+        mode
+    }
+}
+
 /// A value, and its type in the source.
 #[derive(Clone, Copy)]
 pub(crate) struct Typed {
@@ -66,6 +79,8 @@ pub(crate) struct Generator<'a> {
     pub mode: Mode,
     /// What is being generated, for errors.
     pub position: Position,
+    /// The id bound at each change of position, if that is asked for.
+    pub trail: Option<Vec<(u32, Position)>>,
     pub usage: Usage,
     pub type_cache: TypeCache,
     pub constants: Constants,
@@ -73,6 +88,7 @@ pub(crate) struct Generator<'a> {
     pub functions: Functions,
     pub flow: Flow,
     pub modes: Modes,
+    pub heaps: Heaps,
     pub debugger: Debugger,
     /// The globals that stay even if nothing uses them.
     pub roots: Vec<Id>,
@@ -98,6 +114,7 @@ impl<'a> Generator<'a> {
                 || unit.modes.flags.contains(ModeFlags::USE_VULKAN_MEMORY_MODEL),
             mode: Mode::empty(),
             position: Position::NONE,
+            trail: None,
             usage,
             type_cache: TypeCache::new(&tree.types),
             constants: Constants::default(),
@@ -105,6 +122,7 @@ impl<'a> Generator<'a> {
             functions: Functions::default(),
             flow: Flow::default(),
             modes: Modes::default(),
+            heaps: Heaps::default(),
             debugger: Debugger::default(),
             roots: Vec::new(),
             maths: None,
@@ -170,17 +188,6 @@ impl<'a> Generator<'a> {
         self.traits[id.0 as usize] |= traits;
     }
 
-    /// The mode for the instructions of `node` itself.
-    #[inline]
-    pub fn mode_of(&self, id: NodeId, node: &Node) -> Mode {
-        let mut mode = Mode::empty();
-        mode.set(Mode::RELAXED, is_relaxed(node.computing_precision()));
-        mode.set(Mode::PRECISE, self.usage.is_precise(id));
-        mode.set(Mode::NON_UNIFORM, node.qualifiers.has(Flags::NON_UNIFORM));
-        mode.set(Mode::SPECIALIZING, node.qualifiers.is_specialization());
-        mode
-    }
-
     /// Runs `emit` in another mode.
     #[inline]
     pub fn in_mode<T>(&mut self, mode: Mode, emit: impl FnOnce(&mut Self) -> T) -> T {
@@ -215,11 +222,7 @@ impl<'a> Generator<'a> {
     pub fn maths(&mut self, function: GlslStd450, ty: impl ToType, operands: &[Id]) -> Id {
         let name = ExtInstSet::GlslStd450.name();
         let set = *self.maths.get_or_insert_with(|| self.module.import(name));
-        let id = self.op(Op::ExtInst, ty, (set, function.0, operands));
-        if function == GlslStd450::Fma && self.mode.contains(Mode::PRECISE) {
-            self.module.decorate(id, Decoration::NoContraction, ());
-        }
-        id
+        self.op(Op::ExtInst, ty, (set, function.0, operands))
     }
 
     fn apply_mode(&mut self, op: Op, mut id: Id, start: usize) -> Id {

@@ -1,6 +1,6 @@
 //! Generates SPIR-V for one linked GLSL stage.
 //!
-//! - `analysis` first finds which variables are written and what feeds a `precise` one.
+//! - `usage` first finds which variables are written or indexed, and so need memory.
 //! - `interface` declares the stage's variables, with their decorations and execution modes.
 //! - `function`, `statement` and `expression` walk the tree from the entry point, and `builtins`
 //!   lowers what the language provides. A function is generated when a call reaches it.
@@ -21,7 +21,6 @@
 
 #![forbid(unsafe_code)]
 
-mod analysis;
 mod builtins;
 mod constant;
 mod debug;
@@ -32,16 +31,19 @@ mod generator;
 mod interface;
 mod intrinsics;
 mod memory;
+mod origins;
 mod place;
 pub mod rules;
 mod statement;
 mod types;
+mod usage;
 mod variable;
 
 use spirula_glsl::tree::Tree;
 use spirula_glsl::{Message, Unit};
 
 use generator::Generator;
+pub use origins::Origins;
 
 /// How many components an aggregate may have where it is compared or copied part by part.
 pub const MAX_UNROLLED_PARTS: u32 = 1 << 18;
@@ -80,12 +82,17 @@ pub struct DebugInfo {
 ///
 /// The module is not validated here.
 pub fn generate(tree: &Tree, unit: &Unit, options: &Options) -> Result<Vec<u32>, Vec<Message>> {
-    let mut generator = Generator::new(tree, unit, options, false);
-    generator.generate_stage();
-    if generator.found_need_of_memory_model() {
-        // The model changes how every coherent access is spelled, the earlier ones too.
-        generator = Generator::new(tree, unit, options, true);
+    run(tree, unit, options, false).finish()
+}
+
+fn run<'a>(tree: &'a Tree, unit: &'a Unit, options: &'a Options, trace: bool) -> Generator<'a> {
+    let attempt = |memory_model| {
+        let mut generator = Generator::new(tree, unit, options, memory_model);
+        generator.trail = trace.then(Vec::new);
         generator.generate_stage();
-    }
-    generator.finish()
+        generator
+    };
+    let generator = attempt(false);
+    // The model changes how every coherent access is spelled, the earlier ones too.
+    if generator.found_need_of_memory_model() { attempt(true) } else { generator }
 }

@@ -29,13 +29,25 @@ pub(crate) struct Place {
     pub relaxed: bool,
     /// In physical storage, a number whose lowest set bit is the alignment.
     pub alignment: u32,
+    /// If `base` is an untyped pointer, the type that the indices lead through.
+    pub untyped: Option<Id>,
 }
 
 impl Place {
     /// All of a variable.
     pub fn new(base: Id, class: StorageClass, ty: TypeId, form: Form) -> Self {
-        let (indices, flags) = (SmallVec::new(), Flags::empty());
-        Self { base, class, indices, ty, form, swizzle: None, flags, relaxed: false, alignment: 0 }
+        Self {
+            base,
+            class,
+            indices: SmallVec::new(),
+            ty,
+            form,
+            swizzle: None,
+            flags: Flags::empty(),
+            relaxed: false,
+            alignment: 0,
+            untyped: None,
+        }
     }
 
     /// Takes on what a variable's or a member's qualifiers say about accesses.
@@ -105,7 +117,7 @@ impl Generator<'_> {
         };
         let outer = self.mode;
         for &step in steps.iter().rev() {
-            self.mode = self.mode_of(step, &tree[step]);
+            self.mode = Mode::of(&tree[step]);
             access = self.step(access, step);
         }
         self.mode = outer;
@@ -305,6 +317,7 @@ impl Generator<'_> {
     /// Narrows `place` to a member.
     pub fn enter_member(&mut self, place: &mut Place, structure: StructId, index: u32) {
         let member = &self.types[structure].members[index as usize];
+        self.follow_descriptor(place, structure);
         if let Some(builtin) = member.qualifiers.builtin {
             self.use_builtin_member(builtin);
         }
@@ -352,9 +365,14 @@ impl Generator<'_> {
         if place.indices.is_empty() {
             return place.base;
         }
-        let pointee = self.formed_type(place.ty, place.form);
-        let ty = self.pointer_type(place.class, pointee);
-        let pointer = self.module.value(Op::AccessChain, ty, (place.base, &place.indices[..]));
+        let (op, ty) = match place.untyped {
+            Some(_) => (Op::UntypedAccessChainKHR, self.untyped_pointer_type(place.class)),
+            None => {
+                let pointee = self.formed_type(place.ty, place.form);
+                (Op::AccessChain, self.pointer_type(place.class, pointee))
+            }
+        };
+        let pointer = self.module.value(op, ty, (place.untyped, place.base, &place.indices[..]));
         if place.flags.contains(Flags::NON_UNIFORM) {
             self.make_non_uniform(pointer);
         }
@@ -363,7 +381,7 @@ impl Generator<'_> {
 
     /// Makes the pointer to `place` now, for a place that will be used twice.
     pub fn pin(&mut self, place: &mut Place) {
-        if place.swizzle.is_none() && place.ty.is_numeric() {
+        if place.swizzle.is_none() && place.untyped.is_none() && place.ty.is_numeric() {
             place.base = self.pointer(place);
             place.indices.clear();
         }

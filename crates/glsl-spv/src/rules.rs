@@ -1,6 +1,12 @@
-//! The kinds of valid GLSL that have no SPIR-V.
+//! The ways in which GLSL without mistakes can fail to become a module.
 
 spirula_base::rules! {
+    /// The stage of a shader is not known.
+    ///
+    /// The stage comes from `--stage`, or else from `#pragma shader_stage(fragment)`, or else from
+    /// the file's suffix, as in `sky.frag` and `sky.frag.glsl`. All pragmas must name the same one.
+    UNKNOWN_STAGE = "glsl-unknown-stage";
+
     /// The shader uses something that SPIR-V cannot express.
     ///
     /// GLSL allows a few things that a SPIR-V module has no form for, such as an array whose size

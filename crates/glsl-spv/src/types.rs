@@ -2,7 +2,7 @@
 
 use foldhash::HashMap;
 use smallvec::SmallVec;
-use spirula_glsl::layout::Extents;
+use spirula_glsl::layout::{Extent, Extents};
 use spirula_glsl::tree::NodeId;
 use spirula_glsl::types::{
     Contents, Dimension, Element, ImageFormat, MatrixOrder, Member, Packing, Qualifiers, Sampler,
@@ -21,6 +21,8 @@ pub(crate) struct Form {
     pub packing: Option<Packing>,
     pub row_major: bool,
     pub format: Option<ImageFormat>,
+    /// For a parameter: whether it points into a descriptor heap.
+    pub is_untyped: bool,
 }
 
 pub(crate) struct TypeCache {
@@ -148,7 +150,8 @@ impl<'a> Generator<'a> {
         let packing = form.packing.filter(|_| is_aggregate || contains(Contents::BOOL));
         let row_major =
             form.row_major && packing.is_some() && is_aggregate && contains(Contents::MATRIX);
-        Form { packing, row_major, format: form.format.filter(|_| contains(Contents::SAMPLER)) }
+        let format = form.format.filter(|_| contains(Contents::SAMPLER));
+        Form { packing, row_major, format, is_untyped: false }
     }
 
     /// The form of a variable or a block with these qualifiers.
@@ -166,7 +169,7 @@ impl<'a> Generator<'a> {
         Form {
             packing: layout.packing.filter(is_explicit),
             row_major: layout.matrix == Some(MatrixOrder::RowMajor),
-            format: None,
+            ..Form::default()
         }
     }
 
@@ -179,7 +182,7 @@ impl<'a> Generator<'a> {
     pub fn member_form(&self, member: &Member, outer: Form) -> Form {
         let layout = &self.types[member.qualifiers.layout];
         let row_major = layout.matrix.map_or(outer.row_major, |it| it == MatrixOrder::RowMajor);
-        Form { packing: outer.packing, row_major, format: layout.format }
+        Form { row_major, format: layout.format, ..outer }
     }
 
     /// The members that the SPIR-V structure has, each with its index in the source.
@@ -213,7 +216,11 @@ impl<'a> Generator<'a> {
 
     /// The distance between the elements of an array, or the vectors of a matrix.
     pub fn stride(&mut self, ty: TypeId, form: Form) -> Option<u32> {
-        Some(self.type_cache.extents.of(self.types, ty, form.packing?, form.row_major).stride)
+        Some(self.extent(ty, form.packing?, form.row_major).stride)
+    }
+
+    pub fn extent(&mut self, ty: TypeId, packing: Packing, row_major: bool) -> Extent {
+        self.type_cache.extents.of(self.types, ty, packing, row_major)
     }
 
     fn declare_type(&mut self, ty: Type, form: Form) -> Id {

@@ -46,10 +46,6 @@ impl Variables {
         self.locals.push(variable);
     }
 
-    pub fn is_bound(&self, variable: VariableId) -> bool {
-        matches!(self.bindings[variable], Binding::Value(_) | Binding::Memory(..))
-    }
-
     pub fn end_function(&mut self) {
         self.locals.drain(..).for_each(|variable| self.bindings[variable] = Binding::Unbound);
     }
@@ -68,12 +64,14 @@ impl Generator<'_> {
             Binding::Value(id) => Access::Value(Typed { id, ty: variable.ty }),
             Binding::Memory(pointer, class, form) => {
                 let mut place = Place::new(pointer, class, variable.ty, form);
+                place.untyped = form.is_untyped.then(|| self.formed_type(variable.ty, form));
                 place.qualify(variable.qualifiers);
                 if variable.qualifiers.builtin.is_some() {
                     return self.access_builtin(place, variable.qualifiers);
                 }
                 Access::Memory(place)
             }
+            Binding::Unbound if self.is_in_heap(variable) => Access::Memory(self.heap_place(id)),
             Binding::Unbound | Binding::NeedsMemory => {
                 if variable.qualifiers.is_constant() {
                     self.bind_constant(id);

@@ -24,6 +24,8 @@
 
 #[cfg(feature = "assemble")]
 mod assembly;
+#[cfg(feature = "compile")]
+mod compilation;
 mod error;
 #[cfg(feature = "compile")]
 mod include;
@@ -36,6 +38,11 @@ use std::borrow::Cow;
 
 #[cfg(feature = "assemble")]
 pub use assembly::{AssembleOptions, DisassembleOptions, assemble, disassemble};
+#[cfg(feature = "compile")]
+#[doc(hidden)]
+pub use compilation::pipeline;
+#[cfg(feature = "compile")]
+pub use compilation::{CompileOptions, Compiled, DebugInfo, Stage, compile};
 pub use error::Error;
 #[cfg(feature = "compile")]
 pub use include::{FileIncluder, IncludeRequest, IncludedFile, Includer, NoIncludes};

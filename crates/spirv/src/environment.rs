@@ -131,6 +131,7 @@ impl FromStr for TargetEnv {
     type Err = UnknownTargetEnv;
 
     fn from_str(name: &str) -> Result<Self, UnknownTargetEnv> {
+        let name = if name == "opengl" { "opengl4.5" } else { name };
         let found = Self::ALL.iter().find(|env| env.to_string() == name);
         found.copied().ok_or_else(|| UnknownTargetEnv(name.to_owned()))
     }

@@ -3,6 +3,7 @@
 pub mod assemble;
 mod cfg;
 mod check;
+mod compile;
 pub mod disassemble;
 mod explain;
 mod link_tools;
@@ -33,6 +34,8 @@ Examples:
 enum Command {
     /// Check any mix of GLSL, SPIR-V, assembly and MLIR files and folders
     Check(check::Arguments),
+    /// Compile GLSL to validated SPIR-V
+    Compile(compile::Arguments),
     /// Validate SPIR-V modules
     Val(validate::Arguments),
     /// Assemble SPIR-V text into a module
@@ -56,6 +59,7 @@ enum Command {
 pub fn run(arguments: Vec<OsString>) -> Exit {
     match Command::parse_from(arguments) {
         Command::Check(arguments) => check::run(&arguments),
+        Command::Compile(arguments) => compile::run(&arguments),
         Command::Val(arguments) => validate::run(&arguments),
         Command::As(arguments) => assemble::run(&arguments),
         Command::Dis(arguments) => disassemble::run(&arguments),

@@ -154,6 +154,9 @@ impl Generator<'_> {
     #[inline]
     pub fn locate(&mut self, position: Position) {
         self.position = position;
+        if let Some(trail) = &mut self.trail {
+            trail.push((self.module.bound(), position));
+        }
         if self.describes_variables() && self.flow.is_reachable && !position.is_none() {
             self.emit_line(position);
         }

@@ -220,7 +220,7 @@ impl<'a> Generator<'a> {
     #[inline]
     fn enter(&mut self, id: NodeId) -> &'a Node {
         let node = &self.tree[id];
-        self.mode = self.mode_of(id, node);
+        self.mode = Mode::of(node);
         if !matches!(node.kind, NodeKind::Constant(_)) {
             self.locate(node.position);
         }

@@ -171,16 +171,15 @@ impl Generator<'_> {
             (Decoration::InputAttachmentIndex, layout.input_attachment_index),
             (Decoration::Offset, layout.offset.or(layout.xfb_offset).filter(|_| !is_block)),
             (Decoration::XfbBuffer, xfb_buffer),
-            (Decoration::XfbStride, xfb_buffer.and_then(|buffer| self.xfb_stride(buffer))),
+            (
+                Decoration::XfbStride,
+                xfb_buffer.and_then(|buffer| self.unit.modes.feedback_buffers.get(&buffer)?.stride),
+            ),
             (Decoration::Stream, layout.stream.filter(|_| self.has_several_streams())),
             (Decoration::BankNV, layout.bank),
             (Decoration::MemberOffsetNV, layout.member_offset),
         ];
         self.decorate_values(target, values);
-    }
-
-    fn xfb_stride(&self, _buffer: u32) -> Option<u32> {
-        None
     }
 
     fn has_several_streams(&self) -> bool {
@@ -242,7 +241,7 @@ impl Generator<'_> {
         self.apply_spirv_decorations(target, qualifiers);
     }
 
-    fn decorate_matrix_member(&mut self, target: Target, member: &Member, form: Form) {
+    pub(super) fn decorate_matrix_member(&mut self, target: Target, member: &Member, form: Form) {
         let matrix = self.types.innermost(member.ty);
         if let Type::Matrix { .. } = self.types[matrix]
             && let Some(stride) = self.stride(matrix, form)

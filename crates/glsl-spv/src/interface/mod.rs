@@ -1,6 +1,7 @@
 //! What a module shows to the outside: its entry point and its global variables.
 
 mod decoration;
+mod heap;
 mod modes;
 
 use smallvec::SmallVec;
@@ -15,6 +16,7 @@ use spirula_spirv::Id;
 use spirula_spirv::builder::{Function, Section};
 
 pub(crate) use decoration::Target;
+pub(crate) use heap::Heaps;
 pub(crate) use modes::Modes;
 
 use crate::generator::Generator;
@@ -41,8 +43,10 @@ impl Generator<'_> {
         for &variable in &unit.globals {
             let storage = self.tree[variable].qualifiers.storage;
             let is_private = matches!(storage, Storage::Global | Storage::Const);
-            if !is_private || self.options.debug_info.non_semantic {
-                self.position = self.tree[variable].position;
+            if self.is_in_heap(&self.tree[variable]) {
+                self.heap_of(&self.tree[variable]);
+            } else if !is_private || self.options.debug_info.non_semantic {
+                self.locate(self.tree[variable].position);
                 if let Access::Value(constant) = self.variable(variable) {
                     self.describe_global(variable, constant.id);
                 }
@@ -202,11 +206,6 @@ impl Generator<'_> {
         let variable = &self.tree[id];
         let qualifiers = variable.qualifiers;
         let ty = crate::builtins::stored_type(qualifiers).unwrap_or(variable.ty);
-        if self.types[qualifiers.layout].flags.contains(LayoutFlags::DESCRIPTOR_HEAP)
-            || matches!(qualifiers.storage, Storage::ResourceHeap | Storage::SamplerHeap)
-        {
-            self.unsupported("a descriptor heap");
-        }
         let (class, form) = (self.storage_class(ty, qualifiers), self.form_of(ty, qualifiers));
         let pointee = self.formed_type(ty, form);
         let initializer = match variable.value {

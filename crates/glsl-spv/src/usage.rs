@@ -1,8 +1,6 @@
 //! What must be known about the whole shader before any code is generated.
 //!
-//! These are flat passes over the arenas, so they neither recurse nor follow control flow.
-
-mod precise;
+//! This is a flat pass over the arenas, so it neither recurses nor follows control flow.
 
 use spirula_base::IndexVec;
 use spirula_glsl::tree::{NodeId, NodeKind, Tree, VariableId};
@@ -10,8 +8,6 @@ use spirula_glsl::types::{Contents, Flags, Type, TypeId};
 
 pub(crate) struct Usage {
     variables: IndexVec<VariableId, VariableUsage>,
-    /// By node. It is empty if nothing is `precise`.
-    precise: Vec<bool>,
     pub has_references: bool,
     pub has_cooperative_types: bool,
 }
@@ -48,7 +44,6 @@ impl Usage {
         let mut all_types = (0..types.count()).map(TypeId::new);
         Self {
             variables,
-            precise: precise::find(tree),
             has_references: all_types.any(|ty| matches!(types[ty], Type::Reference(_))),
             has_cooperative_types: tree
                 .variables
@@ -59,12 +54,6 @@ impl Usage {
 
     pub fn variable(&self, variable: VariableId) -> VariableUsage {
         self.variables[variable]
-    }
-
-    /// Whether the result of `node` can end up in something `precise`.
-    #[inline]
-    pub fn is_precise(&self, node: NodeId) -> bool {
-        self.precise.get(node.index()) == Some(&true)
     }
 }
 
