@@ -20,6 +20,7 @@ pub fn run(module: &Module, options: &Options, names: Option<Names>) -> Vec<Diag
         let mut walk =
             Walk { cx: &cx, flow: Flow::default(), uses: GlobalUses::new(&cx), late: Vec::new() };
         walk.module();
+        instructions::check_source_positions(&cx);
         flow::check_maximal_reconvergence(&cx);
         module::check(&cx, &walk.uses);
     }
@@ -46,7 +47,13 @@ impl Walk<'_> {
         }
         self.outside_functions(next, InstId::new(cx.module.len()));
         for &index in &self.late {
-            cx.visit(index, || instructions::check(&Site::new(cx, cx.module.inst(index), None)));
+            let site = Site::new(cx, cx.module.inst(index), None);
+            cx.visit(index, || {
+                if site.op == Op::Name {
+                    structure::check_operands(&site, &mut Scope::Module)?;
+                }
+                instructions::check(&site)
+            });
         }
     }
 
@@ -55,7 +62,10 @@ impl Walk<'_> {
         for inst in cx.module.range(start, end) {
             let site = Site::new(cx, inst, None);
             cx.visit(inst.index(), || {
-                structure::check_operands(&site, &mut Scope::Module)?;
+                // An undefined id is better reported where it is used than where it is named.
+                if site.op != Op::Name {
+                    structure::check_operands(&site, &mut Scope::Module)?;
+                }
                 if describes_later_instructions(inst.op()) {
                     self.late.push(inst.index());
                     return Ok(());
@@ -77,7 +87,7 @@ impl Walk<'_> {
                 instructions::check(&site)
             });
         }
-        self.flow.check(cx, id);
+        self.flow.check(cx);
     }
 }
 
@@ -88,6 +98,7 @@ fn describes_later_instructions(op: Op) -> bool {
             Op::EntryPoint
                 | Op::ExecutionMode
                 | Op::ExecutionModeId
+                | Op::Name
                 | Op::MemberName
                 | Op::TypeForwardPointer
         )

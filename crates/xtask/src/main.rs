@@ -2,6 +2,7 @@
 
 mod differential;
 mod grammar;
+mod mutants;
 
 use std::path::{Path, PathBuf};
 
@@ -16,7 +17,9 @@ enum Task {
         folder: PathBuf,
     },
     /// Run generated programs, as spirula and as glslang compile them, and compare the results
-    Differential(differential::Arguments),
+    Execute(differential::Arguments),
+    /// Mutate valid modules, and compare the validator's verdicts with spirv-val's
+    Differential(mutants::Arguments),
     /// Print a generated program
     Program {
         /// The number that selects it
@@ -27,7 +30,8 @@ enum Task {
 fn main() -> anyhow::Result<()> {
     match Task::parse() {
         Task::Grammar { folder } => grammar::generate(&folder),
-        Task::Differential(arguments) => differential::run(&arguments),
+        Task::Differential(arguments) => mutants::run(&arguments),
+        Task::Execute(arguments) => differential::run(&arguments),
         Task::Program { seed } => differential::print(seed),
     }
 }

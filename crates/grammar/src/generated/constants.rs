@@ -250,6 +250,7 @@ pub enum Extension {
     SPV_EXT_opacity_micromap,
     SPV_EXT_optnone,
     SPV_EXT_physical_storage_buffer,
+    SPV_EXT_relaxed_printf_string_address_space,
     SPV_EXT_replicated_composites,
     SPV_EXT_shader_64bit_indexing,
     SPV_EXT_shader_atomic_float16_add,
@@ -397,11 +398,12 @@ pub enum Extension {
     SPV_QCOM_multiple_wait_queues,
     SPV_QCOM_tile_shading,
     SPV_SAMSUNG_intrinsic,
+    SPV_VALIDATOR_ignore_type_decl_unique,
     SPV_VALVE_mixed_float_dot_product,
 }
 
 impl Extension {
-    pub const ALL: [Self; 199] = [
+    pub const ALL: [Self; 201] = [
         Self::SPV_ALTERA_arbitrary_precision_fixed_point,
         Self::SPV_ALTERA_arbitrary_precision_floating_point,
         Self::SPV_ALTERA_arbitrary_precision_integers,
@@ -453,6 +455,7 @@ impl Extension {
         Self::SPV_EXT_opacity_micromap,
         Self::SPV_EXT_optnone,
         Self::SPV_EXT_physical_storage_buffer,
+        Self::SPV_EXT_relaxed_printf_string_address_space,
         Self::SPV_EXT_replicated_composites,
         Self::SPV_EXT_shader_64bit_indexing,
         Self::SPV_EXT_shader_atomic_float16_add,
@@ -600,6 +603,7 @@ impl Extension {
         Self::SPV_QCOM_multiple_wait_queues,
         Self::SPV_QCOM_tile_shading,
         Self::SPV_SAMSUNG_intrinsic,
+        Self::SPV_VALIDATOR_ignore_type_decl_unique,
         Self::SPV_VALVE_mixed_float_dot_product,
     ];
 }

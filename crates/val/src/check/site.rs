@@ -212,9 +212,12 @@ impl<'c> Site<'c> {
     #[cold]
     pub fn wrong_kind(&self, word: usize, expected: impl Display) -> Draft<'c> {
         let id = Id(self.inst.words().get(word).copied().unwrap_or(0));
-        let found = self.cx.module.definition(id).map_or(Op::Nop, |definition| definition.op());
+        let grammar =
+            self.cx.module.definition(id).and_then(|it| it.inner_grammar().or(it.op().info()));
+        let found = grammar.map_or("", |info| info.name());
         let (subject, name) = (super::operand::subject(&self.inst, word), self.cx.name(id));
-        let message = format!("expected {subject} to be {expected}, but {name} is an `{found}`");
+        let message =
+            format!("expected {subject} to be {expected}, but {name} is the result of `{found}`");
         self.error(rules::OPERAND_KIND, message).at_word(word).defined_here(id)
     }
 }

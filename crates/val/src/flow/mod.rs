@@ -11,7 +11,7 @@ use spirula_spirv::{Id, Inst, InstId};
 
 use crate::check::words::counted;
 use crate::check::{Cause, Check, Context, Draft, Site};
-use crate::facts::{Function, FunctionId};
+use crate::facts::Function;
 use crate::rules;
 pub use reconvergence::check_maximal_reconvergence;
 
@@ -96,7 +96,7 @@ impl Flow {
     }
 
     /// Checks the graph of a function whose instructions have been checked.
-    pub fn check(&mut self, cx: &Context, function: FunctionId) {
+    pub fn check(&mut self, cx: &Context) {
         let merges_are_sound = self
             .cfg
             .blocks
@@ -108,14 +108,14 @@ impl Flow {
         }
         let blocks = Blocks { cx, cfg: &self.cfg };
         // A wrong branch shows in many of these ways, so only the first is reported.
-        let graph = self.check_entry(blocks, function).and_then(|()| self.check_order(blocks));
+        let graph = self.check_entry(blocks).and_then(|()| self.check_order(blocks));
         let graph = graph.and_then(|()| self.structure.check(blocks, cx.has(Capability::Shader)));
         if graph.is_ok() && self.cfg.blocks.len() > 1 {
             self.check_phis(cx);
         }
     }
 
-    fn check_entry(&self, blocks: Blocks, function: FunctionId) -> Check {
+    fn check_entry(&self, blocks: Blocks) -> Check {
         let declares =
             |block| self.cfg.blocks[block].merge.is_some_and(|it| it.block == BlockId::ENTRY);
         let branches = self.cfg.predecessors.edges(BlockId::ENTRY).first().copied();
@@ -129,7 +129,7 @@ impl Flow {
             blocks.name(BlockId::ENTRY)
         );
         let draft = blocks.error_at_branch(rules::BRANCH_TARGET, source, BlockId::ENTRY, message);
-        draft.related(blocks.cx.functions[function].start, "in this function").fail()
+        blocks.in_function(draft).fail()
     }
 
     fn check_order(&self, blocks: Blocks) -> Check {
@@ -213,6 +213,13 @@ impl<'c> Blocks<'c> {
 
     fn terminator(self, block: BlockId) -> Inst<'c> {
         self.cx.module.inst(self.cfg.blocks[block].last)
+    }
+
+    fn in_function(self, draft: Draft<'c>) -> Draft<'c> {
+        match self.cx.function_of(self.label(BlockId::ENTRY)) {
+            Some(function) => draft.related(self.cx.functions[function].start, "in this function"),
+            None => draft,
+        }
     }
 
     /// Begins a finding at the operand by which one block branches to another.

@@ -80,7 +80,9 @@ impl Structure {
                 );
                 let draft = blocks.cx.error(rules::MERGE_BLOCK, merge.inst, message).at_arg(0);
                 let draft = draft.related(blocks.merge_inst(first), "it is first declared here");
-                return draft.related(blocks.label(merge.block), "the merge block").fail();
+                return blocks
+                    .in_function(draft.related(blocks.label(merge.block), "the merge block"))
+                    .fail();
             }
         }
         Ok(())
@@ -166,17 +168,6 @@ impl Structure {
                 name(latch)
             ));
             return draft.related(blocks.label(latch), "this block has the back edge").fail();
-        }
-        // Even a block that nothing reaches may not continue a loop.
-        let is_outside = |&&source: &&BlockId| target != header && !self.dominators.reaches(source);
-        if let Some(&source) = blocks.cfg.predecessors.edges(target).iter().find(is_outside) {
-            let message = format!(
-                "only the blocks of a loop may branch to its continue target {}",
-                name(target)
-            );
-            return blocks
-                .error_at_branch(rules::CONTINUE_CONSTRUCT, source, target, message)
-                .fail();
         }
         Ok(())
     }

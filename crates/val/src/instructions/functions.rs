@@ -51,7 +51,7 @@ fn check_function(site: &Site) -> Check {
             count(),
             ty.members().len() - expected.len()
         );
-        return site.error_at(1, rules::OPERAND_COUNT, message).defined_here(ty.id()).fail();
+        site.error_at(1, rules::OPERAND_COUNT, message).defined_here(ty.id()).warn();
     }
     Ok(())
 }
@@ -63,6 +63,9 @@ fn check_call(site: &Site) -> Check {
     let Some(returned) = ty.return_type() else { return Ok(()) };
     let name = std::fmt::from_fn(|f| f.write_str(&site.cx.name(site.id(0))));
     site.result()?.require_type(returned, format_args!("which {name} returns"))?;
+    if let Some(class) = returned.storage_class().filter(|&class| is_logical(site, class)) {
+        check_logical_result(site, class)?;
+    }
     let (expected, found) = (ty.members().len(), site.args().len() - 1);
     if expected != found {
         let message = format!("{name} takes {}, not {found}", counted(expected, "argument"));
@@ -70,12 +73,8 @@ fn check_call(site: &Site) -> Check {
     }
     for (argument, parameter) in site.values(1).zip(ty.members()) {
         let argument = argument?;
-        let alike = || {
-            let pointees = argument.ty.pointee().zip(parameter.pointee());
-            argument.ty.storage_class() == parameter.storage_class()
-                && pointees.is_some_and(|(a, b)| a.logically_matches(b))
-        };
-        if !(site.cx.options.before_hlsl_legalization && alike()) {
+
+        if !(site.cx.options.before_hlsl_legalization && legalizes_to(argument.ty, parameter)) {
             argument.require_type(parameter, "that parameter's")?;
         }
         if let Some(class) = parameter.storage_class().filter(|&class| is_logical(site, class)) {
@@ -83,6 +82,21 @@ fn check_call(site: &Site) -> Check {
         }
     }
     Ok(())
+}
+
+/// Whether HLSL legalization can pass one pointer for another: their pointees match, and the
+/// parameter's types add no decoration.
+fn legalizes_to(argument: Type, parameter: Type) -> bool {
+    let adds_nothing = |from: Type, to: Type| {
+        let decorations = |ty: Type| {
+            let all = argument.cx().decorations.on(ty.inst().index()).iter();
+            all.map(|applied| (applied.member, applied.kind, applied.value))
+        };
+        decorations(to).all(|wanted| decorations(from).any(|given| given == wanted))
+    };
+    let pointees = argument.pointee().zip(parameter.pointee());
+    adds_nothing(argument, parameter)
+        && pointees.is_some_and(|(from, to)| from.logically_matches(to) && adds_nothing(from, to))
 }
 
 fn is_logical(site: &Site, class: StorageClass) -> bool {
@@ -94,6 +108,23 @@ fn is_logical(site: &Site, class: StorageClass) -> bool {
             }
             _ => false,
         }
+}
+
+fn check_logical_result(site: &Site, class: StorageClass) -> Check {
+    let needed = match class {
+        StorageClass::StorageBuffer => Capability::VariablePointersStorageBuffer,
+        StorageClass::Workgroup => Capability::VariablePointers,
+        _ => {
+            return site
+                .result()?
+                .error(
+                    rules::RESULT_TYPE,
+                    format!("a function cannot return a logical `{class}` pointer"),
+                )
+                .fail();
+        }
+    };
+    site.require_capability(&[needed], format_args!("returning a `{class}` pointer"))
 }
 
 fn check_logical_argument(site: &Site, argument: Operand, class: StorageClass) -> Check {

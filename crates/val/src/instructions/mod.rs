@@ -3,9 +3,11 @@
 mod compute;
 mod control;
 mod declarations;
+mod extended;
 mod functions;
 
 pub use declarations::{check_types_are_unique, check_variable_counts};
+pub use extended::check_source_positions;
 use spirula_grammar::{Class, Op};
 
 use crate::check::{Check, Site};
@@ -16,8 +18,9 @@ pub fn check(site: &Site) -> Check {
     compute::narrow::check(site)?;
     match site.op {
         Op::Capability => declarations::capabilities::check(site),
-        Op::Extension => declarations::extensions::check_extension(site),
-        Op::ExtInstImport => declarations::extensions::check_import(site),
+        Op::Extension => declarations::extensions::check(site),
+        Op::ExtInstImport => extended::check_import(site),
+        Op::ExtInst | Op::ExtInstWithForwardRefsKHR => extended::check(site),
         Op::MemberName | Op::Line => declarations::debug::check(site),
         Op::Undef | Op::PoisonKHR => declarations::constants::check_undefined(site),
         Op::Function | Op::FunctionCall => functions::check(site),

@@ -194,6 +194,7 @@ fn takes_types(inst: &Inst) -> bool {
                 | Op::UntypedArrayLengthKHR
                 | Op::UntypedImageTexelPointerEXT
                 | Op::ConstantSizeOfEXT
+                | Op::SizeOf
                 | Op::AbortKHR
                 | Op::AsmINTEL
         )

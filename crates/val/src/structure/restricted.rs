@@ -29,6 +29,7 @@ pub fn check(site: &Site, scope: &Scope, word: usize, definition: Inst, role: Ro
             refuse("a function type can only be the type of an `OpFunction`")
         }
         (Role::Restricted, Op::SampledImage) => match (site.op, scope) {
+            (Op::Phi, _) if site.cx.options.before_hlsl_legalization => Ok(()),
             (Op::Phi | Op::Select, _) => {
                 refuse("the result of an `OpSampledImage` cannot be selected")
             }

@@ -56,6 +56,8 @@ enum Home {
     Code,
     /// Among the declarations, or in a block.
     DeclarationsOrCode,
+    /// Among the decorations or the declarations, or in a block.
+    Aliasing,
     /// Anywhere from the declarations on.
     Late,
 }
@@ -75,13 +77,14 @@ fn home(inst: &Inst) -> Home {
         Op::ModuleProcessed => Section::Processes,
         Op::GraphConstantARM | Op::AsmTargetINTEL | Op::AsmINTEL => Section::Declarations,
         Op::AliasDomainDeclINTEL | Op::AliasScopeDeclINTEL | Op::AliasScopeListDeclINTEL => {
-            Section::Declarations
+            return Home::Aliasing;
         }
         Op::GraphEntryPointARM | Op::GraphARM | Op::GraphInputARM => Section::Graphs,
         Op::GraphSetOutputARM | Op::GraphEndARM => Section::Graphs,
         Op::Variable | Op::UntypedVariableKHR | Op::Undef | Op::PoisonKHR => {
             return Home::DeclarationsOrCode;
         }
+        Op::ConstantPipeStorage => return Home::DeclarationsOrCode,
         Op::Line | Op::NoLine => return Home::Late,
         Op::ExtInst | Op::ExtInstWithForwardRefsKHR => return extended_home(inst),
         op => match op.class() {
@@ -185,6 +188,9 @@ impl Layout<'_> {
             }
             (Op::ExtInst | Op::CompositeExtract, _) if self.in_graph => Ok(()),
             (_, Home::Late) if self.section >= Section::Declarations => Ok(()),
+            (_, Home::Aliasing) => {
+                self.enter(inst, self.section.clamp(Section::Annotations, Section::Declarations))
+            }
             (_, Home::In(section)) => self.enter(inst, section),
             (_, Home::DeclarationsOrCode)
                 if self.stray.is_err() && self.section > Section::Declarations =>

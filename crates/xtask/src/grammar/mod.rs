@@ -37,8 +37,13 @@ const SETS: &[(&str, &str, &str)] = &[
 ];
 
 /// Extensions that only change rules, so that no grammar mentions them.
-const RULE_ONLY_EXTENSIONS: &[&str] =
-    &["SPV_AMD_gpu_shader_half_float", "SPV_AMD_gpu_shader_int16", "SPV_KHR_non_semantic_info"];
+const RULE_ONLY_EXTENSIONS: &[&str] = &[
+    "SPV_AMD_gpu_shader_half_float",
+    "SPV_AMD_gpu_shader_int16",
+    "SPV_EXT_relaxed_printf_string_address_space",
+    "SPV_KHR_non_semantic_info",
+    "SPV_VALIDATOR_ignore_type_decl_unique",
+];
 
 /// Everything that Khronos publishes.
 struct Registry {

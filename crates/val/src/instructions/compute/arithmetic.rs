@@ -31,6 +31,8 @@ static DOT: Signature =
 
 pub fn check(site: &Site) -> Check {
     let signature = match site.op {
+        Op::FMul if site.result()?.ty.op() == Op::TypeCooperativeMatrixNV => &FLOAT_ONLY,
+        Op::IMul if site.result()?.ty.op() == Op::TypeCooperativeMatrixNV => &INT_ONLY,
         Op::FAdd | Op::FSub | Op::FMul | Op::FDiv | Op::FNegate => &FLOAT_OR_MATRIX,
         Op::FRem | Op::FMod | Op::FmaKHR => &FLOAT_ONLY,
         Op::IAdd | Op::ISub | Op::IMul | Op::SDiv | Op::SNegate => &INT_OR_MATRIX,

@@ -3,8 +3,7 @@
 use spirula_grammar::{AddressingModel, Capability, Op, Version};
 
 use crate::check::{
-    ANY, BOOL, Check, FLOAT, INT, NUMBER, Operand, POINTER, Pattern, Same, Signature, Site, Slot,
-    Spec,
+    ANY, BOOL, Check, FLOAT, INT, NUMBER, Operand, Pattern, Same, Signature, Site, Slot, Spec,
 };
 
 const BOOLS: Pattern = BOOL.or_vector();
@@ -21,7 +20,7 @@ static LOGIC: Signature = Signature::new(BOOLS, &[Spec::RESULT; 2]);
 static ASSUME: Signature = Signature::without_result(&[BOOL.spec()]);
 static EXPECT: Signature = Signature::new(INTS.or(BOOL), &[Spec::RESULT; 2]);
 static FREEZE: Signature = Signature::new(ANY, &[Spec::RESULT]);
-static SIZE_OF: Signature = Signature::new(INT.bits(32), &[POINTER.spec()]);
+static SIZE_OF: Signature = Signature::new(INT.bits(32), &[]);
 
 pub fn check(site: &Site) -> Check {
     let signature = match site.op {

@@ -1,12 +1,15 @@
 //! How often things may be declared.
 
 use foldhash::{HashMap, HashMapExt};
-use spirula_grammar::Op;
+use spirula_grammar::{Extension, Op};
 
 use crate::check::Context;
 use crate::rules;
 
 pub fn check_types_are_unique(cx: &Context) {
+    if cx.has_extension(Extension::SPV_VALIDATOR_ignore_type_decl_unique) {
+        return;
+    }
     let may_repeat = |op| {
         matches!(
             op,
@@ -26,11 +29,7 @@ pub fn check_types_are_unique(cx: &Context) {
         if first != ty.id() {
             cx.visit(inst.index(), || {
                 let message = format!("{ty} declares the same type as {}", cx.name(first));
-                let reported = cx
-                    .error(rules::DUPLICATE_TYPE, inst.index(), message)
-                    .defined_here(first)
-                    .emit();
-                Err(reported)
+                cx.error(rules::DUPLICATE_TYPE, inst.index(), message).defined_here(first).fail()
             });
         }
     }

@@ -65,6 +65,7 @@ pub fn check_float(site: &Site) -> Check {
         32 => Ok(()),
         16 if cx.features.capabilities.contains_any(&STORAGE_16) => Ok(()),
         16 if cx.has_extension(Extension::SPV_AMD_gpu_shader_half_float) => Ok(()),
+        16 if cx.has_extension(Extension::SPV_AMD_gpu_shader_half_float_fetch) => Ok(()),
         16 => require(&[C::Float16, C::Float16Buffer]),
         64 => require(&[C::Float64]),
         _ => invalid(

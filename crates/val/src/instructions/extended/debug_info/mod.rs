@@ -1,0 +1,182 @@
+//! OpenCL.DebugInfo.100 and NonSemantic.Shader.DebugInfo.
+
+mod operands;
+mod positions;
+
+use operands::Expect;
+pub use positions::check_source_positions;
+use spirula_grammar::{Class, ExtInstSet, Op, OpenClDebugBaseTypeAttributeEncoding as Encoding};
+use spirula_grammar::{OpenClDebugCompositeType as Tag, ShaderDebugInfo as D};
+use spirula_spirv::Inst;
+
+use super::import::require_set_version;
+use super::{VOID, require_number, require_sibling, sibling};
+use crate::check::{Check, INT, Site, UINT};
+use crate::rules;
+
+const SCOPES: &[D] =
+    &[D::DebugCompilationUnit, D::DebugFunction, D::DebugLexicalBlock, D::DebugTypeComposite];
+
+fn is_shader_set(site: &Site) -> bool {
+    site.inst.ext_set() == Some(ExtInstSet::ShaderDebugInfo)
+}
+
+pub fn check(site: &Site, instruction: D) -> Check {
+    site.result()?.require(VOID)?;
+    if let (D::DebugTypeVectorIdEXT | D::DebugTypeCooperativeMatrixKHR, true) =
+        (instruction, is_shader_set(site))
+    {
+        require_set_version(site, 101, site.name())?;
+    }
+    let (first, repeated) = operands::of(instruction, is_shader_set(site));
+    for (index, &expect) in
+        first.iter().chain(repeated.iter().cycle()).enumerate().take(site.args().len())
+    {
+        check_operand(site, index, expect)?;
+    }
+    match instruction {
+        D::DebugTypeEnum if site.definition(6)?.args().iter().all(|&word| word == 0) => site
+            .error_at(6, rules::OPERAND_VALUE, "an enumeration's size must be at least 1")
+            .fail(),
+        D::DebugTypeInheritance if !is_shader_set(site) => (0..2).try_for_each(|index| {
+            if site.definition(index)?.arg::<Tag>(3) == Tag::Union {
+                return site
+                    .error_at(index, rules::OPERAND_KIND, "a union takes no part in inheritance")
+                    .fail();
+            }
+            Ok(())
+        }),
+        D::DebugFunctionDefinition if is_shader_set(site) => check_definition(site),
+        D::DebugLine if is_shader_set(site) => positions::check_range(site),
+        _ => Ok(()),
+    }
+}
+
+fn check_operand(site: &Site, index: usize, expect: Expect) -> Check {
+    let require = |expected: &str, accepts: fn(&Site, &Inst) -> bool| {
+        if accepts(site, &site.definition(index)?) {
+            Ok(())
+        } else {
+            site.wrong_kind(site.word(index), expected).fail()
+        }
+    };
+    match expect {
+        Expect::Any => Ok(()),
+        Expect::Text => site.defined_by(index, Op::String).map(drop),
+        Expect::Constant => site.defined_by(index, Op::Constant).map(drop),
+        Expect::Function => site.defined_by(index, Op::Function).map(drop),
+        Expect::Number => number(site, index).map(drop),
+        Expect::SpecNumber => {
+            site.value(index)?.require_constant()?.require(UINT.bits(32)).map(drop)
+        }
+        Expect::Components => match number(site, index)? {
+            1..=4 => Ok(()),
+            count => site
+                .error_at(
+                    index,
+                    rules::OPERAND_VALUE,
+                    format!("expected a count from 1 to 4, found {count}"),
+                )
+                .fail(),
+        },
+        Expect::Length => {
+            require("a positive integer constant or an unsigned debug variable", is_length)
+        }
+        Expect::Index => require("an integer or a debug variable", is_index),
+        Expect::Type => require("a debug type", is_type),
+        Expect::TypeOrParameter => require("a debug type", is_type_or_parameter),
+        Expect::ReturnType => require("a debug type or `OpTypeVoid`", |site, it| {
+            it.op() == Op::TypeVoid || is_type_or_parameter(site, it)
+        }),
+        Expect::Scope => require_sibling(site, index, SCOPES),
+        Expect::Local => require("a variable or a parameter", |_, it| {
+            matches!(it.op(), Op::Variable | Op::FunctionParameter)
+        }),
+        Expect::Global => require("a variable or a constant", |_, it| {
+            matches!(it.op(), Op::Variable | Op::UntypedVariableKHR)
+                || it.op().class() == Class::ConstantCreation
+        }),
+        Expect::OneOf(allowed) => require_sibling(site, index, allowed),
+        Expect::OrNone(_) if sibling(site, &site.definition(index)?) == Some(D::DebugInfoNone) => {
+            Ok(())
+        }
+        Expect::OrNone(&expect) => check_operand(site, index, expect),
+    }
+}
+
+fn number(site: &Site, index: usize) -> Check<u32> {
+    if is_shader_set(site) { require_number(site, index) } else { Ok(site.arg(index)) }
+}
+
+fn is_type(site: &Site, definition: &Inst) -> bool {
+    sibling(site, definition).is_some_and(|it: D| {
+        (D::DebugTypeBasic..=D::DebugTypeTemplate).contains(&it)
+            || matches!(
+                it,
+                D::DebugTypeMatrix | D::DebugTypeVectorIdEXT | D::DebugTypeCooperativeMatrixKHR
+            )
+    })
+}
+
+fn is_type_or_parameter(site: &Site, definition: &Inst) -> bool {
+    is_type(site, definition)
+        || matches!(
+            sibling(site, definition),
+            Some(D::DebugTypeTemplateParameter | D::DebugTypeTemplateTemplateParameter)
+        )
+}
+
+/// The `DebugTypeBasic` of a debug variable.
+fn variable_type<'c>(site: &Site<'c>, definition: &Inst) -> Option<Inst<'c>> {
+    sibling(site, definition)
+        .filter(|it| matches!(*it, D::DebugLocalVariable | D::DebugGlobalVariable))?;
+    site.cx
+        .module
+        .definition(definition.id(3))
+        .filter(|ty| sibling(site, ty) == Some(D::DebugTypeBasic))
+}
+
+fn is_length(site: &Site, definition: &Inst) -> bool {
+    let (cx, id) = (site.cx, definition.result().unwrap_or_default());
+    if let Some(ty) = variable_type(site, definition) {
+        let encoding = if is_shader_set(site) {
+            cx.known_integer(ty.id(4))
+        } else {
+            Some(ty.arg::<u32>(4).into())
+        };
+        return encoding == Some(Encoding::Unsigned.0.into())
+            && matches!(cx.known_integer(ty.id(3)), Some(32 | 64));
+    }
+    // The shader set writes 0 for a runtime array.
+    let is_constant =
+        if is_shader_set(site) { cx.is_constant(id) } else { cx.known_integer(id) > Some(0) };
+    is_constant && matches!(cx.type_of(id), Ok(Some(ty)) if ty.is(INT.bits(32 | 64)))
+}
+
+fn is_index(site: &Site, definition: &Inst) -> bool {
+    variable_type(site, definition).is_some()
+        || matches!(site.cx.type_of(definition.result().unwrap_or_default()), Ok(Some(ty)) if ty.is(INT))
+}
+
+fn check_definition(site: &Site) -> Check {
+    let (cx, function) = (site.cx, site.definition(1)?.index());
+    if site.function.map(|own| cx.functions[own].start) != Some(function) {
+        return site
+            .error_at(
+                1,
+                rules::OPERAND_KIND,
+                "a `DebugFunctionDefinition` names the function that holds it",
+            )
+            .fail();
+    }
+    let before = cx.module.range(function, site.inst.index());
+    if before.filter(|inst| inst.op() == Op::Label).nth(1).is_some() {
+        return site
+            .error(
+                rules::FUNCTION_LAYOUT,
+                "a `DebugFunctionDefinition` must be in the function's first block",
+            )
+            .fail();
+    }
+    Ok(())
+}

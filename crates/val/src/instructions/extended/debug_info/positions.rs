@@ -1,0 +1,120 @@
+//! Lines and columns in shader debug info: they are in order, and within the embedded text.
+
+use foldhash::HashMap;
+use spirula_grammar::{ExtInstSet, Op, ShaderDebugInfo as D};
+use spirula_spirv::{Id, Inst, binary};
+
+use super::super::require_number;
+use crate::check::words::counted;
+use crate::check::{Check, Context, Site};
+use crate::rules;
+
+pub fn check_range(site: &Site) -> Check {
+    let number = |index| require_number(site, index);
+    let (start, end) = ((number(1)?, number(3)?), (number(2)?, number(4)?));
+    if start.0 == 0 {
+        return site.error_at(1, rules::OPERAND_VALUE, "lines count from 1").fail();
+    }
+    if end < start {
+        let message = format!(
+            "the range ends at {}:{}, before its start at {}:{}",
+            end.0, end.1, start.0, start.1
+        );
+        return site
+            .error_at(if end.0 < start.0 { 2 } else { 4 }, rules::OPERAND_VALUE, message)
+            .fail();
+    }
+    Ok(())
+}
+
+/// The operand with the source, and the pairs of operands with a line and a column in it.
+fn positions(instruction: D) -> Option<(usize, &'static [(usize, usize)])> {
+    Some(match instruction {
+        D::DebugLine => (0, &[(2, 4), (1, 3)]),
+        D::DebugLexicalBlock => (0, &[(1, 2)]),
+        D::DebugTypedef | D::DebugTypeEnum | D::DebugTypeComposite | D::DebugTypeMember => {
+            (2, &[(3, 4)])
+        }
+        D::DebugGlobalVariable
+        | D::DebugLocalVariable
+        | D::DebugFunction
+        | D::DebugFunctionDeclaration => (2, &[(3, 4)]),
+        D::DebugTypeTemplateParameter => (3, &[(4, 5)]),
+        _ => return None,
+    })
+}
+
+pub fn check_source_positions(cx: &Context) {
+    let mut preamble = cx.module.insts().take_while(|inst| inst.op() != Op::MemoryModel);
+    if !preamble.any(|inst| inst.ext_set() == Some(ExtInstSet::ShaderDebugInfo)) {
+        return;
+    }
+    let is_debug_info = |inst: &Inst| {
+        inst.ext_set() == Some(ExtInstSet::ShaderDebugInfo) && inst.op() != Op::ExtInstImport
+    };
+    let debug_info = cx.module.insts().filter(is_debug_info);
+    let sources = line_lengths(cx, debug_info.clone());
+    for inst in debug_info {
+        let Some((source, pairs)) = positions(inst.arg(1)) else { continue };
+        let site = Site::new(cx, inst, None).skipping(2);
+        if let Some(lines) = sources.get(&site.id(source)) {
+            cx.visit(inst.index(), || {
+                pairs.iter().try_for_each(|&pair| check_position(&site, lines, pair))
+            });
+        }
+    }
+}
+
+/// The length of each line of each source that has a text.
+fn line_lengths<'c>(
+    cx: &Context,
+    debug_info: impl Iterator<Item = Inst<'c>>,
+) -> HashMap<Id, Vec<u32>> {
+    let mut sources: HashMap<Id, Vec<u32>> = HashMap::default();
+    // One string can be embedded any number of times, so the work is bounded by the module's size.
+    let (mut current, mut budget) = (Id(0), 16 * cx.module.words().len());
+    for inst in debug_info {
+        let text = match inst.arg(1) {
+            D::DebugSource => {
+                current = inst.result().unwrap_or_default();
+                inst.id(3)
+            }
+            D::DebugSourceContinued => inst.id(2),
+            _ => continue,
+        };
+        let Some(text) = cx.module.definition(text).filter(|it| it.op() == Op::String) else {
+            continue;
+        };
+        let Some(left) = budget.checked_sub(text.args().len()) else { return HashMap::default() };
+        budget = left;
+        let (lines, bytes) =
+            (sources.entry(current).or_default(), binary::string_bytes(text.args()));
+        let mut begun = lines.pop().unwrap_or(0);
+        lines.extend(
+            bytes
+                .split(|&byte| byte == b'\n')
+                .map(|line| std::mem::take(&mut begun) + line.len() as u32),
+        );
+    }
+    sources
+}
+
+fn check_position(site: &Site, lines: &[u32], (line_at, column_at): (usize, usize)) -> Check {
+    let (line, column) = (require_number(site, line_at)?, require_number(site, column_at)?);
+    let Some(index) = line.checked_sub(1) else { return Ok(()) };
+    let (at, message) = match lines.get(index as usize) {
+        Some(&length) if column <= length + 1 => return Ok(()),
+        Some(&length) => (
+            column_at,
+            format!("column {column} is past line {line}, which has {}", counted(length, "byte")),
+        ),
+        None => (
+            line_at,
+            format!(
+                "line {line} is past the embedded source, which has {}",
+                counted(lines.len(), "line")
+            ),
+        ),
+    };
+    site.error_at(at, rules::OPERAND_VALUE, message).fail()
+}
