@@ -18,12 +18,21 @@ fn main() -> io::Result<()> {
     println!("cargo::rerun-if-env-changed=SPIRULA_LINK_DYNAMIC");
     let variable = |name| env::var(name).unwrap_or_default();
     // Another linker or other flags may mean another C library, or a sanitizer.
-    let is_plain = ["SPIRULA_LINK_DYNAMIC", "RUSTC_LINKER", "CARGO_ENCODED_RUSTFLAGS"].map(variable) == ["", "", ""];
-    let is_native_linux = variable("TARGET") == variable("HOST") && variable("HOST").ends_with("linux-gnu");
-    if !is_plain || !is_native_linux || variable("PROFILE") != "release" || locate("rcrt1.o").is_none() {
+    let is_plain = ["SPIRULA_LINK_DYNAMIC", "RUSTC_LINKER", "CARGO_ENCODED_RUSTFLAGS"]
+        .map(variable)
+        == ["", "", ""];
+    let is_native_linux =
+        variable("TARGET") == variable("HOST") && variable("HOST").ends_with("linux-gnu");
+    if !is_plain
+        || !is_native_linux
+        || variable("PROFILE") != "release"
+        || locate("rcrt1.o").is_none()
+    {
         return Ok(());
     }
-    let Some(archives) = ARCHIVES.into_iter().map(locate).collect::<Option<Vec<_>>>() else { return Ok(()) };
+    let Some(archives) = ARCHIVES.into_iter().map(locate).collect::<Option<Vec<_>>>() else {
+        return Ok(());
+    };
     // The linker finds these scripts before the system's libraries.
     let quoted: Vec<_> = archives.iter().map(|path| format!("\"{}\"", path.display())).collect();
     let folder = PathBuf::from(variable("OUT_DIR"));

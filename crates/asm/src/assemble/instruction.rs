@@ -43,15 +43,15 @@ impl<'s> OpcodeCache<'s> {
 
 impl<'s> Assembler<'s> {
     pub(super) fn instruction(&mut self) -> Step {
-        let start = self.lexer.next.start;
-        let result_token = self.lexer.is_before_equals().then(|| self.lexer.take());
+        let (start, previous_end) = (self.lexer.at, self.lexer.taken_end);
+        let first = self.lexer.take();
+        let result_token = self.lexer.take_equals().then_some(first);
+        let previous = self.current.name;
         self.current = Current { result_token, ..Current::default() };
-        if result_token.is_some() {
-            self.lexer.take();
-        } else if self.lexer.next.starts_with(b'!') {
-            return self.raw_operands();
+        if result_token.is_none() && !first.text.starts_with("Op") {
+            return self.without_opcode(first, previous, previous_end);
         }
-        let opcode = self.lexer.take();
+        let opcode = if result_token.is_some() { self.lexer.take() } else { first };
         self.current.name = opcode.text;
         if opcode.text == "OpUnknown" && result_token.is_none() {
             return self.unknown_instruction();
@@ -62,7 +62,9 @@ impl<'s> Assembler<'s> {
         }
         let first_word = self.words.len();
         self.words.push(0);
-        match self.operands(info.operands()) {
+        // An extended instruction's own grammar replaces what the core grammar has after it.
+        let is_extended = matches!(Op(info.opcode), Op::ExtInst | Op::ExtInstWithForwardRefsKHR);
+        match self.operands(&info.operands()[..info.operands().len() - usize::from(is_extended)]) {
             Err(Stop::RawWord) => self.raw_operands()?,
             step => step?,
         }
@@ -73,8 +75,7 @@ impl<'s> Assembler<'s> {
             return Err(self.error(rules::OPERAND_COUNT, span, message));
         }
         self.words[first_word] = (count as u32) << 16 | u32::from(info.opcode);
-        self.record(info, first_word, span)?;
-        self.end_of_instruction()
+        self.record(info, first_word, span)
     }
 
     /// Skips the rest of an instruction that has an error, and silences the uses of its result.
@@ -83,9 +84,7 @@ impl<'s> Assembler<'s> {
         if let Some(result) = self.current.result_token.and_then(|name| self.symbols.intern(name)) {
             self.symbols.define(result, Meaning::Broken);
         }
-        while !self.lexer.is_at_boundary() {
-            self.lexer.take();
-        }
+        while self.lexer.take_operand().is_some() {}
     }
 
     #[inline]
@@ -140,19 +139,19 @@ impl<'s> Assembler<'s> {
         }
     }
 
-    /// What is left on an instruction's own line was meant as an operand.
-    #[inline]
-    fn end_of_instruction(&mut self) -> Step {
-        let next = self.lexer.next;
-        if self.lexer.is_at_boundary()
-            || next.starts_with(b'!')
-            || self.source.text()[self.lexer.taken_end..next.start].contains('\n')
-        {
-            return Ok(());
+    /// Goes on from a token that cannot start an ordinary instruction. If it is on the line of the
+    /// previous one, it was meant as an operand of that.
+    #[cold]
+    fn without_opcode(&mut self, token: Token, previous: &str, previous_end: usize) -> Step {
+        if token.starts_with(b'!') {
+            self.raw_operand(token)?;
+            return self.raw_operands();
         }
-        let message =
-            format!("`{}` takes no more operands, found {}", self.current.name, quoted(next));
-        Err(self.error(rules::OPERAND_COUNT, next.span(), message))
+        if previous.is_empty() || self.source.text()[previous_end..token.start].contains('\n') {
+            return self.look_up_opcode(token).map(drop);
+        }
+        let message = format!("`{previous}` takes no more operands, found {}", quoted(token));
+        Err(self.error(rules::OPERAND_COUNT, token.span(), message))
     }
 
     /// Reads what follows `OpUnknown`: `(opcode, word count)`, and that many words less one.
@@ -167,23 +166,24 @@ impl<'s> Assembler<'s> {
         self.punctuation(")")?;
         let first_word = self.words.len();
         self.words.push((count as u32) << 16 | opcode);
-        while self.words.len() - first_word < count && !self.lexer.is_at_boundary() {
-            self.raw_operand()?;
+        while self.words.len() - first_word < count
+            && let Some(operand) = self.lexer.take_operand()
+        {
+            self.raw_operand(operand)?;
         }
         let found = self.words.len() - first_word;
         if found != count {
             let message = format!("expected {count} words with the opcode's own, found {found}");
             return Err(self.error(rules::OPERAND_COUNT, token.span(), message));
         }
-        self.end_of_instruction()
+        Ok(())
     }
 
     fn punctuation(&mut self, wanted: &str) -> Step {
-        if self.lexer.next.text != wanted {
-            return Err(self.expected(rules::SYNTAX, &format!("`{wanted}`"), self.lexer.next));
+        match self.lexer.take() {
+            token if token.text == wanted => Ok(()),
+            token => Err(self.expected(rules::SYNTAX, &format!("`{wanted}`"), token)),
         }
-        self.lexer.take();
-        Ok(())
     }
 
     /// Remembers what later literals and extended instructions need to know of a definition.

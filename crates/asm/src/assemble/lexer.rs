@@ -45,34 +45,80 @@ const CLASSES: [Class; 256] = {
     classes
 };
 
-/// A cursor that always stands on a token.
+/// A cursor that always stands at the start of a token, or at the end.
 pub struct Lexer<'t> {
     text: &'t str,
-    /// The token that comes next.
-    pub next: Token<'t>,
+    /// The start of the next token.
+    pub at: usize,
     /// The end of the token that was taken last.
     pub taken_end: usize,
-    /// The start of the token after `next`.
-    after: usize,
 }
 
 impl<'t> Lexer<'t> {
     pub fn new(text: &'t str, start: usize) -> Self {
-        let mut lexer = Self { text, next: Token { text: "", start }, taken_end: 0, after: 0 };
-        lexer.after = lexer.skip_blanks(start);
-        lexer.take();
+        let mut lexer = Self { text, at: start, taken_end: 0 };
+        lexer.at = lexer.skip_blanks(start);
         lexer
     }
 
     /// Returns the next token, and moves past it.
     #[inline(always)]
     pub fn take(&mut self) -> Token<'t> {
-        let (taken, start) = (self.next, self.after);
-        let (end, after) = self.plain_token(start).unwrap_or_else(|| self.any_token(start));
-        self.next = Token { text: &self.text[start..end], start };
-        self.after = after;
-        self.taken_end = taken.start + taken.text.len();
-        taken
+        let (end, after) = self.scan();
+        self.advance(end, after)
+    }
+
+    /// Takes the next token, unless the text ends or another instruction starts there.
+    #[inline(always)]
+    pub fn take_operand(&mut self) -> Option<Token<'t>> {
+        let is_id = self.is_at(b'%');
+        if !is_id && matches!(self.text.as_bytes()[self.at..], [] | [b'O', b'p', b'A'..=b'Z', ..]) {
+            return None;
+        }
+        let (end, after) = self.scan();
+        (!is_id || !self.is_equals(after)).then(|| self.advance(end, after))
+    }
+
+    /// Takes the next token if it is `=`.
+    #[inline(always)]
+    pub fn take_equals(&mut self) -> bool {
+        let is_equals = self.is_equals(self.at);
+        if is_equals {
+            self.at = match self.text.as_bytes()[self.at..] {
+                [_, b' ', b'O', ..] => self.at + 2,
+                _ => self.skip_blanks(self.at + 1),
+            };
+        }
+        is_equals
+    }
+
+    /// Whether the next token starts with this byte.
+    #[inline(always)]
+    pub fn is_at(&self, byte: u8) -> bool {
+        self.text.as_bytes().get(self.at) == Some(&byte)
+    }
+
+    pub fn is_at_end(&self) -> bool {
+        self.at == self.text.len()
+    }
+
+    #[inline(always)]
+    fn is_equals(&self, at: usize) -> bool {
+        self.text.as_bytes().get(at) == Some(&b'=')
+            && self.class(at + 1).is_none_or(|class| class >= Class::Punctuation)
+    }
+
+    #[inline(always)]
+    fn advance(&mut self, end: usize, after: usize) -> Token<'t> {
+        let token = Token { text: &self.text[self.at..end], start: self.at };
+        (self.taken_end, self.at) = (end, after);
+        token
+    }
+
+    /// The end of the next token, and the start of the one after it.
+    #[inline(always)]
+    fn scan(&self) -> (usize, usize) {
+        self.plain_token(self.at).unwrap_or_else(|| self.any_token(self.at))
     }
 
     /// The end of a short token without quotes, escapes or punctuation, and the start of the next.
@@ -93,27 +139,6 @@ impl<'t> Lexer<'t> {
             start + length,
             if class(length + 1) < Class::Comment { after } else { self.skip_blanks(after) },
         ))
-    }
-
-    pub fn is_at_end(&self) -> bool {
-        self.next.text.is_empty()
-    }
-
-    /// Whether the token after the next is `=`.
-    #[inline]
-    pub fn is_before_equals(&self) -> bool {
-        self.text.as_bytes().get(self.after) == Some(&b'=')
-            && self.class(self.after + 1).is_none_or(|class| class >= Class::Punctuation)
-    }
-
-    /// Whether no operand can follow: the text ends, or another instruction starts.
-    #[inline]
-    pub fn is_at_boundary(&self) -> bool {
-        match self.next.text.as_bytes() {
-            [b'%', ..] => self.is_before_equals(),
-            [] | [b'O', b'p', b'A'..=b'Z', ..] => true,
-            _ => false,
-        }
     }
 
     #[inline]

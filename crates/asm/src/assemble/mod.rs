@@ -50,7 +50,7 @@ pub fn assemble_with_map<'s>(
 enum Stop {
     /// It has an error, which is reported or follows from one that is.
     Error,
-    /// A raw word such as `!7` comes next, and the grammar no longer applies.
+    /// A raw word such as `!7` has been read, and the grammar no longer applies.
     RawWord,
 }
 
@@ -98,7 +98,7 @@ impl<'s> Assembler<'s> {
             return Err(self.diagnostics);
         }
         while !self.lexer.is_at_end() && self.diagnostics.len() < MAX_ERRORS {
-            let (first_word, start) = (self.words.len(), self.lexer.next.start);
+            let (first_word, start) = (self.words.len(), self.lexer.at);
             if self.instruction().is_err() {
                 self.recover();
             }

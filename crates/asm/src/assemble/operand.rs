@@ -12,26 +12,21 @@ use crate::rules;
 
 impl<'s> Assembler<'s> {
     pub(super) fn operands(&mut self, operands: &[Operand]) -> Step {
-        for operand in operands {
-            match (operand.kind, operand.quantifier) {
-                (Kind::IdResult, _) => self.result()?,
-                // The instruction that it selects has its own grammar for the rest.
-                (Kind::LiteralExtInstInteger, _) => return self.operand(operand.kind, operand),
-                (Kind::LiteralSpecConstantOpInteger, _) if self.lexer.next.starts_with(b'O') => {
-                    // A needless `Op` must not be taken for the start of the next instruction.
-                    let token = self.lexer.take();
-                    self.constant_operation(token)?;
+        let mut rest = operands;
+        while let [operand, later @ ..] = rest {
+            rest = later;
+            if operand.kind == Kind::IdResult {
+                self.result()?;
+                continue;
+            }
+            match (self.lexer.take_operand(), operand.quantifier) {
+                (None, Quantifier::One) => return Err(self.missing(operand)),
+                (None, _) => {}
+                (Some(token), Quantifier::Variadic) => {
+                    self.operand(operand.kind, operand, token)?;
+                    rest = &operands[operands.len() - later.len() - 1..];
                 }
-                (kind, Quantifier::One) => self.operand(kind, operand)?,
-                (kind, Quantifier::Optional) if !self.lexer.is_at_boundary() => {
-                    self.operand(kind, operand)?;
-                }
-                (_, Quantifier::Optional) => {}
-                (kind, Quantifier::Variadic) => {
-                    while !self.lexer.is_at_boundary() {
-                        self.operand(kind, operand)?;
-                    }
-                }
+                (Some(token), _) => self.operand(operand.kind, operand, token)?,
             }
         }
         Ok(())
@@ -46,27 +41,29 @@ impl<'s> Assembler<'s> {
     }
 
     #[inline(always)]
-    fn operand(&mut self, kind: Kind, operand: &Operand) -> Step {
-        if self.lexer.is_at_boundary() {
-            return Err(self.missing(operand));
+    fn operand(&mut self, kind: Kind, operand: &Operand, token: Token<'s>) -> Step {
+        let is_id = matches!(kind, Kind::IdResultType | Kind::IdRef | Kind::PairIdRefIdRef);
+        if !is_id || !token.starts_with(b'%') {
+            return self.other_operand(kind, operand, token);
         }
-        if self.lexer.next.starts_with(b'!') {
-            return Err(Stop::RawWord);
-        }
-        let token = self.lexer.take();
+        let symbol = Some(self.id(token)?);
         match kind {
-            Kind::IdResultType => self.current.result_type = Some(self.id(token)?),
-            Kind::IdRef | Kind::IdScope | Kind::IdMemorySemantics | Kind::PairIdRefIdRef => {
-                let symbol = self.id(token)?;
-                self.current.first_id.get_or_insert(symbol);
-            }
-            _ => self.other_operand(kind, operand, token)?,
+            Kind::IdResultType => self.current.result_type = symbol,
+            _ => self.current.first_id = self.current.first_id.or(symbol),
         }
         Ok(())
     }
 
+    /// The second half of a pair.
+    fn partner(&mut self, kind: Kind, operand: &Operand) -> Step {
+        let token = self.lexer.take_operand().ok_or_else(|| self.missing(operand))?;
+        self.other_operand(kind, operand, token)
+    }
+
+    #[inline(never)]
     fn other_operand(&mut self, kind: Kind, operand: &Operand, token: Token<'s>) -> Step {
         match kind {
+            _ if token.starts_with(b'!') => self.raw_operand(token).and(Err(Stop::RawWord)),
             Kind::LiteralInteger => self.integer(IntegerFormat::U32, token),
             Kind::LiteralFloat => self.float(FloatFormat::F32, token),
             Kind::LiteralString => self.string(token),
@@ -75,11 +72,14 @@ impl<'s> Assembler<'s> {
             Kind::LiteralSpecConstantOpInteger => self.constant_operation(token),
             Kind::PairLiteralIntegerIdRef => {
                 self.case_value(token)?;
-                self.operand(Kind::IdRef, operand)
+                self.partner(Kind::IdRef, operand)
             }
             Kind::PairIdRefLiteralInteger => {
                 self.id(token)?;
-                self.operand(Kind::LiteralInteger, operand)
+                self.partner(Kind::LiteralInteger, operand)
+            }
+            _ if matches!(kind.category(), Category::Id | Category::Composite) => {
+                self.id(token).map(drop)
             }
             _ if kind.category() == Category::BitEnum => self.mask(kind, token),
             _ => {
@@ -92,6 +92,15 @@ impl<'s> Assembler<'s> {
 
     #[cold]
     fn missing(&mut self, operand: &Operand) -> Stop {
+        if operand.kind == Kind::LiteralSpecConstantOpInteger && self.lexer.is_at(b'O') {
+            // A needless `Op` looks like the start of the next instruction.
+            let token = self.lexer.take();
+            return self.expected(
+                rules::ENUMERANT,
+                "an operation without `Op`, such as `IAdd`",
+                token,
+            );
+        }
         let message = format!("`{}` lacks its `{}` operand", self.current.name, operand.name());
         let end = self.lexer.taken_end;
         self.error(rules::OPERAND_COUNT, Span::new(end, end), message)
@@ -248,11 +257,10 @@ impl<'s> Assembler<'s> {
             return Err(stop);
         }
         // Later versions of a non-semantic set may add operands, all of them ids.
-        while is_open && !self.lexer.is_at_boundary() {
-            if self.lexer.next.starts_with(b'!') {
-                return Err(Stop::RawWord);
+        while is_open && let Some(token) = self.lexer.take_operand() {
+            if token.starts_with(b'!') {
+                return self.raw_operand(token).and(Err(Stop::RawWord));
             }
-            let token = self.lexer.take();
             self.id(token)?;
         }
         Ok(())
@@ -269,20 +277,18 @@ impl<'s> Assembler<'s> {
         self.operands(info.arguments())
     }
 
-    /// Reads from a raw word to the end of the instruction, without a grammar.
+    /// Reads from after a raw word to the end of the instruction, without a grammar.
     pub(super) fn raw_operands(&mut self) -> Step {
-        self.raw_operand()?;
         if self.current.result.is_none() {
             self.result()?;
         }
-        while !self.lexer.is_at_boundary() {
-            self.raw_operand()?;
+        while let Some(token) = self.lexer.take_operand() {
+            self.raw_operand(token)?;
         }
         Ok(())
     }
 
-    pub(super) fn raw_operand(&mut self) -> Step {
-        let token = self.lexer.take();
+    pub(super) fn raw_operand(&mut self, token: Token) -> Step {
         match token.text.as_bytes() {
             [b'!', _, ..] => self.integer(
                 IntegerFormat::U32,

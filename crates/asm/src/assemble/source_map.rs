@@ -67,8 +67,7 @@ impl<'s> SourceMap<'s> {
 
 /// Which token of a printed instruction is marked, if just one is and the line's start is there.
 fn marked_token(excerpt: &Excerpt) -> Option<usize> {
-    let lexer = Lexer::new(&excerpt.text, 0);
-    lexer.is_at_boundary().then_some(())?;
+    Lexer::new(&excerpt.text, 0).take_operand().is_none().then_some(())?;
     tokens(&excerpt.text, 0).position(|token| token.span().range() == excerpt.mark)
 }
 

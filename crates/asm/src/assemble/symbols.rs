@@ -108,7 +108,11 @@ impl<'t> Symbols<'t> {
     fn hash(&self, name: &[u8]) -> u64 {
         let (&last, stem) = name.split_last().unwrap_or((&0, name));
         let mut hasher = self.hasher.build_hasher();
-        hasher.write(stem);
+        if name.len() <= 8 {
+            hasher.write_u64(tail(name) << 8)
+        } else {
+            hasher.write(stem)
+        }
         hasher.finish().wrapping_add(u64::from(last) << 57 | u64::from(last))
     }
 
@@ -183,14 +187,14 @@ impl<'t> Symbols<'t> {
     }
 }
 
-/// The last eight bytes of a name. With its length, that is all of a short one.
+/// The last eight bytes of a name, with the very last in the highest place.
 #[inline(always)]
 fn tail(name: &[u8]) -> u64 {
     let half = |bytes: &[u8; 4]| u64::from(u32::from_le_bytes(*bytes));
     match (name.last_chunk(), name.first_chunk(), name.last_chunk()) {
         (Some(&tail), ..) => u64::from_le_bytes(tail),
-        (_, Some(first), Some(last)) => half(first) << 32 | half(last),
-        _ => name.iter().fold(0, |tail, &byte| tail << 8 | u64::from(byte)),
+        (_, Some(first), Some(last)) => half(last) << 32 | half(first) << (64 - 8 * name.len()),
+        _ => name.iter().fold(0, |tail, &byte| tail >> 8 | u64::from(byte) << 56),
     }
 }
 
