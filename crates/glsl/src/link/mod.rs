@@ -11,6 +11,7 @@ mod interface;
 mod mapping;
 mod matching;
 mod merge;
+mod rewrite;
 mod sizes;
 mod stage_checks;
 mod unify;
@@ -21,6 +22,7 @@ use spirula_glsl_pp::Position;
 
 pub use interface::remove_unread_outputs;
 pub use mapping::{Mapping, ResourceKind, Shift, map_resources};
+pub use rewrite::{combine_textures, use_hlsl_offsets};
 pub(crate) use walk::visit_nodes;
 
 use crate::language::Stage;
