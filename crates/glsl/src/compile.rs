@@ -2,13 +2,13 @@
 
 use std::sync::Arc;
 
-use spirula_base::Source;
-use spirula_glsl_pp::{self as pp, IncludeRequest, Preprocessed};
+use spirula_base::{Severity, Source};
+use spirula_glsl_pp::{self as pp, EventKind, IncludeRequest, Preprocessed};
 
 use crate::check::Checker;
-use crate::language::{Client, Dialect, Extension, Profile, Stage};
+use crate::language::{Behavior, Client, Dialect, Extension, Profile, Stage};
 use crate::tree::Tree;
-use crate::{Options, Recovery, Unit, parse, version};
+use crate::{Message, Options, Recovery, Unit, parse, rules, version};
 
 /// Finds the file that an `#include` names, or says why there is none.
 pub type Includer<'a> = dyn FnMut(IncludeRequest<'_>) -> Result<Arc<Source<'static>>, String> + 'a;
@@ -25,6 +25,39 @@ pub fn compile(
     checker.begin_unit();
     parse::parse(&mut checker, preprocessed);
     checker.finish()
+}
+
+/// The preprocessed text of a unit, as `-E` prints it. The [`Unit`] has only messages.
+pub fn expand(
+    tree: &mut Tree,
+    source: Arc<Source<'static>>,
+    options: &Options,
+    includer: &mut Includer<'_>,
+) -> (Unit, String) {
+    let (mut unit, preprocessed) = preprocess(tree, source, options, includer, true);
+    for event in &preprocessed.events {
+        let message = match &event.kind {
+            EventKind::Problem(it) => {
+                Message::new(it.severity, it.rule, event.position, &it.token, &it.message)
+            }
+            // Only compiling refuses an extension.
+            EventKind::Extension { name, behavior } => {
+                let behavior = Behavior::from_name(behavior.word()).unwrap_or(Behavior::Disable);
+                let fault = unit.extensions.apply(&tree[*name], behavior, unit.dialect);
+                let Some(fault) = fault.filter(|fault| !fault.is_error()) else { continue };
+                Message::new(
+                    Severity::Warning,
+                    rules::EXTENSION,
+                    event.position,
+                    "#extension",
+                    fault.to_string(),
+                )
+            }
+            _ => continue,
+        };
+        unit.messages.push(message);
+    }
+    (unit, preprocessed.print(&tree.names))
 }
 
 /// Preprocesses a unit. The [`Unit`] is empty but for its dialect and the errors of `#version`.

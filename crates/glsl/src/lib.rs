@@ -44,7 +44,7 @@ pub mod types;
 mod unit;
 mod version;
 
-pub use compile::{Includer, compile, preprocess};
+pub use compile::{Includer, compile, expand, preprocess};
 pub use message::{Audience, Message};
 pub use options::{Backing, Gathering, Options, Recovery};
 pub use spirula_glsl_pp::{IncludeRequest, Name, Position};

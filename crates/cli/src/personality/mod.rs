@@ -1,5 +1,6 @@
 //! Standing in for other tools: their flags, streams, exit codes and message frames.
 
+mod glslang;
 mod spirv_tools;
 
 use std::ffi::OsString;
@@ -11,7 +12,8 @@ type Main = fn(&[OsString]) -> ExitCode;
 
 /// Each tool by its name, which is the binary's own or its first argument.
 const TOOLS: &[(&str, Main)] = &[
-    // ("glslang", glslang::run),
+    ("glslang", glslang::run),
+    ("glslangValidator", glslang::run),
     ("spirv-as", spirv_tools::assemble),
     ("spirv-dis", spirv_tools::disassemble),
     ("spirv-val", spirv_tools::validate),

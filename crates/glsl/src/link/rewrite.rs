@@ -20,8 +20,14 @@ pub fn combine_textures(tree: &mut Tree, stages: &mut [Unit]) {
         }
     }
     let Tree { nodes, variables, functions, types, .. } = tree;
-    let parameters = functions.iter_mut().flat_map(|function| &mut function.parameters).map(|it| &mut it.ty);
-    for ty in nodes.iter_mut().map(|it| &mut it.ty).chain(variables.iter_mut().map(|it| &mut it.ty)).chain(parameters) {
+    let parameters =
+        functions.iter_mut().flat_map(|function| &mut function.parameters).map(|it| &mut it.ty);
+    for ty in nodes
+        .iter_mut()
+        .map(|it| &mut it.ty)
+        .chain(variables.iter_mut().map(|it| &mut it.ty))
+        .chain(parameters)
+    {
         *ty = combined(types, *ty);
     }
 }
@@ -46,7 +52,9 @@ pub fn use_hlsl_offsets(tree: &mut Tree, stages: &[Unit]) {
     for &global in stages.iter().flat_map(|stage| &stage.globals) {
         let (ty, qualifiers) = (tree[global].ty, tree[global].qualifiers);
         let types = &mut tree.types;
-        let (Type::Struct(id), Some(packing)) = (types[types.innermost(ty)], types[qualifiers.layout].packing) else {
+        let (Type::Struct(id), Some(packing)) =
+            (types[types.innermost(ty)], types[qualifiers.layout].packing)
+        else {
             continue;
         };
         let mut next = 0;
@@ -54,10 +62,13 @@ pub fn use_hlsl_offsets(tree: &mut Tree, stages: &[Unit]) {
             let mut member = types[id].members[index];
             let extent = extents.of_member(types, &member, packing, false);
             let tight = extents.of_member(types, &member, Packing::Scalar, false).align(next);
-            let fits = member.ty.is_vector() && tight % REGISTER_BYTES + extent.size <= REGISTER_BYTES;
+            let fits =
+                member.ty.is_vector() && tight % REGISTER_BYTES + extent.size <= REGISTER_BYTES;
             types.edit_layout(&mut member.qualifiers, |layout| {
-                let offset = *layout.offset.get_or_insert(if fits { tight } else { extent.align(next) });
-                next = offset.next_multiple_of(layout.align.unwrap_or(1)).saturating_add(extent.size);
+                let offset =
+                    *layout.offset.get_or_insert(if fits { tight } else { extent.align(next) });
+                next =
+                    offset.next_multiple_of(layout.align.unwrap_or(1)).saturating_add(extent.size);
             });
             types[id].members[index] = member;
         }

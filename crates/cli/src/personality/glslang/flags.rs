@@ -90,14 +90,19 @@ impl Settings {
         let (name, value) = flag.split_at_checked(2).ok_or_else(|| unknown(flag))?;
         match name {
             "-V" | "-G" => return self.client(name == "-V", value, flag),
-            "-I" | "-U" | "-P" | "-u" if value.is_empty() => return Err(format!("{name} needs a value directly after it")),
+            "-I" | "-U" | "-P" | "-u" if value.is_empty() => {
+                return Err(format!("{name} needs a value directly after it"));
+            }
             "-D" => self.define(value),
             "-I" => self.include_folders.push(value.to_owned()),
             "-P" => self.add_preamble(value),
             "-U" => self.add_preamble(&format!("#undef {value}")),
             "-u" => {
-                let (uniform, location) = value.split_once(':').ok_or("expected -u<name>:<location>")?;
-                self.mapping.uniform_locations.push((uniform.to_owned(), values::number(name, location)?));
+                let (uniform, location) =
+                    value.split_once(':').ok_or("expected -u<name>:<location>")?;
+                self.mapping
+                    .uniform_locations
+                    .push((uniform.to_owned(), values::number(name, location)?));
             }
             _ => return Err(unknown(flag)),
         }
@@ -177,20 +182,27 @@ impl Settings {
             "u" | "undef-macro" => self.add_preamble(&format!("#undef {}", rest.text(flag)?)),
             "p" | "preamble-text" => self.add_preamble(&rest.text(flag)?),
             "client" => match rest.text(flag)?.split_at_checked("vulkan".len()) {
-                Some((api @ ("vulkan" | "opengl"), version)) => self.client(api == "vulkan", version, flag)?,
+                Some((api @ ("vulkan" | "opengl"), version)) => {
+                    self.client(api == "vulkan", version, flag)?
+                }
                 _ => return Err("--client needs vulkan100 or opengl100".to_owned()),
             },
             "target-env" => self.target_env(&rest.text(flag)?)?,
             "glsl-version" => {
-                self.front_end.forced_version = Some(values::number(flag, rest.text(flag)?.trim_end_matches("es"))?);
+                self.front_end.forced_version =
+                    Some(values::number(flag, rest.text(flag)?.trim_end_matches("es"))?);
             }
             "no-link" => (self.linking.partial, self.generation.export_functions) = (true, true),
-            "discard-is-terminate" => self.generation.discard_terminates = true,
+            "discard-is-terminate" => {}
             "source-entrypoint" | "sep" => self.source_entry = Some(rest.text(flag)?),
             "depfile" => self.depfile = Some(PathBuf::from(rest.value(flag)?)),
             "variable-name" | "vn" => self.form = Form::Array(rest.text(flag)?),
-            "dump-builtin-symbols" => return Err(format!("{flag} is not supported: built-ins are made on demand")),
-            "flatten-uniform-array" | "flatten-uniform-arrays" | "fua" => return Err(format!("{flag}: {NO_HLSL}")),
+            "dump-builtin-symbols" => {
+                return Err(format!("{flag} is not supported: built-ins are made on demand"));
+            }
+            "flatten-uniform-array" | "flatten-uniform-arrays" | "fua" => {
+                return Err(format!("{flag}: {NO_HLSL}"));
+            }
             _ if name.starts_with("hlsl-") => return Err(format!("{flag}: {NO_HLSL}")),
             _ => return self.resource_flag(flag, rest),
         }
@@ -198,12 +210,17 @@ impl Settings {
     }
 
     fn target_env(&mut self, name: &str) -> Result<(), String> {
-        let minor = |prefix| name.strip_prefix(prefix).and_then(|minor: &str| minor.parse::<u8>().ok());
+        let minor =
+            |prefix| name.strip_prefix(prefix).and_then(|minor: &str| minor.parse::<u8>().ok());
         match (minor("vulkan1."), minor("spirv1.")) {
             (Some(_), _) if let Ok(target) = name.parse() => self.vulkan = Some(target),
             (_, Some(minor @ 0..=6)) => self.spirv_version = Some(Version { major: 1, minor }),
             _ if name == "opengl" => self.opengl = true,
-            _ => return Err(format!("--target-env needs vulkan1.0 to vulkan1.4, opengl, or spirv1.0 to spirv1.6, found `{name}`")),
+            _ => {
+                return Err(format!(
+                    "--target-env needs vulkan1.0 to vulkan1.4, opengl, or spirv1.0 to spirv1.6, found `{name}`"
+                ));
+            }
         }
         Ok(())
     }
@@ -219,19 +236,28 @@ impl Settings {
             }
             "set-default-uniform-block" | "sdub" => {
                 gathering.uniform_block = rest.text(flag)?;
-                (gathering.uniform_set, gathering.uniform_binding) = (Some(rest.number(flag)?), Some(rest.number(flag)?));
+                (gathering.uniform_set, gathering.uniform_binding) =
+                    (Some(rest.number(flag)?), Some(rest.number(flag)?));
             }
             "set-atomic-counter-block" | "sacb" => {
-                (gathering.counter_block, gathering.counter_set) = (rest.text(flag)?, Some(rest.number(flag)?));
+                (gathering.counter_block, gathering.counter_set) =
+                    (rest.text(flag)?, Some(rest.number(flag)?));
             }
             "set-block-backing" | "set-block-storage" => {
                 let block = rest.text(flag)?;
-                gathering.backings.push((block, match &*rest.text(flag)? {
-                    "uniform" => Backing::Uniform,
-                    "buffer" => Backing::Buffer,
-                    "push_constant" => Backing::PushConstant,
-                    other => return Err(format!("{flag} needs uniform, buffer or push_constant, found `{other}`")),
-                }));
+                gathering.backings.push((
+                    block,
+                    match &*rest.text(flag)? {
+                        "uniform" => Backing::Uniform,
+                        "buffer" => Backing::Buffer,
+                        "push_constant" => Backing::PushConstant,
+                        other => {
+                            return Err(format!(
+                                "{flag} needs uniform, buffer or push_constant, found `{other}`"
+                            ));
+                        }
+                    },
+                ));
             }
             name => self.shift(shifted_kind(name).ok_or_else(|| unknown(flag))?, flag, rest)?,
         }
@@ -239,7 +265,12 @@ impl Settings {
     }
 
     /// Reads `[stage] base`, or `[stage] base set [base set]...`. GLSL has no resources of no `kind`.
-    fn shift(&mut self, kind: Option<ResourceKind>, flag: &str, rest: &mut Arguments<'_>) -> Result<(), String> {
+    fn shift(
+        &mut self,
+        kind: Option<ResourceKind>,
+        flag: &str,
+        rest: &mut Arguments<'_>,
+    ) -> Result<(), String> {
         let stage = rest.optional(Stage::from_suffix);
         let mut next = Some(rest.number(flag)?);
         while let Some(base) = next {

@@ -25,12 +25,17 @@ impl<'a> Includes<'a> {
     /// Looks beside each file of the chain of includes, unless for `<name>`, and then in the folders.
     pub fn find(&mut self, request: IncludeRequest<'_>) -> Result<Arc<Source<'static>>, String> {
         let name = request.name.replace('\\', "/");
-        let chain = std::iter::successors(Some(request.includer), |file| Some(&self.files.get(*file)?.1));
-        let beside = chain.take(if request.system { 0 } else { self.files.len() + 1 }).map(folder_of);
+        let chain =
+            std::iter::successors(Some(request.includer), |file| Some(&self.files.get(*file)?.1));
+        let beside =
+            chain.take(if request.system { 0 } else { self.files.len() + 1 }).map(folder_of);
         let candidates: Vec<String> = if std::path::Path::new(&name).is_absolute() {
             vec![name]
         } else {
-            beside.chain(self.folders.iter().map(String::as_str)).map(|folder| format!("{folder}/{name}")).collect()
+            beside
+                .chain(self.folders.iter().map(String::as_str))
+                .map(|folder| format!("{folder}/{name}"))
+                .collect()
         };
         for path in candidates {
             if let Some((source, _)) = self.files.get(&path) {

@@ -47,7 +47,11 @@ impl<'a> Log<'a> {
 
     pub fn messages(&mut self, tree: &Tree, unit: &Unit) {
         unit.messages.iter().for_each(|message| self.message(tree, message));
-        let errors = unit.messages.iter().filter(|it| it.is_error() && it.audience != Audience::Native).count();
+        let errors = unit
+            .messages
+            .iter()
+            .filter(|it| it.is_error() && it.audience != Audience::Native)
+            .count();
         if errors > 0 {
             self.text += &format!("ERROR: {errors} compilation errors.  No code generated.\n\n");
         }
@@ -76,13 +80,15 @@ impl<'a> Log<'a> {
             return;
         }
         let severity = if message.is_error() { "ERROR" } else { "WARNING" };
-        let (token, text) = (printable(&message.token), printable(message.log_text.unwrap_or(&message.text)));
+        let (token, text) =
+            (printable(&message.token), printable(message.log_text.unwrap_or(&message.text)));
         self.text += &match (message.position.is_none(), token.is_empty()) {
             (true, true) => format!("{severity}: {text}\n"),
             (true, false) => format!("{severity}: {token}: {text}\n"),
             (false, _) => {
                 // A reason that ends in a colon and a name has no space after it.
-                let space = if message.log_text.is_some() && text.contains(": ") { "" } else { " " };
+                let space =
+                    if message.log_text.is_some() && text.contains(": ") { "" } else { " " };
                 format!("{severity}: {}: '{token}' : {text}{space}\n", self.place(tree, message))
             }
         };
@@ -90,7 +96,8 @@ impl<'a> Log<'a> {
 
     fn place(&self, tree: &Tree, message: &Message) -> String {
         let logical = tree.map.logical_file(message.position);
-        let mut file = if logical.number < 0 { logical.number.to_string() } else { logical.to_string() };
+        let mut file =
+            if logical.number < 0 { logical.number.to_string() } else { logical.to_string() };
         if self.settings.absolute_paths
             && logical.name.is_some()
             && let Ok(path) = std::path::absolute(&file)
@@ -98,7 +105,12 @@ impl<'a> Log<'a> {
             file = path.display().to_string();
         }
         let place = format!("{}:{}", printable(&file), message.position.line);
-        match self.settings.error_column.then(|| tree.map.place(message.position).location).flatten() {
+        match self
+            .settings
+            .error_column
+            .then(|| tree.map.place(message.position).location)
+            .flatten()
+        {
             Some(location) => format!("{place}:{}", location.column),
             None => place,
         }

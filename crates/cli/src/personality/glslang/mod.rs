@@ -89,8 +89,12 @@ fn read_inputs(settings: &mut Settings) -> Result<Vec<Shader>, Failure> {
         }
     }
     let shader = |path: &Path| {
-        let name = if settings.stdin { "stdin".into() } else { path.to_string_lossy().into_owned() };
-        let stage = settings.stage.map_or_else(|| values::stage_of_file(&name), Ok).map_err(Failure::Usage)?;
+        let name =
+            if settings.stdin { "stdin".into() } else { path.to_string_lossy().into_owned() };
+        let stage = settings
+            .stage
+            .map_or_else(|| values::stage_of_file(&name), Ok)
+            .map_err(Failure::Usage)?;
         Ok(Shader { name, text: read(path)?, stage })
     };
     if settings.stdin {
@@ -104,8 +108,11 @@ fn check_each(settings: &Settings, shaders: Vec<Shader>) -> Result<(), Failure> 
     for Shader { name, text, stage } in shaders {
         let mut tree = Tree::default();
         let source = Arc::new(Source::new("", text));
-        let mut refuse = |_: spirula_glsl::IncludeRequest<'_>| Err("`#include` needs -l, -E, -V or -G".to_owned());
-        let unit = spirula_glsl::compile(&mut tree, source, &settings.options_for(stage), &mut refuse);
+        let mut refuse = |_: spirula_glsl::IncludeRequest<'_>| {
+            Err("`#include` needs -l, -E, -V or -G".to_owned())
+        };
+        let unit =
+            spirula_glsl::compile(&mut tree, source, &settings.options_for(stage), &mut refuse);
         is_valid &= !unit.has_errors();
         let mut log = Log::new(settings);
         log.unit(&tree, &unit);
@@ -122,16 +129,16 @@ fn preprocess(settings: &Settings, shaders: Vec<Shader>) -> Result<(), Failure> 
     for Shader { name, text, stage } in shaders {
         let (mut tree, options) = (Tree::default(), settings.options_for(stage));
         let source = Arc::new(Source::new(name, text));
-        let (mut unit, tokens) =
-            spirula_glsl::preprocess(&mut tree, source, &options, &mut |request| includes.find(request), true);
-        unit.messages.extend(spirula_glsl::printing_messages(&tree, &tokens, unit.dialect));
+        let (unit, text) = spirula_glsl::expand(&mut tree, source, &options, &mut |request| {
+            includes.find(request)
+        });
         let mut log = Log::new(settings);
         log.messages(&tree, &unit);
         log.flush();
         if unit.has_errors() {
             is_valid = false;
         } else {
-            print(&tokens.print(&tree.names))?;
+            print(&text)?;
         }
     }
     if is_valid { Ok(()) } else { Err(Failure::Compile) }
@@ -147,7 +154,9 @@ fn build(settings: &Settings, shaders: Vec<Shader>) -> Result<(), Failure> {
         log.file(&name);
         let source = Arc::new(Source::new(name, text));
         let options = settings.options_for(stage);
-        let unit = spirula_glsl::compile(&mut tree, source, &options, &mut |request| includes.find(request));
+        let unit = spirula_glsl::compile(&mut tree, source, &options, &mut |request| {
+            includes.find(request)
+        });
         log.unit(&tree, &unit);
         units.push(unit);
         log.flush();
@@ -168,7 +177,11 @@ fn build(settings: &Settings, shaders: Vec<Shader>) -> Result<(), Failure> {
     outcome?;
     if settings.makes_spirv {
         let outputs = emit::modules(settings, &tree, &program)?;
-        emit::depfile(settings, &outputs, names.iter().map(String::as_str).chain(includes.names()))?;
+        emit::depfile(
+            settings,
+            &outputs,
+            names.iter().map(String::as_str).chain(includes.names()),
+        )?;
     }
     Ok(())
 }
@@ -187,7 +200,10 @@ fn finish(settings: &Settings, tree: &mut Tree, program: &mut Program) -> Result
     }
     if let Some(options) = settings.reflect.then_some(settings.reflection) {
         let Some(reflection) = reflect::reflect(tree, &program.stages, options) else {
-            write_stderr(&format!("ERROR: reflection would list more than {} entries\n", reflect::MAX_ENTRIES));
+            write_stderr(&format!(
+                "ERROR: reflection would list more than {} entries\n",
+                reflect::MAX_ENTRIES
+            ));
             return Err(Failure::Link);
         };
         print(&reflection.to_string())?;

@@ -121,7 +121,12 @@ impl Settings {
     pub fn target(&self) -> TargetEnv {
         let named = self.vulkan.unwrap_or(TargetEnv::OPENGL_4_5);
         let version = self.spirv_version.unwrap_or(named.spirv_version());
-        let newer = [TargetEnv::VULKAN_1_1, TargetEnv::VULKAN_1_1_SPIRV_1_4, TargetEnv::VULKAN_1_2, TargetEnv::VULKAN_1_3];
+        let newer = [
+            TargetEnv::VULKAN_1_1,
+            TargetEnv::VULKAN_1_1_SPIRV_1_4,
+            TargetEnv::VULKAN_1_2,
+            TargetEnv::VULKAN_1_3,
+        ];
         match named.api() {
             api if version <= named.spirv_version() => TargetEnv::new(api, version),
             Api::Vulkan(..) => {
@@ -136,16 +141,23 @@ impl Settings {
     pub fn complete(&mut self) -> Result<(), String> {
         self.makes_spirv = self.vulkan.is_some() || self.opengl;
         let faults = [
-            (self.files.is_empty() && !self.stdin && self.request == Request::Compile, "no input file is given"),
+            (
+                self.files.is_empty() && !self.stdin && self.request == Request::Compile,
+                "no input file is given",
+            ),
             (self.stdin && self.stage.is_none(), "--stdin needs a stage, given with -S"),
-            (self.vulkan.is_some() && self.opengl, "the rules of Vulkan and of OpenGL cannot both apply"),
+            (
+                self.vulkan.is_some() && self.opengl,
+                "the rules of Vulkan and of OpenGL cannot both apply",
+            ),
             (self.preprocess && self.link, "-E cannot be combined with linking"),
             (self.reflect && !(self.link || self.makes_spirv), "-q needs linking, with -l"),
             (self.output.is_some() && !self.makes_spirv, "-o needs a SPIR-V target, such as -V"),
             (self.spirv_version.is_some() && !self.makes_spirv, "a SPIR-V version needs -V or -G"),
             (self.relaxed_vulkan && self.vulkan.is_none(), "-R needs Vulkan's rules, with -V"),
             (
-                !self.front_end.preamble.is_empty() && !(self.link || self.makes_spirv || self.preprocess),
+                !self.front_end.preamble.is_empty()
+                    && !(self.link || self.makes_spirv || self.preprocess),
                 "-D, -U and -P need -l, -E or a SPIR-V target",
             ),
         ];
@@ -162,7 +174,8 @@ impl Settings {
             (None, true) => Client::OpenGlSpirv,
             (None, false) => Client::OpenGl,
         };
-        (options.auto_map_bindings, options.auto_map_locations) = (self.mapping.bindings, self.mapping.locations);
+        (options.auto_map_bindings, options.auto_map_locations) =
+            (self.mapping.bindings, self.mapping.locations);
         self.generation.keep_uncalled = self.linking.keep_uncalled;
         self.has_other_source_entry = self.source_entry.as_ref().is_some_and(|name| name != "main");
         if self.source_entry.is_some() && self.generation.entry_point_name.is_none() {

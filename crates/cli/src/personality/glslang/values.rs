@@ -41,7 +41,8 @@ pub fn number<T: FromStr>(flag: &str, text: &str) -> Result<T, String> {
 }
 
 pub fn stage(name: &str) -> Result<Stage, String> {
-    Stage::from_suffix(name).ok_or_else(|| format!("`{name}` is no stage, such as vert, frag or comp"))
+    Stage::from_suffix(name)
+        .ok_or_else(|| format!("`{name}` is no stage, such as vert, frag or comp"))
 }
 
 pub fn stage_of_file(name: &str) -> Result<Stage, String> {
