@@ -1,0 +1,8 @@
+#version 450
+// RUN: check --format short
+#extension GL_EXT_control_flow_attributes : require
+void main() {
+    [[flatten]] for (int i = 0; i < 4; ++i) {}
+    [[dependency_length(0)]] for (int i = 0; i < 4; ++i) {}
+    [[unroll]] for (int i = 0; i < 4; ++i) [[branch]] if (i > 1) break;
+}

@@ -1,0 +1,3 @@
+#version 300
+// RUN: check --format short
+void main() {}
