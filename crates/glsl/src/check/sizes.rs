@@ -213,16 +213,6 @@ impl Checker<'_> {
             Generic::TensorView => Type::TensorView(ones(7)),
         }
     }
-
-    /// Reports a structure that nests too deep for a walk to recurse, and says whether it is fine.
-    pub fn limit_depth(&mut self, position: Position, ty: TypeId) -> bool {
-        let fits = self.tree.types.depth(ty) <= MAX_TYPE_DEPTH;
-        if !fits {
-            let text = format!("arrays and structures nest more than {MAX_TYPE_DEPTH} deep");
-            self.error(rules::LIMIT, position, "struct", text);
-        }
-        fits
-    }
 }
 
 /// `sizes` followed by the rest of `defaults`, unless there are too many.

@@ -145,11 +145,7 @@ impl Parser<'_, '_> {
         self.expect(TokenKind::LeftBrace)?;
         self.checker.begin_struct(position);
         let members = self.members()?;
-        let ty = self.checker.declare_struct(position, name, members);
-        if !self.checker.limit_depth(position, ty) {
-            self.stop();
-        }
-        Ok(ty)
+        Ok(self.checker.declare_struct(position, name, members))
     }
 
     /// The members of a structure or a block, and its `}`.
