@@ -31,9 +31,15 @@ pub(crate) fn scan(bytes: &[u8], start: usize) -> usize {
     }
     match (lower(at), lower(at + 1)) {
         (b'l' | b'h', b'f') => at + 2,
-        (b'f', _) => at + 1,
+        (b'f', _) => at + storage_suffix(&bytes[at..]).map_or(1, str::len),
         _ => at,
     }
+}
+
+/// The suffix of a microscaling format that `text` starts with.
+fn storage_suffix(text: &[u8]) -> Option<&'static str> {
+    let suffixes = ["fe2m1", "fe3m2", "fe2m3", "fue8m0", "fmxint8"];
+    suffixes.into_iter().find(|suffix| text.starts_with(suffix.as_bytes()))
 }
 
 /// Converts a text that [`scan`] has delimited.
@@ -74,12 +80,13 @@ fn integer(text: &str, radix: u32) -> Number {
 }
 
 fn float(text: &str) -> Number {
-    let digits = text.trim_end_matches(['f', 'F', 'l', 'L', 'h', 'H']);
+    let digits = text.split(['f', 'F', 'l', 'L', 'h', 'H']).next().unwrap_or(text);
     let kind = match &text.as_bytes()[digits.len()..] {
         [] => TokenKind::Float,
         [_] => TokenKind::SuffixedFloat,
         [b'l' | b'L', _] => TokenKind::Double,
-        _ => TokenKind::Float16,
+        [_, _] => TokenKind::Float16,
+        _ => TokenKind::StorageFloat,
     };
     let value = digits.parse::<f64>();
     let fault = if value.is_err() {

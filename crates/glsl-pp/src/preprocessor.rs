@@ -97,6 +97,7 @@ impl<'a> Preprocessor<'a> {
         let Output { mut tokens, events, literals, stopped_at, .. } = self.output;
         tokens.truncate(stopped_at.unwrap_or(usize::MAX));
         let last_event = events.last().filter(|_| stopped_at.is_some());
+        let last_event = last_event.filter(|_| self.options.stop_at_error);
         let end = last_event.map_or(self.lexer.position(), |event| event.position);
         tokens.push(Token::new(TokenKind::End, 0, end));
         Preprocessed { tokens, events, literals, cut_short: stopped_at.is_some() }

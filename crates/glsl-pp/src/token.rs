@@ -105,6 +105,8 @@ pub enum TokenKind {
     SuffixedFloat,
     /// `1.0lf`
     Double,
+    /// `1.0fe2m1`, or another suffix of a microscaling format.
+    StorageFloat,
     /// `1.0hf`
     Float16,
     /// `(`

@@ -127,6 +127,8 @@ impl Checker<'_> {
         }
         match *arguments {
             [only] if only != first && self[only].ty == ty => Ok(only),
+            // The tree dump has a constructor of one argument on that argument's line.
+            [only] => self.construct_node(Position { line: self[only].position.line, ..position }, ty, arguments),
             _ => self.construct_node(position, ty, arguments),
         }
     }
@@ -424,6 +426,11 @@ impl Checker<'_> {
             &[Extension::NV_explicit_typecast],
             "a cast in the style of C",
         );
+        if !ty.is_numeric() && !matches!(self.tree.types[ty], Type::Reference(_)) {
+            let text = "a cast gives only a scalar, a vector, a matrix or a reference";
+            self.poison(rules::CONSTRUCTOR, position, "", text);
+            return operand;
+        }
         self.construct(position, ty, &mut [operand])
     }
 }

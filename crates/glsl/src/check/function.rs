@@ -18,6 +18,8 @@ pub struct BodyState {
     pub loops: u32,
     /// How many switches enclose this point.
     pub switches: u32,
+    /// Whether it has the name of a built-in function that it may not hide.
+    pub is_refused: bool,
     parameters: Vec<VariableId>,
     /// How many errors there were before the body.
     errors: u32,
@@ -136,7 +138,8 @@ impl Checker<'_> {
         }
         self.function = Some(id);
         self.after_entry_return = false;
-        self.body = BodyState { errors: self.errors, ..BodyState::default() };
+        let is_refused = self.hides_builtin_function(Identifier { name, position });
+        self.body = BodyState { errors: self.errors, is_refused, ..BodyState::default() };
         self.scopes.push();
         for parameter in &parameters {
             let name = parameter.name.unwrap_or(self.no_name);

@@ -4,8 +4,9 @@ use spirula_glsl_pp::Position;
 
 use super::Checker;
 use super::operator::specialize;
+use crate::builtins::BuiltinVariable;
 use crate::language::Extension::*;
-use crate::language::{Gate, Stage};
+use crate::language::{Gate, Limit, Stage};
 use crate::rules;
 use crate::tree::{BinaryOperator, NodeId, NodeKind, Value};
 use crate::types::{Flags, LayoutFlags, Qualifiers, Scalar, Size, Storage, Type, TypeId};
@@ -158,7 +159,7 @@ impl Checker<'_> {
             }
             Storage::Output
                 if self.stage() == Stage::Fragment
-                    && self.path_name(base) != Some("gl_SampleMask") =>
+                    && !self.is_sample_mask(base) =>
             {
                 (&DESKTOP, "a variable index into fragment outputs")
             }
@@ -168,6 +169,11 @@ impl Checker<'_> {
             _ => return,
         };
         self.require(position, gate, what);
+    }
+
+    fn is_sample_mask(&self, node: NodeId) -> bool {
+        use BuiltinVariable::{SampleMask, SampleMaskIn};
+        matches!(self[node].qualifiers.builtin, Some(SampleMask | SampleMaskIn))
     }
 
     /// The storage of the block whose last member `node` is, and whether a reference leads there.
@@ -193,7 +199,7 @@ impl Checker<'_> {
             Some((Storage::Uniform, _)) if self.is_on(EXT_uniform_buffer_unsized_array) => {
                 return true;
             }
-            _ if matches!(self.path_name(base), Some("gl_SampleMask" | "gl_SampleMaskIn")) => {
+            _ if self.is_sample_mask(base) => {
                 return true;
             }
             _ => {}
@@ -244,6 +250,10 @@ impl Checker<'_> {
             return self.convert(node, Scalar::Int).unwrap_or(node);
         }
         let length = self.tree.types.length(size).or_else(|| self.per_vertex_length(base));
+        let length = length.or_else(|| {
+            let samples = self.options.limits[Limit::MaxSamples].max(1) as u32;
+            (self.is_es() && self.is_sample_mask(base)).then(|| samples.div_ceil(32))
+        });
         if length.is_none() {
             if self.last_member_of(base) == Some((Storage::Buffer, false)) {
                 return self.length_node(position, base);

@@ -92,6 +92,9 @@ impl Checker<'_> {
             Storage::Buffer if layout().contains(LayoutFlags::SHADER_RECORD) => {
                 Some("a shader record is read-only")
             }
+            Storage::TaskPayloadShared if self.stage() == Stage::Mesh => {
+                Some("a mesh shader only reads the task's payload")
+            }
             Storage::HitAttribute if self.stage() != Stage::Intersection => {
                 Some("only an intersection shader writes hit attributes")
             }

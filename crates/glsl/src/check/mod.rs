@@ -78,6 +78,7 @@ pub struct Checker<'a> {
     first_node: NodeId,
     /// Whether the unit has the keyword `precise`.
     pub has_precise: bool,
+    has_precision_qualifier: bool,
     /// The values that `precise` functions return.
     precise_results: Vec<NodeId>,
 }
@@ -88,6 +89,7 @@ impl<'a> Checker<'a> {
             no_name: tree.names.intern(""),
             first_node: tree.nodes.next_index(),
             has_precise: false,
+            has_precision_qualifier: false,
             precise_results: Vec::new(),
             tree,
             options,

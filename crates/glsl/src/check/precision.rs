@@ -5,7 +5,7 @@ use spirula_glsl_pp::Position;
 
 use super::Checker;
 use crate::language::{Gate, Stage};
-use crate::rules;
+use crate::{Audience, rules};
 use crate::tree::{NodeId, NodeKind};
 use crate::types::{Dimension, Precision, Qualifiers, Sampler, SamplerKind, Scalar, Type, TypeId};
 
@@ -116,6 +116,20 @@ impl Checker<'_> {
         }
     }
 
+    /// glslang warns once if a desktop fragment shader for Vulkan states a precision before it has
+    /// stated both defaults.
+    pub fn note_precision_qualifier(&mut self, position: Position) {
+        let is_stated = |ty| self.precisions.iter().any(|stated| stated.ty == ty);
+        let warns = self.dialect.is_vulkan()
+            && !self.is_es()
+            && self.stage() == Stage::Fragment
+            && !(is_stated(TypeId::INT) && is_stated(TypeId::FLOAT));
+        if !std::mem::replace(&mut self.has_precision_qualifier, true) && warns {
+            let text = "all that states no precision is `highp`, unless a precision statement says otherwise";
+            self.warning(rules::PRECISION, position, "", text).audience = Audience::Glslang;
+        }
+    }
+
     /// Leaves a scope, with its precision statements.
     pub fn pop_scope(&mut self) {
         self.scopes.pop();
@@ -173,7 +187,7 @@ impl Checker<'_> {
 
 fn is_predeclared_lowp(sampler: Sampler) -> bool {
     let plain = |dimension| Sampler::new(SamplerKind::Combined, Scalar::Float, dimension);
-    sampler.kind == SamplerKind::External
+    matches!(sampler.kind, SamplerKind::External | SamplerKind::ExternalYuv)
         || sampler == plain(Dimension::D2)
         || sampler == plain(Dimension::Cube)
 }

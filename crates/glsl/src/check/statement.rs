@@ -5,7 +5,7 @@ use spirula_glsl_pp::Position;
 
 use super::Checker;
 use crate::language::{Gate, Stages};
-use crate::rules;
+use crate::{Audience, rules};
 use crate::tree::{Jump, NodeId, StatementId, StatementKind};
 use crate::types::{Contents, Flags, TypeId};
 
@@ -38,6 +38,10 @@ impl Checker<'_> {
         let expected = self.function.map_or(TypeId::VOID, |function| self[function].result);
         self.after_entry_return |= self.function == self.unit.entry_point;
         self.body.returns_value |= value.is_some();
+        if self.body.is_refused && value.is_some() {
+            let text = "this function could not be declared, so it returns no value";
+            self.error(rules::RETURN, position, "return", text).audience = Audience::Glslang;
+        }
         let value = match value {
             Some(value) if expected != TypeId::VOID => {
                 Some(self.returned_value(position, expected, value))
@@ -69,14 +73,19 @@ impl Checker<'_> {
                 "a sampler or an image cannot be returned",
             );
         }
-        let Some(converted) = self.implicit_convert(value, expected) else {
+        let converted = self.implicit_convert(value, expected);
+        // A result without a size has been reported, and matches any array without one.
+        let is_open = |ty| self.tree.types.open_slot(ty).is_some();
+        if converted.is_none() && !(is_open(expected) && is_open(self[value].ty)) {
             self.report_mismatch(position, "return", expected, value);
-            return value;
-        };
-        if converted != value && self.dialect.version < 420 {
+        }
+        let scalars = self[value].ty.numeric_scalar().zip(expected.numeric_scalar());
+        let promotes = scalars.is_some_and(|(from, to)| self.can_promote(from, to));
+        if promotes && self[value].ty != expected && self.dialect.version < 420 {
             let text = "converting a returned value is portable only from `#version 420` on";
             self.warning(rules::RETURN, position, "return", text);
         }
+        let converted = converted.unwrap_or(value);
         if let Some(function) = self.function {
             let result = self[function].result_qualifiers;
             self.propagate_precision(converted, result.precision);
@@ -158,6 +167,9 @@ impl Checker<'_> {
             return self.tree.add_statement(StatementKind::Expression(selector), position);
         };
         self.check_labels_differ(body);
+        // For glslang, a declaration without an initializer is no statement.
+        let counts = |&&it: &&StatementId| !self.mimics_glslang() || self.tree.has_code(it);
+        let last = body.iter().rfind(counts).copied().unwrap_or(last);
         if is_label(self, last) {
             let (text, caret) = ("the last label has no statement after it", self[last].position);
             // The versions between these two dropped the rule.

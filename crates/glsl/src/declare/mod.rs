@@ -79,7 +79,7 @@ impl Checker<'_> {
     }
 
     /// Whether to refuse what only glslang's own limits refuse.
-    fn mimics_glslang(&self) -> bool {
+    pub fn mimics_glslang(&self) -> bool {
         self.options.recovery != crate::Recovery::Full
     }
 

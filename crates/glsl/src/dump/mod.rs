@@ -147,7 +147,7 @@ impl Dumper<'_> {
             }
             _ => {}
         }
-        let mut text = self.type_text(node.ty, node.qualifiers);
+        let mut text = self.node_type_text(id);
         if node.computing_precision() != node.qualifiers.precision {
             _ = write!(text, ", operation at {}", node.operation_precision.name());
         }
@@ -244,10 +244,14 @@ impl Dumper<'_> {
                 let last = tree[list].iter().rfind(|&&it| tree.has_code(it));
                 last.map_or(Position::NONE, |&it| self.position_of(it))
             }
-            StatementKind::Block(list) => match tree[list].iter().find(|&&it| tree.has_code(it)) {
+            StatementKind::Block(list) => match tree[list].first() {
                 Some(&first) => self.position_of(first),
                 None => Position::NONE,
             },
+            StatementKind::Declare(_, None) => Position::NONE,
+            StatementKind::Loop(parts) if tree[parts].form == LoopForm::DoWhile => {
+                tree[parts].condition.map_or(Position::NONE, |condition| tree[condition].position)
+            }
             _ => tree[id].position,
         }
     }
@@ -289,7 +293,7 @@ impl Dumper<'_> {
     }
 
     fn repeat(&mut self, id: StatementId, parts: &Loop) {
-        let position = self.tree[id].position;
+        let position = self.position_of(id);
         let deeper = usize::from(parts.form == LoopForm::For);
         if parts.form == LoopForm::For {
             self.line(0, position, "Sequence");

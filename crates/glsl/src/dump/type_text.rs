@@ -3,9 +3,9 @@
 use std::fmt::Write;
 
 use super::Dumper;
-use crate::tree::{FunctionId, Tree};
+use crate::tree::{FunctionId, NodeId, NodeKind, Tree};
 use crate::types::{
-    Dimension, Flags, Layout, LayoutFlags, Precision, Qualifiers, Sampler, SamplerKind, Scalar,
+    Dimension, Flags, Layout, LayoutFlags, Packing, Precision, Qualifiers, Sampler, SamplerKind, Scalar,
     Size, Storage, Type, TypeId,
 };
 
@@ -21,13 +21,43 @@ const FLAG_WORDS: &str = "invariant noContraction centroid smooth flat noperspec
 impl Dumper<'_> {
     pub(super) fn type_text(&self, ty: TypeId, qualifiers: Qualifiers) -> String {
         let mut text = String::new();
-        self.write_type(&mut text, ty, qualifiers);
+        self.write_type(&mut text, ty, qualifiers, Layout::default());
         text
     }
 
-    fn write_type(&self, text: &mut String, ty: TypeId, qualifiers: Qualifiers) {
+    pub(super) fn node_type_text(&self, id: NodeId) -> String {
+        let (tree, node) = (self.tree, &self.tree[id]);
+        let layouts = tree.access_path(id).map(|step| tree.types[tree[step].qualifiers.layout]);
+        let mut in_blocks = layouts.filter(|layout| layout.packing.is_some());
+        let is_member = tree.access_path(id).any(|step| matches!(tree[step].kind, NodeKind::Member(..)));
+        let outer = in_blocks.next().filter(|_| is_member).unwrap_or_default();
+        let mut text = String::new();
+        self.write_type(&mut text, node.ty, node.qualifiers, outer);
+        text
+    }
+
+    /// The layout that is shown for a value that lies within a block member of layout `outer`.
+    fn shown_layout(&self, ty: TypeId, qualifiers: Qualifiers, outer: Layout) -> Layout {
         let types = &self.tree.types;
-        write_layout(text, &types[qualifiers.layout]);
+        let (mut layout, element) = (types[qualifiers.layout], types.innermost(ty));
+        if element.is_matrix() || types.as_struct(element).is_some() {
+            layout.matrix = layout.matrix.or(outer.matrix);
+        }
+        if !ty.is_scalar() && !matches!(outer.packing, Some(Packing::Shared | Packing::Packed)) {
+            layout.packing = layout.packing.or(outer.packing);
+        }
+        // Only a bindless handle can be in a block.
+        if let Some(sampler) = types.sampler(ty).filter(|_| layout.packing.is_some()) {
+            let is_image = sampler.kind == SamplerKind::Image;
+            layout.flags |= if is_image { LayoutFlags::BINDLESS_IMAGE } else { LayoutFlags::BINDLESS_SAMPLER };
+        }
+        layout
+    }
+
+    fn write_type(&self, text: &mut String, ty: TypeId, qualifiers: Qualifiers, outer: Layout) {
+        let types = &self.tree.types;
+        let layout = self.shown_layout(ty, qualifiers, outer);
+        write_layout(text, &layout);
         // The words are in the order of the bits.
         for (bit, word) in FLAG_WORDS.split(' ').enumerate() {
             if qualifiers.has(Flags::from_bits_retain(1 << bit)) {
@@ -37,6 +67,7 @@ impl Dumper<'_> {
         let special = qualifiers
             .builtin
             .and_then(|it| it.tree_storage(qualifiers.storage, self.unit.dialect.stage));
+        let special = special.filter(|_| qualifiers.storage != Storage::Temporary);
         _ = write!(text, " {}", special.unwrap_or(storage_word(qualifiers.storage)));
         for (index, size) in types.sizes(ty).enumerate() {
             _ = match (types.length(size), size) {
@@ -69,7 +100,9 @@ impl Dumper<'_> {
                     continue;
                 }
                 text.push_str(if index > 0 { ", " } else { "" });
-                self.write_type(text, member.ty, member.qualifiers);
+                let is_nested = definition.block.is_none();
+                let outer = Layout { matrix: layout.matrix, packing: layout.packing.or(outer.packing), ..Layout::default() };
+                self.write_type(text, member.ty, member.qualifiers, if is_nested { outer } else { Layout::default() });
                 _ = write!(text, " {}", &self.tree[member.name]);
             }
             text.push('}');

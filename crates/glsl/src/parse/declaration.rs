@@ -20,9 +20,10 @@ impl Parser<'_, '_> {
     pub(super) fn unit(&mut self) {
         while !self.is(TokenKind::End) {
             if self.recovering(Self::global_declaration).is_err() {
-                return self.stop();
+                break;
             }
         }
+        self.checker.position = self.token.position;
     }
 
     fn global_declaration(&mut self) -> Parsed<()> {

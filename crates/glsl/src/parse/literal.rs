@@ -3,8 +3,8 @@
 use spirula_glsl_pp::TokenKind;
 
 use super::Parser;
-use super::type_name::{DOUBLE, INT64};
-use crate::language::{Extension, Gate};
+use super::type_name::{DOUBLE, INT64, scalar_status};
+use crate::language::Gate;
 use crate::tree::{NodeId, NodeKind, Value};
 use crate::types::{Qualifiers, Scalar, Type, TypeId};
 
@@ -21,6 +21,11 @@ impl Parser<'_, '_> {
             TokenKind::Uint16 => Scalar::Uint16,
             TokenKind::Double => Scalar::Double,
             TokenKind::Float16 => Scalar::Float16,
+            TokenKind::StorageFloat => {
+                let spelling = token.spelling(&self.checker.tree.names, self.literals);
+                let is_named = |it: &Scalar| it.is_storage_float() && spelling.ends_with(it.prefix());
+                Scalar::ALL.into_iter().find(is_named).unwrap_or(Scalar::Float)
+            }
             _ => Scalar::Float,
         };
         if !matches!(token.kind, TokenKind::Int | TokenKind::Float) {
@@ -46,6 +51,9 @@ impl Parser<'_, '_> {
             Scalar::Int64 | Scalar::Uint64 => {
                 checker.require_extension(position, INT64, "the suffix `l`")
             }
+            _ if scalar.is_storage_float() => {
+                checker.require(position, &scalar_status(scalar, false).gate, "this suffix")
+            }
             _ => checker.require_arithmetic(position, TypeId::scalar(scalar), "a 16-bit literal"),
         };
     }
@@ -60,9 +68,6 @@ impl Parser<'_, '_> {
 
     /// Takes the current token, a string.
     pub(super) fn string(&mut self) -> NodeId {
-        use Extension::*;
-        let extensions = &[EXT_debug_printf, EXT_spirv_intrinsics, EXT_abort];
-        self.checker.require_extension(self.token.position, extensions, "a string");
         let string = self.word();
         let tree = &mut *self.checker.tree;
         let ty = tree.types.intern(Type::String);

@@ -25,7 +25,7 @@ pub use keyword::requirement as keyword_requirement;
 use keyword::{Keyword, Meaning};
 
 use crate::check::Checker;
-use crate::language::Behavior;
+use crate::language::{Behavior, Extension};
 use crate::syntax::Identifier;
 use crate::tree::StatementId;
 use crate::{MAX_ERRORS, MAX_NESTING, Message, Recovery, rules};
@@ -107,7 +107,34 @@ impl Parser<'_, '_> {
     }
 
     /// Makes the token at `self.at` the current one.
+    #[inline]
     fn arrive(&mut self) {
+        self.load();
+        while matches!(self.token.kind, TokenKind::Stray | TokenKind::String) && self.is_refused() {
+            self.at += 1;
+            self.load();
+        }
+    }
+
+    /// Reports a stray character, or a string where the language has none. Both are then skipped.
+    #[cold]
+    fn is_refused(&mut self) -> bool {
+        use Extension::{EXT_abort, EXT_debug_printf, EXT_spirv_intrinsics};
+        let position = self.token.position;
+        let is_refused = if self.is(TokenKind::String) {
+            let extensions = &[EXT_debug_printf, EXT_spirv_intrinsics, EXT_abort];
+            !self.checker.require_extension(position, extensions, "a string")
+        } else {
+            let character = self.checker.text(self.token.name());
+            let text = format!("GLSL has no use for the character `{}`", character.escape_debug());
+            self.checker.error(rules::SYNTAX, position, &character, text);
+            true
+        };
+        self.checker.poisoned |= is_refused;
+        is_refused
+    }
+
+    fn load(&mut self) {
         while let Some(event) = self.events.next_if(|event| event.before_token as usize <= self.at)
         {
             if !self.must_stop() {

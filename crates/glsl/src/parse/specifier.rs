@@ -5,12 +5,13 @@ use spirula_glsl_pp::{Position, TokenKind};
 
 use super::keyword::Keyword;
 use super::{Parsed, Parser};
-use crate::Recovery;
+use crate::tree::NodeId;
+use crate::{Recovery, rules};
 use crate::check::Symbol;
 use crate::declare::WrittenQualifiers;
 use crate::language::{Client, Extension, Gate, Stages};
 use crate::syntax::{
-    ArraySizes, Attribute, Declarator, Generic, Identifier, LayoutItem, QualifierKind,
+    ArraySizes, Attribute, Declarator, Identifier, LayoutItem, QualifierKind,
     QualifierSyntax, TypeSyntax, Word,
 };
 use crate::types::{Member, SamplerKind, Type, TypeId};
@@ -43,7 +44,7 @@ impl Parser<'_, '_> {
             return Identifier;
         }
         let mut in_angles =
-            matches!(self.keyword, Some(Keyword::Generic(_))) && self.peek(1) == Less;
+            self.peek(1) == Less;
         let (mut ahead, mut depth) = (1, 0u32);
         loop {
             match self.peek(ahead) {
@@ -101,8 +102,8 @@ impl Parser<'_, '_> {
         };
     }
 
-    fn generic_type(&mut self, generic: Generic) -> Parsed<TypeId> {
-        let position = self.advance();
+    /// `<type, values...>`, where all parts are optional.
+    fn type_parameters(&mut self) -> Parsed<(Option<TypeId>, Vec<NodeId>)> {
         let (mut element, mut values) = (None, Vec::new());
         if self.eat(TokenKind::Less) {
             if self.starts_type() && self.after_type() != TokenKind::LeftParen {
@@ -115,7 +116,7 @@ impl Parser<'_, '_> {
             }
             self.expect(TokenKind::Greater)?;
         }
-        Ok(self.checker.generic_type(position, generic, element, &values))
+        Ok((element, values))
     }
 
     /// Any number of `[size]` and `[]`.
@@ -219,6 +220,9 @@ impl Parser<'_, '_> {
         let mut written = SmallVec::<[QualifierSyntax; 4]>::new();
         while let Some(keyword) = self.keyword.filter(|_| self.starts_qualifier()) {
             let position = self.advance();
+            if let Keyword::Qualifier(Word::LowPrecision | Word::MediumPrecision | Word::HighPrecision) = keyword {
+                self.checker.note_precision_qualifier(position);
+            }
             written.push(QualifierSyntax { kind: self.qualifier(keyword)?, position });
         }
         Ok(Some(self.checker.merge_qualifiers(&written)))

@@ -79,7 +79,7 @@ fn numeric(text: &str) -> Option<(Type, Status)> {
 pub const DOUBLE: Gate =
     Gate::desktop(400).or_desktop(150, &[ARB_gpu_shader_fp64, ARB_vertex_attrib_64bit]);
 
-fn scalar_status(scalar: Scalar, sized: bool) -> Status {
+pub fn scalar_status(scalar: Scalar, sized: bool) -> Status {
     use Scalar::*;
     const ALL_TYPES: Extension = EXT_shader_explicit_arithmetic_types;
     match scalar {
@@ -237,7 +237,7 @@ fn combined_status(sampler: Sampler) -> Status {
             reserved_in_es(multisampled(320).or_es(0, &[OES_texture_storage_multisample_2d_array]))
         }
         (Cube, true, _) => reserved(with_cube_arrays(
-            Gate::since(400, 320).or_desktop(0, &[ARB_texture_cube_map_array]),
+            Gate::since(400, 320).or_desktop(0, &[ARB_texture_cube_map_array, ARB_gpu_shader5, NV_gpu_shader5]),
         )),
         (Buffer, ..) => {
             reserved_in_es(with_buffers(Gate::since(if is_float { 130 } else { 140 }, 320)))
