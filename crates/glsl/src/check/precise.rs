@@ -92,10 +92,11 @@ impl Spread<'_> {
     /// Marks the steps of `target` that lie within the object that `depth` members lead to.
     fn mark_target(&mut self, target: NodeId, depth: usize) {
         let steps: Vec<NodeId> = self.tree.access_path(target).collect();
-        let mut members = 0;
+        let (mut members, mut is_within) = (0, false);
         for step in steps.into_iter().rev() {
             members += usize::from(matches!(self.tree[step].kind, NodeKind::Member(..)));
-            if members >= depth {
+            is_within |= members >= depth || self.tree[step].qualifiers.has(Flags::PRECISE);
+            if is_within {
                 self.mark(step);
             }
         }

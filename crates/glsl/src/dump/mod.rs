@@ -227,7 +227,7 @@ impl Dumper<'_> {
             }
             StatementKind::Case(value) => self.branch(position, "case: ", Some(value)),
             StatementKind::Default => self.branch(position, "default: ", None),
-            StatementKind::Loop(parts) => self.repeat(id, &tree[parts]),
+            StatementKind::Loop(parts) => self.repeat(&tree[parts]),
             StatementKind::Return(value) => self.branch(position, "Branch: Return", value),
             StatementKind::Jump(jump) => self.branch(position, label::jump(jump), None),
         }
@@ -249,9 +249,7 @@ impl Dumper<'_> {
                 None => Position::NONE,
             },
             StatementKind::Declare(_, None) => Position::NONE,
-            StatementKind::Loop(parts) if tree[parts].form == LoopForm::DoWhile => {
-                tree[parts].condition.map_or(Position::NONE, |condition| tree[condition].position)
-            }
+            StatementKind::Loop(parts) => tree[parts].keyword,
             _ => tree[id].position,
         }
     }
@@ -292,8 +290,8 @@ impl Dumper<'_> {
         }
     }
 
-    fn repeat(&mut self, id: StatementId, parts: &Loop) {
-        let position = self.position_of(id);
+    fn repeat(&mut self, parts: &Loop) {
+        let position = parts.keyword;
         let deeper = usize::from(parts.form == LoopForm::For);
         if parts.form == LoopForm::For {
             self.line(0, position, "Sequence");

@@ -5,7 +5,7 @@ use std::fmt::Write;
 use super::Dumper;
 use crate::tree::{FunctionId, NodeId, NodeKind, Tree};
 use crate::types::{
-    Dimension, Flags, Layout, LayoutFlags, Packing, Precision, Qualifiers, Sampler, SamplerKind, Scalar,
+    Dimension, Flags, Layout, LayoutFlags, MatrixOrder, Packing, Precision, Qualifiers, Sampler, SamplerKind, Scalar,
     Size, Storage, Type, TypeId,
 };
 
@@ -21,30 +21,40 @@ const FLAG_WORDS: &str = "invariant noContraction centroid smooth flat noperspec
 impl Dumper<'_> {
     pub(super) fn type_text(&self, ty: TypeId, qualifiers: Qualifiers) -> String {
         let mut text = String::new();
-        self.write_type(&mut text, ty, qualifiers, Layout::default());
+        self.write_type(&mut text, ty, qualifiers, self.tree.types[qualifiers.layout]);
         text
     }
 
     pub(super) fn node_type_text(&self, id: NodeId) -> String {
-        let (tree, node) = (self.tree, &self.tree[id]);
-        let layouts = tree.access_path(id).map(|step| tree.types[tree[step].qualifiers.layout]);
-        let mut in_blocks = layouts.filter(|layout| layout.packing.is_some());
-        let is_member = tree.access_path(id).any(|step| matches!(tree[step].kind, NodeKind::Member(..)));
-        let outer = in_blocks.next().filter(|_| is_member).unwrap_or_default();
+        let node = &self.tree[id];
         let mut text = String::new();
-        self.write_type(&mut text, node.ty, node.qualifiers, outer);
+        self.write_type(&mut text, node.ty, node.qualifiers, self.node_layout(id).0);
         text
     }
 
-    /// The layout that is shown for a value that lies within a block member of layout `outer`.
-    fn shown_layout(&self, ty: TypeId, qualifiers: Qualifiers, outer: Layout) -> Layout {
-        let types = &self.tree.types;
-        let (mut layout, element) = (types[qualifiers.layout], types.innermost(ty));
-        if element.is_matrix() || types.as_struct(element).is_some() {
-            layout.matrix = layout.matrix.or(outer.matrix);
+    /// The layout that is shown for a node, and the packing of the block that it lies in.
+    fn node_layout(&self, id: NodeId) -> (Layout, Option<Packing>) {
+        let (types, node) = (&self.tree.types, &self.tree[id]);
+        let own = types[node.qualifiers.layout];
+        match node.kind {
+            NodeKind::Index(base, _) if node.qualifiers.layout == self.tree[base].qualifiers.layout => self.node_layout(base),
+            NodeKind::Member(base, _) => {
+                let (outer, packing) = self.node_layout(base);
+                (self.member_layout(node.ty, own, outer.matrix, packing), own.packing.or(packing))
+            }
+            _ => (own, None),
         }
-        if !ty.is_scalar() && !matches!(outer.packing, Some(Packing::Shared | Packing::Packed)) {
-            layout.packing = layout.packing.or(outer.packing);
+    }
+
+    /// The layout of a member, with what a structure in a block inherits from the block's member.
+    fn member_layout(&self, ty: TypeId, mut layout: Layout, matrix: Option<MatrixOrder>, packing: Option<Packing>) -> Layout {
+        let types = &self.tree.types;
+        let element = types.innermost(ty);
+        if element.is_matrix() || types.as_struct(element).is_some() {
+            layout.matrix = layout.matrix.or(matrix);
+        }
+        if !ty.is_scalar() && !matches!(packing, Some(Packing::Shared | Packing::Packed)) {
+            layout.packing = layout.packing.or(packing);
         }
         // Only a bindless handle can be in a block.
         if let Some(sampler) = types.sampler(ty).filter(|_| layout.packing.is_some()) {
@@ -54,9 +64,8 @@ impl Dumper<'_> {
         layout
     }
 
-    fn write_type(&self, text: &mut String, ty: TypeId, qualifiers: Qualifiers, outer: Layout) {
+    fn write_type(&self, text: &mut String, ty: TypeId, qualifiers: Qualifiers, layout: Layout) {
         let types = &self.tree.types;
-        let layout = self.shown_layout(ty, qualifiers, outer);
         write_layout(text, &layout);
         // The words are in the order of the bits.
         for (bit, word) in FLAG_WORDS.split(' ').enumerate() {
@@ -68,6 +77,9 @@ impl Dumper<'_> {
             .builtin
             .and_then(|it| it.tree_storage(qualifiers.storage, self.unit.dialect.stage));
         let special = special.filter(|_| qualifiers.storage != Storage::Temporary);
+        // glslang gives a global whose only qualifier is `precise` the storage of a local.
+        let is_temporary = qualifiers.storage == Storage::Global && qualifiers.has(Flags::PRECISE);
+        let special = special.or(is_temporary.then_some("temp"));
         _ = write!(text, " {}", special.unwrap_or(storage_word(qualifiers.storage)));
         for (index, size) in types.sizes(ty).enumerate() {
             _ = match (types.length(size), size) {
@@ -100,9 +112,9 @@ impl Dumper<'_> {
                     continue;
                 }
                 text.push_str(if index > 0 { ", " } else { "" });
-                let is_nested = definition.block.is_none();
-                let outer = Layout { matrix: layout.matrix, packing: layout.packing.or(outer.packing), ..Layout::default() };
-                self.write_type(text, member.ty, member.qualifiers, if is_nested { outer } else { Layout::default() });
+                let own = types[member.qualifiers.layout];
+                let shown = self.member_layout(member.ty, own, layout.matrix, layout.packing);
+                self.write_type(text, member.ty, member.qualifiers, shown);
                 _ = write!(text, " {}", &self.tree[member.name]);
             }
             text.push('}');

@@ -68,10 +68,17 @@ impl Parser<'_, '_> {
                     self.check_handle_type(position, ty);
                 }
                 self.advance();
+                if self.is(TokenKind::Less) {
+                    self.nested(Self::type_parameters)?;
+                    let text = format!("`{}` takes no parameters", self.checker.tree.spell(ty));
+                    self.checker.error(rules::TYPE_PARAMETER, position, "<", text);
+                }
                 ty
             }
             Some(Keyword::Generic(generic)) => {
-                self.nested(|parser| parser.generic_type(generic))?
+                self.advance();
+                let (element, values) = self.nested(Self::type_parameters)?;
+                self.checker.generic_type(position, generic, element, &values)
             }
             Some(Keyword::Struct) => self.nested(Self::struct_specifier)?,
             Some(Keyword::SpirvType) => self.nested(Self::spirv_type)?,

@@ -223,9 +223,9 @@ impl Parser<'_, '_> {
     fn loop_statement(&mut self, form: LoopForm, attributes: &[Attribute]) -> Parsed<StatementId> {
         let hints = self.checker.loop_attributes(attributes);
         let position = self.advance();
-        let mut parts = Loop { form, start: None, condition: None, step: None, body: None, hints };
+        let mut parts = Loop { form, start: None, condition: None, step: None, body: None, hints, keyword: position };
         self.checker.body.loops += 1;
-        let parsed = self.controlled(|parser| parser.loop_parts(position, &mut parts));
+        let parsed = self.controlled(|parser| parser.loop_parts(&mut parts));
         self.checker.body.loops -= 1;
         parsed?;
         self.checker.check_limited_loop(position, &parts);
@@ -233,13 +233,13 @@ impl Parser<'_, '_> {
         Ok(self.add(StatementKind::Loop(id), position))
     }
 
-    fn loop_parts(&mut self, position: Position, parts: &mut Loop) -> Parsed<()> {
+    fn loop_parts(&mut self, parts: &mut Loop) -> Parsed<()> {
         if parts.form == LoopForm::DoWhile {
             parts.body = Some(self.scoped(Self::statement)?);
             if self.keyword != Some(Keyword::While) {
                 return Err(self.expected("`while`"));
             }
-            self.advance();
+            parts.keyword = self.advance();
             let condition = self.in_parentheses()?;
             self.checker.check_condition(self.token.position, condition);
             parts.condition = Some(condition);
@@ -247,11 +247,11 @@ impl Parser<'_, '_> {
         }
         self.expect(TokenKind::LeftParen)?;
         if parts.form == LoopForm::While {
-            parts.condition = self.condition(position)?;
+            parts.condition = self.condition(parts.keyword)?;
         } else {
             parts.start = Some(self.simple_statement()?);
             if !self.is(TokenKind::Semicolon) {
-                parts.condition = self.condition(position)?;
+                parts.condition = self.condition(parts.keyword)?;
             }
             self.expect(TokenKind::Semicolon)?;
             parts.step = self.expression_unless(TokenKind::RightParen)?;

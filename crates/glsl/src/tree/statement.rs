@@ -102,6 +102,8 @@ pub struct Loop {
     pub body: Option<StatementId>,
     /// Its attributes.
     pub hints: LoopHints,
+    /// Where the `for` or the `while` before its condition stands.
+    pub keyword: Position,
 }
 
 /// The keyword of a loop.
