@@ -9,7 +9,8 @@ use spirula_glsl::{MAX_ERRORS, MAX_NESTING, MAX_TYPE_DEPTH, Options, compile};
 
 /// The rules of the messages for a shader.
 fn findings(globals: &str, body: &str) -> Vec<&'static str> {
-    let text = format!("#version 450\nint x; int a[2]; vec4 v;\n{globals}\nvoid main() {{ {body} }}");
+    let text =
+        format!("#version 450\nint x; int a[2]; vec4 v;\n{globals}\nvoid main() {{ {body} }}");
     let source = Arc::new(Source::new("limits.comp", text));
     let options = Options::new(Stage::Compute, Client::Vulkan);
     let unit = compile(&mut Tree::default(), source, &options, &mut |_| Err(String::new()));
@@ -67,7 +68,9 @@ fn types_nest_only_so_deep() {
 #[test]
 fn constants_cannot_double_without_end() {
     let doubling = |levels: u32| {
-        let level = |n: u32| format!("struct S{} {{ S{n} a, b; }}; const S{0} c{0} = S{0}(c{n}, c{n});\n", n + 1);
+        let level = |n: u32| {
+            format!("struct S{} {{ S{n} a, b; }}; const S{0} c{0} = S{0}(c{n}, c{n});\n", n + 1)
+        };
         let first = "struct S0 { int a; }; const S0 c0 = S0(1);\n".to_owned();
         findings(&(0..levels).map(level).fold(first, |text, line| text + &line), "")
     };

@@ -128,7 +128,11 @@ impl Checker<'_> {
         match *arguments {
             [only] if only != first && self[only].ty == ty => Ok(only),
             // The tree dump has a constructor of one argument on that argument's line.
-            [only] => self.construct_node(Position { line: self[only].position.line, ..position }, ty, arguments),
+            [only] => self.construct_node(
+                Position { line: self[only].position.line, ..position },
+                ty,
+                arguments,
+            ),
             _ => self.construct_node(position, ty, arguments),
         }
     }

@@ -172,7 +172,9 @@ impl Checker<'_> {
         let is_narrow_float = |it: Scalar| it.is_storage_float() && it.bits() <= 8;
         // Only `bitcast` and the saturating conversions make microscaling values at run time.
         let is_microscaling = to >= Scalar::FloatE2M1 && self.tree.constant(node).is_none();
-        if is_microscaling || [from, to].contains(&Scalar::Bool) && [from, to].into_iter().any(is_narrow_float) {
+        if is_microscaling
+            || [from, to].contains(&Scalar::Bool) && [from, to].into_iter().any(is_narrow_float)
+        {
             return None;
         }
         // The storage extensions have no constants of their types.

@@ -6,7 +6,7 @@ use super::{Checker, Symbol};
 use crate::language::Gate;
 use crate::syntax::Identifier;
 use crate::tree::{Body, Function, FunctionId, StatementId, Variable, VariableId};
-use crate::types::TypeId;
+use crate::types::{Flags, Storage, TypeId};
 use crate::{Item, Recovery, rules};
 
 /// What is known about the function whose body is being checked.
@@ -51,7 +51,11 @@ impl Checker<'_> {
     }
 
     /// Enters a function, or finds its earlier declaration and compares the two.
-    fn declare_function(&mut self, position: Position, function: Function) -> FunctionId {
+    fn declare_function(&mut self, position: Position, mut function: Function) -> FunctionId {
+        if function.result_qualifiers.has(Flags::PRECISE) {
+            // The tree dump shows it so.
+            function.result_qualifiers.storage = Storage::Temporary;
+        }
         let name = Identifier { name: function.name, position: function.position };
         self.check_array_value(position, function.result, "an array as the result of a function");
         let redefines = self.is_es() && self.has_builtin_signature(name.name, &function.parameters);

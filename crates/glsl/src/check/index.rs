@@ -157,10 +157,7 @@ impl Checker<'_> {
             Storage::Uniform if types.is_block(ty) && self.is_es() => {
                 (&OPAQUE_ARRAYS, "a variable index into uniform blocks")
             }
-            Storage::Output
-                if self.stage() == Stage::Fragment
-                    && !self.is_sample_mask(base) =>
-            {
+            Storage::Output if self.stage() == Stage::Fragment && !self.is_sample_mask(base) => {
                 (&DESKTOP, "a variable index into fragment outputs")
             }
             _ if types.sampler(ty).is_some() && self.dialect.version >= 130 => {

@@ -5,9 +5,9 @@ use spirula_glsl_pp::Position;
 
 use super::Checker;
 use crate::language::{Gate, Stage};
-use crate::{Audience, rules};
 use crate::tree::{NodeId, NodeKind};
 use crate::types::{Dimension, Precision, Qualifiers, Sampler, SamplerKind, Scalar, Type, TypeId};
+use crate::{Audience, rules};
 
 /// One default precision.
 #[derive(Debug, Clone, Copy)]

@@ -5,9 +5,9 @@ use spirula_glsl_pp::Position;
 
 use super::Checker;
 use crate::language::{Gate, Stages};
-use crate::{Audience, rules};
 use crate::tree::{Jump, NodeId, StatementId, StatementKind};
 use crate::types::{Contents, Flags, TypeId};
+use crate::{Audience, rules};
 
 impl Checker<'_> {
     /// A statement that is one keyword.

@@ -5,8 +5,8 @@ use std::fmt::Write;
 use super::Dumper;
 use crate::tree::{FunctionId, NodeId, NodeKind, Tree};
 use crate::types::{
-    Dimension, Flags, Layout, LayoutFlags, MatrixOrder, Packing, Precision, Qualifiers, Sampler, SamplerKind, Scalar,
-    Size, Storage, Type, TypeId,
+    Dimension, Flags, Layout, LayoutFlags, MatrixOrder, Packing, Precision, Qualifiers, Sampler,
+    SamplerKind, Scalar, Size, Storage, Type, TypeId,
 };
 
 /// From this many bytes on, the text of a type leaves out members. Nesting can double it per level.
@@ -37,7 +37,11 @@ impl Dumper<'_> {
         let (types, node) = (&self.tree.types, &self.tree[id]);
         let own = types[node.qualifiers.layout];
         match node.kind {
-            NodeKind::Index(base, _) if node.qualifiers.layout == self.tree[base].qualifiers.layout => self.node_layout(base),
+            NodeKind::Index(base, _)
+                if node.qualifiers.layout == self.tree[base].qualifiers.layout =>
+            {
+                self.node_layout(base)
+            }
             NodeKind::Member(base, _) => {
                 let (outer, packing) = self.node_layout(base);
                 (self.member_layout(node.ty, own, outer.matrix, packing), own.packing.or(packing))
@@ -47,7 +51,13 @@ impl Dumper<'_> {
     }
 
     /// The layout of a member, with what a structure in a block inherits from the block's member.
-    fn member_layout(&self, ty: TypeId, mut layout: Layout, matrix: Option<MatrixOrder>, packing: Option<Packing>) -> Layout {
+    fn member_layout(
+        &self,
+        ty: TypeId,
+        mut layout: Layout,
+        matrix: Option<MatrixOrder>,
+        packing: Option<Packing>,
+    ) -> Layout {
         let types = &self.tree.types;
         let element = types.innermost(ty);
         if element.is_matrix() || types.as_struct(element).is_some() {
@@ -59,7 +69,8 @@ impl Dumper<'_> {
         // Only a bindless handle can be in a block.
         if let Some(sampler) = types.sampler(ty).filter(|_| layout.packing.is_some()) {
             let is_image = sampler.kind == SamplerKind::Image;
-            layout.flags |= if is_image { LayoutFlags::BINDLESS_IMAGE } else { LayoutFlags::BINDLESS_SAMPLER };
+            layout.flags |=
+                if is_image { LayoutFlags::BINDLESS_IMAGE } else { LayoutFlags::BINDLESS_SAMPLER };
         }
         layout
     }
@@ -77,9 +88,6 @@ impl Dumper<'_> {
             .builtin
             .and_then(|it| it.tree_storage(qualifiers.storage, self.unit.dialect.stage));
         let special = special.filter(|_| qualifiers.storage != Storage::Temporary);
-        // glslang gives a global whose only qualifier is `precise` the storage of a local.
-        let is_temporary = qualifiers.storage == Storage::Global && qualifiers.has(Flags::PRECISE);
-        let special = special.or(is_temporary.then_some("temp"));
         _ = write!(text, " {}", special.unwrap_or(storage_word(qualifiers.storage)));
         for (index, size) in types.sizes(ty).enumerate() {
             _ = match (types.length(size), size) {

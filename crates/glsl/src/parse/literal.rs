@@ -23,7 +23,8 @@ impl Parser<'_, '_> {
             TokenKind::Float16 => Scalar::Float16,
             TokenKind::StorageFloat => {
                 let spelling = token.spelling(&self.checker.tree.names, self.literals);
-                let is_named = |it: &Scalar| it.is_storage_float() && spelling.ends_with(it.prefix());
+                let is_named =
+                    |it: &Scalar| it.is_storage_float() && spelling.ends_with(it.prefix());
                 Scalar::ALL.into_iter().find(is_named).unwrap_or(Scalar::Float)
             }
             _ => Scalar::Float,

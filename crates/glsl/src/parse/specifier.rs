@@ -5,16 +5,16 @@ use spirula_glsl_pp::{Position, TokenKind};
 
 use super::keyword::Keyword;
 use super::{Parsed, Parser};
-use crate::tree::NodeId;
-use crate::{Recovery, rules};
 use crate::check::Symbol;
 use crate::declare::WrittenQualifiers;
 use crate::language::{Client, Extension, Gate, Stages};
 use crate::syntax::{
-    ArraySizes, Attribute, Declarator, Identifier, LayoutItem, QualifierKind,
-    QualifierSyntax, TypeSyntax, Word,
+    ArraySizes, Attribute, Declarator, Identifier, LayoutItem, QualifierKind, QualifierSyntax,
+    TypeSyntax, Word,
 };
+use crate::tree::NodeId;
 use crate::types::{Member, SamplerKind, Type, TypeId};
+use crate::{Recovery, rules};
 
 impl Parser<'_, '_> {
     /// The structure or the reference that the current token names.
@@ -43,8 +43,7 @@ impl Parser<'_, '_> {
         if matches!(self.keyword, Some(Keyword::Struct | Keyword::SpirvType)) {
             return Identifier;
         }
-        let mut in_angles =
-            self.peek(1) == Less;
+        let mut in_angles = self.peek(1) == Less;
         let (mut ahead, mut depth) = (1, 0u32);
         loop {
             match self.peek(ahead) {
@@ -227,7 +226,10 @@ impl Parser<'_, '_> {
         let mut written = SmallVec::<[QualifierSyntax; 4]>::new();
         while let Some(keyword) = self.keyword.filter(|_| self.starts_qualifier()) {
             let position = self.advance();
-            if let Keyword::Qualifier(Word::LowPrecision | Word::MediumPrecision | Word::HighPrecision) = keyword {
+            if let Keyword::Qualifier(
+                Word::LowPrecision | Word::MediumPrecision | Word::HighPrecision,
+            ) = keyword
+            {
                 self.checker.note_precision_qualifier(position);
             }
             written.push(QualifierSyntax { kind: self.qualifier(keyword)?, position });

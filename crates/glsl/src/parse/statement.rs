@@ -223,7 +223,15 @@ impl Parser<'_, '_> {
     fn loop_statement(&mut self, form: LoopForm, attributes: &[Attribute]) -> Parsed<StatementId> {
         let hints = self.checker.loop_attributes(attributes);
         let position = self.advance();
-        let mut parts = Loop { form, start: None, condition: None, step: None, body: None, hints, keyword: position };
+        let mut parts = Loop {
+            form,
+            start: None,
+            condition: None,
+            step: None,
+            body: None,
+            hints,
+            keyword: position,
+        };
         self.checker.body.loops += 1;
         let parsed = self.controlled(|parser| parser.loop_parts(&mut parts));
         self.checker.body.loops -= 1;

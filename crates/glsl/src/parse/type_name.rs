@@ -237,7 +237,8 @@ fn combined_status(sampler: Sampler) -> Status {
             reserved_in_es(multisampled(320).or_es(0, &[OES_texture_storage_multisample_2d_array]))
         }
         (Cube, true, _) => reserved(with_cube_arrays(
-            Gate::since(400, 320).or_desktop(0, &[ARB_texture_cube_map_array, ARB_gpu_shader5, NV_gpu_shader5]),
+            Gate::since(400, 320)
+                .or_desktop(0, &[ARB_texture_cube_map_array, ARB_gpu_shader5, NV_gpu_shader5]),
         )),
         (Buffer, ..) => {
             reserved_in_es(with_buffers(Gate::since(if is_float { 130 } else { 140 }, 320)))
