@@ -114,7 +114,7 @@ impl Generator<'_> {
     }
 
     fn loop_statement(&mut self, statement: &Loop) {
-        let &Loop { form, start, condition, step, body, hints } = statement;
+        let &Loop { form, start, condition, step, body, hints, .. } = statement;
         self.statements(start.as_slice());
         let [header, first, next, merge] = [(); 4].map(|()| self.module.id());
         let (before, after) = match form {

@@ -1,6 +1,7 @@
 //! Gives arrays without a size the one that their uses imply.
 
 use crate::Unit;
+use crate::builtins::BuiltinVariable;
 use crate::layout::{is_per_vertex, per_vertex_length};
 use crate::tree::Tree;
 use crate::types::{Contents, LayoutFlags, Storage, Type, TypeId, Types};
@@ -27,6 +28,13 @@ pub(super) fn settle(tree: &mut Tree, stages: &[Unit]) {
     for variable in variables.iter() {
         if !types.contains(variable.ty, Contents::IMPLICIT_SIZE) {
             continue;
+        }
+        // No device has so many samples that the mask needs a size at run time.
+        if let Some(BuiltinVariable::SampleMask | BuiltinVariable::SampleMaskIn) =
+            variable.qualifiers.builtin
+            && let Some(slot) = types.open_slot(variable.ty)
+        {
+            types[slot].variably_indexed = false;
         }
         let has_open_end = match variable.qualifiers.storage {
             Storage::Buffer | Storage::ResourceHeap | Storage::SamplerHeap => true,

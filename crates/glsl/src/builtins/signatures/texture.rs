@@ -95,7 +95,7 @@ fn gate_of(form: Form, sampler: Sampler) -> Gate {
         SPARSE
     } else if form.contains(Form::OFFSETS) {
         Gate::since(400, 320)
-            .or_desktop(130, &[ARB_gpu_shader5])
+            .or_desktop(130, &[ARB_gpu_shader5, NV_gpu_shader5])
             .or_es(310, &[EXT_gpu_shader5, OES_gpu_shader5])
     } else if form.contains(Form::GATHER) {
         // The checker knows which calls need more than `GL_ARB_texture_gather`.
