@@ -3,13 +3,13 @@
 use foldhash::HashMap;
 use smallvec::{SmallVec, smallvec};
 use spirula_base::number::Rounding;
-use spirula_glsl::tree::{Constant, Value};
+use spirula_glsl::tree::{Constant, ModeFlags, Value};
 use spirula_glsl::types::{Contents, Scalar, Size, Type, TypeId};
-use spirula_grammar::Op;
+use spirula_grammar::{Decoration, Op, StorageClass};
 use spirula_spirv::Id;
 use spirula_spirv::builder::Operands;
 
-use crate::generator::{Generator, Traits};
+use crate::generator::{Generator, Mode, Traits};
 use crate::rules;
 use crate::types::ToType;
 
@@ -102,7 +102,9 @@ impl Generator<'_> {
             return id;
         }
         let id = self.constant_of(values, ty);
-        self.constants.aggregates.insert((constant, ty), id);
+        if self.is(id, Traits::CONSTANT) {
+            self.constants.aggregates.insert((constant, ty), id);
+        }
         id
     }
 
@@ -189,6 +191,9 @@ impl Generator<'_> {
             Type::Vector(_, length) => length.into(),
             Type::LongVector(_, Size::Fixed(length))
             | Type::CooperativeVector(_, Size::Fixed(length)) => length,
+            Type::LongVector(_, length) if !self.may_replicate() => {
+                return self.fill_in_loop(ty, length, component);
+            }
             Type::LongVector(..) | Type::CooperativeVector(..) => {
                 let ops = [
                     Op::CompositeConstructReplicateEXT,
@@ -203,6 +208,24 @@ impl Generator<'_> {
         let parts: SmallVec<[Id; 4]> =
             smallvec![component; (length as usize).min(MAX_CONSTITUENTS + 1)];
         self.composite(ty, &parts)
+    }
+
+    /// Whether an instruction that needs `SPV_EXT_replicated_composites` may make a long vector.
+    fn may_replicate(&self) -> bool {
+        self.mode.contains(Mode::SPECIALIZING)
+            || self.unit.modes.flags.contains(ModeFlags::USE_REPLICATED_COMPOSITES)
+    }
+
+    fn fill_in_loop(&mut self, ty: Type, length: Size, component: Id) -> Id {
+        let (class, ty) = (StorageClass::Function, ty.to_type(self));
+        let (pointer_type, zero) = (self.pointer_type(class, ty), self.null(ty));
+        let vector = self.module.variable(pointer_type, (class, zero));
+        self.repeat(length, &mut |this, index| {
+            let old = this.module.value(Op::Load, ty, vector);
+            let new = this.module.value(Op::VectorInsertDynamic, ty, [old, component, index]);
+            this.module.emit(Op::Store, (vector, new));
+        });
+        self.module.value(Op::Load, ty, vector)
     }
 
     fn assemble(
@@ -230,7 +253,7 @@ impl Generator<'_> {
             Scalar::Bool => self.module.global(Op::SpecConstantFalse, ty, ()),
             _ => self.module.global(Op::SpecConstant, ty, &literal_words(default)[..]),
         };
-        self.module.decorate(id, spirula_grammar::Decoration::SpecId, constant_id);
+        self.module.decorate(id, Decoration::SpecId, constant_id);
         self.mark(id, Traits::CONSTANT | Traits::SPECIALIZED);
         self.roots.push(id);
         id

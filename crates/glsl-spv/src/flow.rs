@@ -2,16 +2,16 @@
 
 use smallvec::SmallVec;
 use spirula_glsl::tree::NodeId;
-use spirula_glsl::types::TypeId;
-use spirula_grammar::{Op, SelectionControl, StorageClass};
+use spirula_glsl::types::{Size, TypeId};
+use spirula_grammar::{LoopControl, Op, SelectionControl, StorageClass};
 use spirula_spirv::Id;
 use spirula_spirv::builder::Operands;
 
 use crate::generator::{Generator, Traits};
 
-/// A chain of `else if` stops nesting here. SPIR-V allows 1,023 levels, and the source's own
-/// nesting needs the rest.
-const MAX_CHAIN_DEPTH: u32 = 128;
+/// A chain of `else if` stops nesting here. SPIR-V allows 1,023 levels, but drivers recurse on them,
+/// and lavapipe silently computes wrong values past 80.
+const MAX_CHAIN_DEPTH: u32 = 32;
 
 /// Where the code of the current function has got to.
 #[derive(Default)]
@@ -144,6 +144,29 @@ impl Generator<'_> {
             generate(self, last);
         }
         merges.iter().rev().for_each(|&merge| self.end_selection(merge));
+    }
+
+    /// Runs `body` for each index below `length`, which is at least 1.
+    pub fn repeat(&mut self, length: Size, body: &mut dyn FnMut(&mut Self, Id)) {
+        let (length, zero, one) = (self.size(length), self.uint(0), self.uint(1));
+        let [uint, boolean] = [TypeId::UINT, TypeId::BOOL].map(|ty| self.ty(ty));
+        let [header, first, step, merge, next] = [(); 5].map(|()| self.module.id());
+        let entry = self.flow.block;
+        self.branch(header);
+        self.begin_block(header);
+        let index = self.module.value(Op::Phi, uint, [zero, entry, next, step]);
+        self.module.emit(Op::LoopMerge, (merge, step, LoopControl::None));
+        self.branch(first);
+
+        self.begin_block(first);
+        body(self, index);
+        self.branch(step);
+
+        self.begin_block(step);
+        self.module.function.body.define(Op::IAdd, Some(uint), next, (index, one));
+        let goes_on = self.module.value(Op::ULessThan, boolean, (next, length));
+        self.branch_if(goes_on, header, merge);
+        self.begin_block(merge);
     }
 
     fn cleared_flag(&mut self) -> Id {

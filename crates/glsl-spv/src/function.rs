@@ -44,11 +44,11 @@ enum Passing {
 
 impl Generator<'_> {
     fn passing(&self, parameter: &Parameter) -> Passing {
-        if self.types.contains(parameter.ty, Contents::OPAQUE)
+        if self.types.contains(parameter.ty, Contents::OPAQUE) {
+            Passing::Handle
+        } else if parameter.qualifiers.storage.is_copied_out()
             || parameter.qualifiers.has(Flags::SPIRV_BY_REFERENCE)
         {
-            Passing::Handle
-        } else if parameter.qualifiers.storage.is_copied_out() {
             Passing::Copy
         } else {
             Passing::Value
@@ -70,11 +70,9 @@ impl Generator<'_> {
         let parameters = self.tree[function].parameters.iter();
         let handles = (parameters.filter(|parameter| self.passing(parameter) == Passing::Handle))
             .map(|&Parameter { ty, qualifiers, .. }| {
-                let storage =
-                    match self.types.contains(ty, Contents::RAY_QUERY | Contents::HIT_OBJECT) {
-                        false if self.types.contains(ty, Contents::OPAQUE) => Storage::Uniform,
-                        _ => Storage::Temporary,
-                    };
+                let is_resource =
+                    !self.types.contains(ty, Contents::RAY_QUERY | Contents::HIT_OBJECT);
+                let storage = if is_resource { Storage::Uniform } else { Storage::Temporary };
                 (self.storage_class(ty, Qualifiers::new(storage)), self.form_of(ty, qualifiers))
             })
             .collect();
@@ -292,7 +290,7 @@ impl Generator<'_> {
         if copy.relaxed {
             self.relax(copy.base);
         }
-        if parameter.qualifiers.storage == Storage::InOut {
+        if parameter.qualifiers.storage != Storage::Out {
             self.pin(argument);
             let value = Typed { id: self.load(argument), ty: self.place_type(argument) };
             let value = self.convert(value, parameter.ty);

@@ -110,7 +110,7 @@ impl<'a> Generator<'a> {
             module: Builder::new(version),
             version,
             memory_model: memory_model
-                || usage.has_cooperative_types
+                || usage.needs_memory_model
                 || unit.modes.flags.contains(ModeFlags::USE_VULKAN_MEMORY_MODEL),
             mode: Mode::empty(),
             position: Position::NONE,

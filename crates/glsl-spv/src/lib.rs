@@ -63,6 +63,8 @@ pub struct Options {
     pub strip_names: bool,
     /// Whether `min`, `max` and `clamp` prefer a number to a NaN.
     pub nan_clamp: bool,
+    /// Whether `discard` ends the invocation in SPIR-V 1.6, where it otherwise demotes it.
+    pub discard_is_terminate: bool,
     /// What a debugger gets to know.
     pub debug_info: DebugInfo,
 }

@@ -3,13 +3,13 @@
 use smallvec::SmallVec;
 use spirula_glsl::tree::Swizzle;
 use spirula_glsl::types::{Contents, Flags, Scalar, Size, Type, TypeId};
-use spirula_grammar::{Capability, LoopControl, MemoryAccess, Op, Scope, StorageClass, Version};
+use spirula_grammar::{Capability, MemoryAccess, Op, Scope, StorageClass, Version};
 use spirula_spirv::Id;
 use spirula_spirv::builder::OperandList;
 
 use crate::generator::{Generator, Mode, Traits, Typed};
 use crate::place::{Index, Place};
-use crate::types::{ToType, with_scalar};
+use crate::types::with_scalar;
 use crate::{MAX_UNROLLED_PARTS, rules};
 
 /// An array that is longer changes its form in a loop.
@@ -37,7 +37,8 @@ enum Difference {
 
 impl Generator<'_> {
     fn difference(&mut self, place: &Place) -> Difference {
-        if self.relevant(place.ty, place.form).packing.is_none() {
+        let form = self.relevant(place.ty, place.form);
+        if form.packing.is_none() && !form.is_invariant {
             return Difference::None;
         }
         match self.types[place.ty] {
@@ -191,29 +192,13 @@ impl Generator<'_> {
     }
 
     fn copy_elements(&mut self, target: &Place, source: &Place, length: Size) {
-        let (length, zero, one) = (self.size(length), self.uint(0), self.uint(1));
-        let [uint, boolean] = [TypeId::UINT, TypeId::BOOL].map(|ty| ty.to_type(self));
-        let [header, body, step, merge, next] = [(); 5].map(|()| self.module.id());
-        let entry = self.flow.block;
-        self.branch(header);
-        self.begin_block(header);
-        let index = self.module.value(Op::Phi, uint, [zero, entry, next, step]);
-        self.module.emit(Op::LoopMerge, (merge, step, LoopControl::None));
-        self.branch(body);
-
-        self.begin_block(body);
-        let (mut to, mut from) = (target.clone(), source.clone());
-        self.enter_element(&mut to, Index::Computed(index));
-        self.enter_element(&mut from, Index::Computed(index));
-        let element = self.load(&from);
-        self.store(&to, element);
-        self.branch(step);
-
-        self.begin_block(step);
-        self.module.function.body.define(Op::IAdd, Some(uint), next, (index, one));
-        let goes_on = self.module.value(Op::ULessThan, boolean, (next, length));
-        self.branch_if(goes_on, header, merge);
-        self.begin_block(merge);
+        self.repeat(length, &mut |this, index| {
+            let (mut to, mut from) = (target.clone(), source.clone());
+            this.enter_element(&mut to, Index::Computed(index));
+            this.enter_element(&mut from, Index::Computed(index));
+            let element = this.load(&from);
+            this.store(&to, element);
+        });
     }
 
     /// The scope in which the accesses of something with these qualifiers are coherent.

@@ -9,6 +9,7 @@ use spirula_grammar::{Capability, Op, StorageClass};
 use spirula_spirv::Id;
 
 use crate::generator::{Generator, Mode, Traits, Typed, is_relaxed};
+use crate::interface::is_buffer_type;
 use crate::types::Form;
 
 /// The alignment of a buffer reference that states none.
@@ -280,6 +281,12 @@ impl Generator<'_> {
             Access::Memory(place) => place.ty,
         };
         match (self.types[ty], access) {
+            (Type::Reference(block), Access::Memory(mut place))
+                if is_buffer_type(self.types, block) =>
+            {
+                self.enter_member(&mut place, block, index);
+                Access::Memory(place)
+            }
             (Type::Reference(block), access) => {
                 let mut place = self.dereference(access, block);
                 self.enter_member(&mut place, block, index);
@@ -300,7 +307,10 @@ impl Generator<'_> {
     pub fn dereference(&mut self, reference: Access, block: StructId) -> Place {
         // Qualifiers on a variable that holds a reference are about what it refers to.
         let inherited = match &reference {
-            Access::Memory(place) => place.flags & Flags::NON_UNIFORM,
+            Access::Memory(place) if place.class == StorageClass::Workgroup => {
+                place.flags - Flags::WORKGROUP_COHERENT
+            }
+            Access::Memory(place) => place.flags,
             Access::Value(_) => Flags::empty(),
         };
         let Typed { id, ty } = self.read(reference);

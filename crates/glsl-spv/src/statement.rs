@@ -186,9 +186,12 @@ impl Generator<'_> {
         let op = match jump {
             Jump::Break => return self.branch(self.flow.break_target),
             Jump::Continue => return self.branch(self.flow.continue_target),
-            Jump::Demote => return self.module.emit(Op::DemoteToHelperInvocation, ()),
             Jump::Discard if self.version < Version::V1_6 => Op::Kill,
-            Jump::Discard | Jump::TerminateInvocation => Op::TerminateInvocation,
+            Jump::Discard if self.options.discard_is_terminate => Op::TerminateInvocation,
+            Jump::Discard | Jump::Demote => {
+                return self.module.emit(Op::DemoteToHelperInvocation, ());
+            }
+            Jump::TerminateInvocation => Op::TerminateInvocation,
             Jump::TerminateRay => Op::TerminateRayKHR,
             Jump::IgnoreIntersection => Op::IgnoreIntersectionKHR,
         };

@@ -5,8 +5,8 @@ use smallvec::SmallVec;
 use spirula_glsl::layout::{Extent, Extents};
 use spirula_glsl::tree::NodeId;
 use spirula_glsl::types::{
-    Contents, Dimension, Element, ImageFormat, MatrixOrder, Member, Packing, Qualifiers, Sampler,
-    SamplerKind, Scalar, Size, StructId, Type, TypeId, Types,
+    Contents, Dimension, Element, Flags, ImageFormat, MatrixOrder, Member, Packing, Qualifiers,
+    Sampler, SamplerKind, Scalar, Size, StructId, Type, TypeId, Types,
 };
 use spirula_grammar::{self as spirv, Capability, Decoration, Dim, FPEncoding, Op, StorageClass};
 use spirula_spirv::builder::Section;
@@ -21,6 +21,10 @@ pub(crate) struct Form {
     pub packing: Option<Packing>,
     pub row_major: bool,
     pub format: Option<ImageFormat>,
+    /// Whether a texture holds depths.
+    pub is_depth: bool,
+    /// Whether the members of a structure are `Invariant`.
+    pub is_invariant: bool,
     /// For a parameter: whether it points into a descriptor heap.
     pub is_untyped: bool,
 }
@@ -151,16 +155,18 @@ impl<'a> Generator<'a> {
         let row_major =
             form.row_major && packing.is_some() && is_aggregate && contains(Contents::MATRIX);
         let format = form.format.filter(|_| contains(Contents::SAMPLER));
-        Form { packing, row_major, format, is_untyped: false }
+        let is_invariant = form.is_invariant && contains(Contents::STRUCT);
+        Form { packing, row_major, format, is_invariant, is_untyped: false, ..form }
     }
 
     /// The form of a variable or a block with these qualifiers.
     pub fn form_of(&self, ty: TypeId, qualifiers: Qualifiers) -> Form {
         let block = self.types.as_struct(self.types.innermost(ty)).and_then(|it| it.block);
-        match block {
+        let form = match block {
             Some(_) => self.block_form(qualifiers),
             None => Form { format: self.types[qualifiers.layout].format, ..Form::default() },
-        }
+        };
+        Form { is_invariant: qualifiers.has(Flags::INVARIANT), ..form }
     }
 
     fn block_form(&self, qualifiers: Qualifiers) -> Form {
@@ -182,7 +188,8 @@ impl<'a> Generator<'a> {
     pub fn member_form(&self, member: &Member, outer: Form) -> Form {
         let layout = &self.types[member.qualifiers.layout];
         let row_major = layout.matrix.map_or(outer.row_major, |it| it == MatrixOrder::RowMajor);
-        Form { row_major, format: layout.format, ..outer }
+        let is_invariant = outer.is_invariant || member.qualifiers.has(Flags::INVARIANT);
+        Form { row_major, format: layout.format, is_invariant, ..outer }
     }
 
     /// The members that the SPIR-V structure has, each with its index in the source.
@@ -257,7 +264,10 @@ impl<'a> Generator<'a> {
             Type::Array(element, size) => self.array_type(element, size, None, form),
             Type::Struct(id) => self.struct_type(id, form),
             Type::Reference(block) => self.reference_type(block),
-            Type::Sampler(sampler) => self.sampler_type(sampler, form.format),
+            Type::Sampler(sampler) => self.sampler_type(
+                Sampler { shadow: sampler.shadow || form.is_depth, ..sampler },
+                form.format,
+            ),
             Type::AtomicUint => self.ty(TypeId::UINT),
             Type::AccelerationStructure => {
                 self.require_ray_capability();

@@ -3,13 +3,22 @@
 //! This is a flat pass over the arenas, so it neither recurses nor follows control flow.
 
 use spirula_base::IndexVec;
-use spirula_glsl::tree::{NodeId, NodeKind, Tree, VariableId};
+use spirula_glsl::builtins::BuiltinFunction;
+use spirula_glsl::tree::{Node, NodeId, NodeKind, Tree, VariableId};
 use spirula_glsl::types::{Contents, Flags, Type, TypeId};
 
+use crate::interface::is_buffer_type;
+
+#[derive(Default)]
 pub(crate) struct Usage {
     variables: IndexVec<VariableId, VariableUsage>,
     pub has_references: bool,
-    pub has_cooperative_types: bool,
+    /// Whether some type works only with the `StorageBuffer` class.
+    pub needs_storage_buffers: bool,
+    /// Whether some type or qualifier works only with Vulkan's memory model.
+    pub needs_memory_model: bool,
+    /// Whether a geometry shader names a stream in a call.
+    pub emits_to_streams: bool,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -18,37 +27,64 @@ pub(crate) struct VariableUsage {
     pub writes: u8,
     /// Whether an index that only memory can take leads into it.
     pub is_indexed: bool,
+    /// Whether it is a texture that is combined with a shadow sampler.
+    pub holds_depth: bool,
 }
 
 impl Usage {
     pub fn of(tree: &Tree) -> Self {
-        let mut variables: IndexVec<_, _> =
-            vec![VariableUsage::default(); tree.variables.len()].into();
-        for node in tree.nodes.iter() {
-            each_target(tree, node.kind, |target| {
-                if let Some(variable) = tree.root_variable(target) {
-                    let writes = &mut variables[variable].writes;
-                    *writes = writes.saturating_add(1);
-                }
-            });
-            if let NodeKind::Index(base, index) = node.kind
-                && tree.constant(index).is_none()
-                && !tree[base].ty.is_vector()
-                && let Some(variable) = tree.root_variable(base)
-            {
-                variables[variable].is_indexed = true;
-            }
-        }
-        let types = &tree.types;
+        let (mut usage, types) = (Self::default(), &tree.types);
+        usage.variables.reset(tree.variables.len(), VariableUsage::default());
+        tree.nodes.iter().for_each(|node| usage.visit(tree, node));
         let cooperative = Contents::COOPERATIVE_MATRIX | Contents::COOPERATIVE_VECTOR;
-        let mut all_types = (0..types.count()).map(TypeId::new);
-        Self {
-            variables,
-            has_references: all_types.any(|ty| matches!(types[ty], Type::Reference(_))),
-            has_cooperative_types: tree
-                .variables
-                .iter()
-                .any(|it| types.contains(it.ty, cooperative)),
+        for variable in tree.variables.iter() {
+            // No decoration can make the accesses through one reference coherent.
+            let is_coherent_reference = matches!(types[variable.ty], Type::Reference(_))
+                && variable.qualifiers.has(Flags::ANY_COHERENT | Flags::NON_PRIVATE);
+            usage.needs_memory_model |=
+                is_coherent_reference || types.contains(variable.ty, cooperative);
+            usage.needs_storage_buffers |=
+                types.contains(variable.ty, cooperative | Contents::TENSOR);
+        }
+        let mut all_types = (TypeId::VOID.index()..types.count()).map(|it| types[TypeId::new(it)]);
+        usage.has_references = all_types
+            .any(|ty| matches!(ty, Type::Reference(block) if !is_buffer_type(types, block)));
+        usage.needs_storage_buffers |= usage.has_references;
+        usage
+    }
+
+    #[inline]
+    fn visit(&mut self, tree: &Tree, node: &Node) {
+        each_target(tree, node.kind, |target| {
+            if let Some(variable) = tree.root_variable(target) {
+                let writes = &mut self.variables[variable].writes;
+                *writes = writes.saturating_add(1);
+            }
+        });
+        match node.kind {
+            NodeKind::Index(base, index)
+                if tree.constant(index).is_none() && !tree[base].ty.is_vector() =>
+            {
+                if let Some(variable) = tree.root_variable(base) {
+                    self.variables[variable].is_indexed = true;
+                }
+            }
+            NodeKind::Construct(arguments)
+                if tree.types.sampler(node.ty).is_some_and(|it| it.shadow) =>
+            {
+                if let Some(NodeKind::Variable(texture)) =
+                    tree[arguments].first().map(|&it| tree[it].kind)
+                {
+                    self.variables[texture].holds_depth = true;
+                }
+            }
+            NodeKind::Builtin(
+                BuiltinFunction::EmitStreamVertex | BuiltinFunction::EndStreamPrimitive,
+                ..,
+            ) => {
+                self.emits_to_streams = true;
+            }
+            _ => {}
         }
     }
 

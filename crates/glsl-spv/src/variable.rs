@@ -3,7 +3,7 @@
 use foldhash::HashMap;
 use spirula_base::IndexVec;
 use spirula_glsl::tree::{NodeId, NodeKind, StatementId, StatementKind, Tree, VariableId};
-use spirula_glsl::types::{Contents, Flags, Qualifiers, Storage, Type, TypeId};
+use spirula_glsl::types::{Contents, Flags, Qualifiers, Storage, TypeId};
 use spirula_grammar::{Decoration, Op, StorageClass, Version};
 use spirula_spirv::Id;
 
@@ -220,10 +220,11 @@ impl Generator<'_> {
 
     /// A variable that holds references must say whether they alias.
     pub fn decorate_aliasing(&mut self, pointer: Id, ty: TypeId, qualifiers: Qualifiers) {
-        if !matches!(self.types[self.types.innermost(ty)], Type::Reference(_)) {
+        if !self.types.contains(ty, Contents::REFERENCE) {
             return;
         }
         if qualifiers.has(Flags::RESTRICT) {
+            self.module.decorate(pointer, Decoration::Restrict, ());
             self.module.decorate(pointer, Decoration::RestrictPointer, ());
         } else {
             self.module.decorate(pointer, Decoration::AliasedPointer, ());

@@ -1,6 +1,6 @@
 //! Maintenance commands, run as `cargo xtask`.
 
-mod differential;
+mod execute;
 mod grammar;
 mod mutants;
 
@@ -17,7 +17,7 @@ enum Task {
         folder: PathBuf,
     },
     /// Run generated programs, as spirula and as glslang compile them, and compare the results
-    Execute(differential::Arguments),
+    Execute(execute::Arguments),
     /// Mutate valid modules, and compare the validator's verdicts with spirv-val's
     Differential(mutants::Arguments),
     /// Print a generated program
@@ -31,8 +31,8 @@ fn main() -> anyhow::Result<()> {
     match Task::parse() {
         Task::Grammar { folder } => grammar::generate(&folder),
         Task::Differential(arguments) => mutants::run(&arguments),
-        Task::Execute(arguments) => differential::run(&arguments),
-        Task::Program { seed } => differential::print(seed),
+        Task::Execute(arguments) => execute::run(&arguments),
+        Task::Program { seed } => execute::print(seed),
     }
 }
 

@@ -99,9 +99,15 @@ impl Generator<'_> {
             } else {
                 self.uint(0)
             };
-            let texel = self.pointer_type(StorageClass::Image, ty);
-            pointer =
-                self.module.value(Op::ImageTexelPointer, texel, [pointer, coordinates, sample]);
+            let image = place.untyped.map(|_| self.formed_type(place.ty, place.form));
+            let (op, texel) = match image {
+                Some(_) => (
+                    Op::UntypedImageTexelPointerEXT,
+                    self.untyped_pointer_type(StorageClass::Image),
+                ),
+                None => (Op::ImageTexelPointer, self.pointer_type(StorageClass::Image, ty)),
+            };
+            pointer = self.module.value(op, texel, (image, [pointer, coordinates, sample]));
             if place.flags.contains(Flags::NON_UNIFORM) {
                 self.make_non_uniform(pointer);
             }

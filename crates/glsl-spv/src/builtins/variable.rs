@@ -83,6 +83,9 @@ impl Generator<'_> {
         self.choose_needs(variable, builtin);
         if self.is_volatile(qualifiers) && !self.memory_model {
             self.decorate(target, Decoration::Volatile, ());
+            if qualifiers.has(Flags::VOLATILE) {
+                self.decorate(target, Decoration::Coherent, ());
+            }
         }
     }
 

@@ -96,7 +96,9 @@ impl Generator<'_> {
             [only] if is_selectable && is_cheap(only.arm) && is_cheap(last) => {
                 self.select_eagerly(&links, last, ty)
             }
-            [only] => self.select_by_phi(only, last, ty),
+            [only] if !self.types.contains(ty, Contents::REFERENCE) => {
+                self.select_by_phi(only, last, ty)
+            }
             _ => {
                 let mut result = self.temporary(ty);
                 result.relaxed = self.mode.contains(Mode::RELAXED);

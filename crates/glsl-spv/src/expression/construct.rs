@@ -1,7 +1,7 @@
 //! Constructors.
 
 use smallvec::SmallVec;
-use spirula_glsl::tree::{NodeId, Swizzle, Value};
+use spirula_glsl::tree::{NodeId, NodeKind, Swizzle, Value};
 use spirula_glsl::types::{Sampler, Scalar, Size, Type, TypeId};
 use spirula_grammar::Op;
 use spirula_spirv::Id;
@@ -13,7 +13,7 @@ type Parts = SmallVec<[Typed; 4]>;
 
 impl Generator<'_> {
     pub(super) fn construct(&mut self, ty: TypeId, arguments: &[NodeId]) -> Id {
-        let arguments: Parts = arguments.iter().map(|&argument| self.typed(argument)).collect();
+        let arguments: Parts = arguments.iter().map(|&argument| self.argument(argument)).collect();
         self.locate(self.position);
         let shape = self.types[ty];
         let Some(scalar) = self.types.scalar(ty) else {
@@ -54,6 +54,16 @@ impl Generator<'_> {
                 let mut pieces = self.pieces(&arguments, scalar, length);
                 self.take_vector(ty, length, &mut pieces)
             }
+        }
+    }
+
+    /// Evaluates an argument. SPIR-V has only matrices of floats, so any other stays one for now.
+    fn argument(&mut self, node: NodeId) -> Typed {
+        match (self.tree[node].kind, self.types[self.tree[node].ty]) {
+            (NodeKind::Convert(matrix), Type::Matrix { scalar, .. }) if !scalar.is_float() => {
+                self.typed(matrix)
+            }
+            _ => self.typed(node),
         }
     }
 

@@ -120,10 +120,9 @@ impl Generator<'_> {
         self.decorate_interface(target, flags);
         if is_block || self.types.contains(variable.ty, Contents::SAMPLER | Contents::TENSOR) {
             self.decorate_memory(target, flags);
-        } else if self.types.contains(variable.ty, Contents::REFERENCE) {
-            self.decorate_memory(target, flags & Flags::RESTRICT);
+        } else {
+            self.decorate_aliasing(pointer, variable.ty, qualifiers);
         }
-        self.decorate_aliasing(pointer, variable.ty, qualifiers);
         self.decorate_numbers(target, qualifiers, class, is_block);
         self.decorate_viewports(target, layout);
         if let Some(builtin) = qualifiers.builtin {
@@ -156,7 +155,9 @@ impl Generator<'_> {
             S::Uniform | S::UniformConstant | S::StorageBuffer | S::TileAttachmentQCOM
         );
         let is_captured = self.unit.modes.flags.contains(ModeFlags::TRANSFORM_FEEDBACK);
-        let xfb_buffer = layout.xfb_buffer.filter(|_| is_captured && class == S::Output);
+        let of_output = |number: Option<u32>| (class == S::Output).then(|| number.unwrap_or(0));
+        let xfb_buffer = of_output(layout.xfb_buffer).filter(|_| is_captured);
+        let xfb_stride = |buffer| self.unit.modes.feedback_buffers.get(&buffer)?.stride;
         // `GL_EXT_ray_tracing` passes payloads by pointer, so their locations mean nothing to a driver.
         let is_payload = !matches!(class, S::Input | S::Output | S::TileImageEXT)
             && !matches!(qualifiers.storage, Storage::Uniform | Storage::Buffer | Storage::Spirv);
@@ -171,11 +172,8 @@ impl Generator<'_> {
             (Decoration::InputAttachmentIndex, layout.input_attachment_index),
             (Decoration::Offset, layout.offset.or(layout.xfb_offset).filter(|_| !is_block)),
             (Decoration::XfbBuffer, xfb_buffer),
-            (
-                Decoration::XfbStride,
-                xfb_buffer.and_then(|buffer| self.unit.modes.feedback_buffers.get(&buffer)?.stride),
-            ),
-            (Decoration::Stream, layout.stream.filter(|_| self.has_several_streams())),
+            (Decoration::XfbStride, xfb_buffer.map(|buffer| xfb_stride(buffer).unwrap_or(0))),
+            (Decoration::Stream, of_output(layout.stream).filter(|_| self.has_several_streams())),
             (Decoration::BankNV, layout.bank),
             (Decoration::MemberOffsetNV, layout.member_offset),
         ];
@@ -185,7 +183,8 @@ impl Generator<'_> {
     fn has_several_streams(&self) -> bool {
         let stream = |&it: &VariableId| self.types[self.tree[it].qualifiers.layout].stream;
         self.unit.dialect.stage == Stage::Geometry
-            && self.unit.globals.iter().filter_map(stream).any(|stream| stream != 0)
+            && (self.usage.emits_to_streams
+                || self.unit.globals.iter().filter_map(stream).any(|it| it != 0))
     }
 
     /// Names and decorates a new `OpTypeStruct`.
@@ -193,9 +192,7 @@ impl Generator<'_> {
         let definition = &self.types[id];
         self.name(structure, &self.tree[definition.name]);
         if let Some(block) = definition.block {
-            let is_old_buffer = block.storage == Storage::Buffer
-                && !self.has_storage_buffers()
-                && !self.types[block.layout].flags.contains(LayoutFlags::SHADER_RECORD);
+            let is_old_buffer = block.storage == Storage::Buffer && !self.has_storage_buffers();
             let kind = if is_old_buffer { Decoration::BufferBlock } else { Decoration::Block };
             self.module.decorate(structure, kind, ());
             self.decorate_values(
@@ -207,6 +204,9 @@ impl Generator<'_> {
             self.module.member_name(structure, number, &self.tree[member.name]);
             let target = Target::Member(structure, number);
             self.decorate_member(target, member, definition.block);
+            if form.is_invariant && definition.block.is_none() {
+                self.decorate(target, Decoration::Invariant, ());
+            }
             let offset = self.member_offset(id, index, form);
             let offset = self.types[member.qualifiers.layout].xfb_offset.or(offset);
             self.decorate_values(target, [(Decoration::Offset, offset)]);

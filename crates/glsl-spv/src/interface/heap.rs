@@ -7,6 +7,7 @@ use foldhash::HashMap;
 use spirula_glsl::tree::{Variable, VariableId};
 use spirula_glsl::types::{
     Contents, LayoutFlags, Packing, SamplerKind, Scalar, Size, Storage, StructId, Type, TypeId,
+    Types,
 };
 use spirula_grammar::{BuiltIn, Decoration, Op, StorageClass};
 use spirula_spirv::Id;
@@ -29,6 +30,11 @@ struct InHeap {
     ty: Id,
     size: Id,
     alignment: Id,
+}
+
+/// Whether the references to a block are descriptors in a heap, and not addresses.
+pub(crate) fn is_buffer_type(types: &Types, block: StructId) -> bool {
+    types[block].block.is_some_and(|it| types[it.layout].flags.contains(LayoutFlags::BUFFER_TYPE))
 }
 
 impl Generator<'_> {
@@ -114,10 +120,14 @@ impl Generator<'_> {
     }
 
     fn holds_descriptors(&self, ty: TypeId) -> bool {
-        self.types.contains(ty, Contents::OPAQUE)
-            || matches!(self.types[self.types.innermost(ty)], Type::Struct(id)
-                if self.buffer_class(id).is_some()
-                    || self.types[id].members.iter().any(|member| self.holds_descriptors(member.ty)))
+        match self.types[self.types.innermost(ty)] {
+            Type::Reference(block) => is_buffer_type(self.types, block),
+            Type::Struct(id) if self.buffer_class(id).is_some() => true,
+            Type::Struct(id) if self.types.contains(ty, Contents::REFERENCE) => {
+                self.types[id].members.iter().any(|member| self.holds_descriptors(member.ty))
+            }
+            _ => self.types.contains(ty, Contents::OPAQUE),
+        }
     }
 
     /// `descriptor_size` overrides what the driver says.
@@ -135,7 +145,7 @@ impl Generator<'_> {
                 let element = self.in_heap(element, form, descriptor_size);
                 self.array_in_heap(element, size)
             }
-            Type::Struct(id) => match self.buffer_class(id) {
+            Type::Struct(id) | Type::Reference(id) => match self.buffer_class(id) {
                 Some(class) => {
                     let descriptor = self.module.intern_type(Op::TypeBufferEXT, class);
                     self.descriptor(descriptor, descriptor_size)

@@ -16,7 +16,7 @@ use spirula_spirv::Id;
 use spirula_spirv::builder::{Function, Section};
 
 pub(crate) use decoration::Target;
-pub(crate) use heap::Heaps;
+pub(crate) use heap::{Heaps, is_buffer_type};
 pub(crate) use modes::Modes;
 
 use crate::generator::Generator;
@@ -153,8 +153,7 @@ impl Generator<'_> {
     /// Whether buffers have a storage class of their own, or are marked as `BufferBlock`.
     pub fn has_storage_buffers(&self) -> bool {
         self.version >= Version::V1_3
-            || self.usage.has_references
-            || self.usage.has_cooperative_types
+            || self.usage.needs_storage_buffers
             || self.unit.modes.flags.contains(ModeFlags::USE_STORAGE_BUFFER)
     }
 
@@ -206,7 +205,8 @@ impl Generator<'_> {
         let variable = &self.tree[id];
         let qualifiers = variable.qualifiers;
         let ty = crate::builtins::stored_type(qualifiers).unwrap_or(variable.ty);
-        let (class, form) = (self.storage_class(ty, qualifiers), self.form_of(ty, qualifiers));
+        let (class, mut form) = (self.storage_class(ty, qualifiers), self.form_of(ty, qualifiers));
+        form.is_depth = self.usage.variable(id).holds_depth;
         let pointee = self.formed_type(ty, form);
         let initializer = match variable.value {
             _ if qualifiers.has(Flags::NULL_INITIALIZED) => Some(self.null(pointee)),
@@ -224,18 +224,5 @@ impl Generator<'_> {
         }
         self.decorate_global(pointer, id, class);
         self.describe_global(id, pointer);
-    }
-
-    /// The variable of a ray tracing stage with this storage and location.
-    pub fn variable_at_location(&mut self, storages: &[Storage], location: u32) -> Option<Id> {
-        let found = self.unit.globals.iter().copied().find(|&variable| {
-            let qualifiers = self.tree[variable].qualifiers;
-            storages.contains(&qualifiers.storage)
-                && self.types[qualifiers.layout].location == Some(location)
-        })?;
-        match self.variable(found) {
-            Access::Memory(place) => Some(place.base),
-            Access::Value(_) => None,
-        }
     }
 }

@@ -1,7 +1,7 @@
 //! Execution modes, and the size of a workgroup.
 
 use spirula_glsl::builtins::BuiltinVariable;
-use spirula_glsl::language::{Stage, Stages};
+use spirula_glsl::language::{Extension, Stage, Stages};
 use spirula_glsl::tree::{
     DepthLayout, Interlock, ModeFlags, Primitive, Spacing, StencilLayout, Value, VariableId,
     VertexOrder,
@@ -38,7 +38,6 @@ const FLAG_MODES: [(ModeFlags, Mode); 17] = [
 pub(crate) struct Modes {
     /// The modes that the shader's code has asked for.
     implied: Vec<Mode>,
-    local_size: Option<[Id; 3]>,
     workgroup_size: Option<Id>,
 }
 
@@ -79,6 +78,12 @@ impl Generator<'_> {
         let (modes, stage) = (&self.unit.modes, self.unit.dialect.stage);
         if modes.flags.contains(ModeFlags::PRIMITIVE_CULLING) {
             self.module.capability(Capability::RayTraversalPrimitiveCullingKHR);
+        }
+        let groups = ModeFlags::DERIVATIVE_GROUP_QUADS | ModeFlags::DERIVATIVE_GROUP_LINEAR;
+        if modes.flags.intersects(groups)
+            && !self.has_requested(Extension::KHR_compute_shader_derivatives)
+        {
+            self.module.extension(spirula_grammar::Extension::SPV_NV_compute_shader_derivatives);
         }
         if stage == Stage::Fragment {
             let is_upper =
@@ -142,18 +147,13 @@ impl Generator<'_> {
 
     fn local_size(&mut self) -> [Id; 3] {
         let modes = &self.unit.modes;
-        let sizes = self.modes.local_size.unwrap_or_else(|| {
-            [0, 1, 2].map(|axis| {
-                let size = modes.local_size[axis].unwrap_or(1);
-                match modes.local_size_id[axis] {
-                    Some(constant_id) => {
-                        self.specialization_constant(Value::uint(size), constant_id)
-                    }
-                    None => self.uint(size),
-                }
-            })
-        });
-        *self.modes.local_size.insert(sizes)
+        [0, 1, 2].map(|axis| {
+            let size = modes.local_size[axis].unwrap_or(1);
+            match modes.local_size_id[axis] {
+                Some(constant_id) => self.specialization_constant(Value::uint(size), constant_id),
+                None => self.uint(size),
+            }
+        })
     }
 
     pub fn is_workgroup_size(&self, qualifiers: Qualifiers) -> bool {

@@ -7,13 +7,14 @@ use foldhash::{HashMap, HashSet};
 
 use crate::builtins::BuiltinFunction;
 use crate::tree::{BinaryOperator, NodeId, NodeKind, Tree, UnaryOperator, VariableId};
-use crate::types::{Flags, Scalar};
+use crate::types::{Flags, Scalar, TypeId, Types};
 
 /// A variable, or a member of it by the indices that lead there.
 type Object = (VariableId, Vec<u32>);
 
 /// Marks the nodes from `first` on. `results` are the values that `precise` functions return.
 pub fn propagate(tree: &mut Tree, first: NodeId, results: &[NodeId]) {
+    let precise_members = precise_members(&tree.types);
     let mut spread = Spread { tree, pending: Vec::new(), known: HashSet::default() };
     let mut writes = HashMap::<VariableId, Vec<(NodeId, NodeId, Vec<u32>)>>::default();
     for write in (first.index()..spread.tree.nodes.len()).map(NodeId::new) {
@@ -25,6 +26,10 @@ pub fn propagate(tree: &mut Tree, first: NodeId, results: &[NodeId]) {
             .any(|step| spread.tree[step].qualifiers.has(Flags::PRECISE))
         {
             spread.add((variable, path.clone()));
+        }
+        let written = spread.tree.types.innermost(spread.tree[target].ty);
+        for &member in precise_members.get(&written).into_iter().flatten() {
+            spread.add((variable, [&path[..], &[member]].concat()));
         }
         writes.entry(variable).or_default().push((write, target, path));
     }
@@ -39,6 +44,22 @@ pub fn propagate(tree: &mut Tree, first: NodeId, results: &[NodeId]) {
             }
         }
     }
+}
+
+/// For each structure that has any, the members that are `precise` or hold such a member.
+fn precise_members(types: &Types) -> HashMap<TypeId, Vec<u32>> {
+    let mut found = HashMap::<TypeId, Vec<u32>>::default();
+    // The parts of a type come before it.
+    for ty in (0..types.count()).map(TypeId::new) {
+        for (member, index) in types.as_struct(ty).into_iter().flat_map(|it| &it.members).zip(0..) {
+            if member.qualifiers.has(Flags::PRECISE)
+                || found.contains_key(&types.innermost(member.ty))
+            {
+                found.entry(ty).or_default().push(index);
+            }
+        }
+    }
+    found
 }
 
 fn assigned_by(tree: &Tree, node: NodeId) -> Option<NodeId> {

@@ -22,11 +22,12 @@ impl Builder {
         let mut declared = CapabilitySet::default();
         self.capabilities.iter().for_each(|&capability| declared.declare(capability));
         for need in &needs {
-            if let [first, ..] = *need.capabilities()
-                && !declared.contains_any(need.capabilities())
+            let choices = need.capabilities();
+            if !declared.contains_any(choices)
+                && let Some(&best) = choices.iter().min_by_key(|&&it| implies_kernel(it))
             {
-                declared.declare(first);
-                self.capability(first);
+                declared.declare(best);
+                self.capability(best);
             }
         }
 
@@ -54,6 +55,12 @@ impl Builder {
             self.extension(best);
         }
     }
+}
+
+/// A shader can have none of the capabilities of kernels. A kernel has declared that it is one.
+fn implies_kernel(capability: Capability) -> bool {
+    let implied = capability.info().map_or(&[][..], |info| info.availability.capabilities());
+    capability == Capability::Kernel || implied.iter().any(|&it| implies_kernel(it))
 }
 
 fn collect(code: &Code, needs: &mut Vec<&'static Availability>) {

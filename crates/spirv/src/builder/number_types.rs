@@ -15,15 +15,13 @@ bitflags::bitflags! {
         const INT_8 = 1;
         const INT_16 = 1 << 1;
         const FLOAT_16 = 1 << 2;
-        const ENCODED_8 = 1 << 3;
-        const ENCODED_16 = 1 << 4;
+        const BFLOAT_16 = 1 << 3;
         /// It is a struct or an array.
         const AGGREGATE = 1 << 5;
         const BLOCK = 1 << 6;
         const BUFFER_BLOCK = 1 << 7;
-        const BITS_8 = Self::INT_8.bits() | Self::ENCODED_8.bits();
-        const BITS_16 = Self::INT_16.bits() | Self::FLOAT_16.bits() | Self::ENCODED_16.bits();
-        const NARROW = Self::BITS_8.bits() | Self::BITS_16.bits();
+        const BITS_16 = Self::INT_16.bits() | Self::FLOAT_16.bits() | Self::BFLOAT_16.bits();
+        const NARROW = Self::INT_8.bits() | Self::BITS_16.bits();
     }
 }
 
@@ -84,17 +82,15 @@ impl Builder {
 
 /// For a number type: how it is narrow, and what it needs whatever its use.
 fn number(instruction: Emitted<'_>) -> Option<(Holds, Option<Capability>)> {
-    let encoded = |encoding| match FPEncoding(encoding) {
-        FPEncoding::BFloat16KHR => Holds::ENCODED_16,
-        _ => Holds::ENCODED_8,
-    };
     Some(match (instruction.op(), instruction.words.get(2..)?) {
         (Op::TypeInt, [8, _]) => (Holds::INT_8, None),
         (Op::TypeInt, [16, _]) => (Holds::INT_16, None),
         (Op::TypeInt, [64, _]) => (Holds::empty(), Some(Capability::Int64)),
         (Op::TypeFloat, [16]) => (Holds::FLOAT_16, None),
         (Op::TypeFloat, [64]) => (Holds::empty(), Some(Capability::Float64)),
-        (Op::TypeFloat, &[_, encoding]) => (encoded(encoding), None),
+        (Op::TypeFloat, &[16, encoding]) if FPEncoding(encoding) == FPEncoding::BFloat16KHR => {
+            (Holds::BFLOAT_16, None)
+        }
         _ => return None,
     })
 }
@@ -167,7 +163,7 @@ impl Survey {
             ),
             _ => return self.computed |= holds,
         };
-        for (width, capability) in [(Holds::BITS_8, for_8), (Holds::BITS_16, Some(for_16))] {
+        for (width, capability) in [(Holds::INT_8, for_8), (Holds::BITS_16, Some(for_16))] {
             match capability {
                 Some(capability) if holds.intersects(width) => {
                     self.stored |= holds & width;

@@ -139,6 +139,7 @@ impl Settings {
             "auto-map-locations" | "aml" => &mut self.mapping.locations,
             "auto-sampled-textures" => &mut self.combine_textures,
             "bindings-per-resource-type" => &mut self.mapping.bindings_per_kind,
+            "discard-is-terminate" => &mut self.generation.discard_is_terminate,
             "error-column" => &mut self.error_column,
             "hlsl-offsets" => &mut self.hlsl_offsets,
             "keep-uncalled" | "ku" => &mut self.linking.keep_uncalled,
@@ -193,7 +194,6 @@ impl Settings {
                     Some(values::number(flag, rest.text(flag)?.trim_end_matches("es"))?);
             }
             "no-link" => (self.linking.partial, self.generation.export_functions) = (true, true),
-            "discard-is-terminate" => {}
             "source-entrypoint" | "sep" => self.source_entry = Some(rest.text(flag)?),
             "depfile" => self.depfile = Some(PathBuf::from(rest.value(flag)?)),
             "variable-name" | "vn" => self.form = Form::Array(rest.text(flag)?),

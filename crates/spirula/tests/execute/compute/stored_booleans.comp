@@ -2,7 +2,7 @@
 #include "put.glsl"
 
 struct Switch { bool on; uint level; bvec2 pair[2]; };
-layout(std430, binding = 0) buffer Tight { layout(offset = 1024) Switch first, many[10]; bvec3 flags; };
+layout(std430, binding = 0) buffer Tight { layout(offset = 1024) Switch first; Switch many[10]; bvec3 flags; };
 layout(std140, binding = 0) buffer Loose { layout(offset = 1600) Switch second; };
 
 void flip(inout Switch it) { it.on = !it.on; it.pair[1].yx = it.pair[0]; }

@@ -256,6 +256,10 @@ impl Generator {
             if remaining == 0 || !self.random.one_in(4) {
                 self.block(Nest { may_break: true, ..nest }, true);
             }
+            if remaining == 0 {
+                // The reference compiler refuses a last label that only an empty block follows.
+                self.line("break;");
+            }
         }
         self.line("}");
     }

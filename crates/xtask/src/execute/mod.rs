@@ -31,7 +31,7 @@ pub struct Arguments {
     #[arg(long, default_value = "glslc")]
     glslc: PathBuf,
     /// Where programs that differ are left
-    #[arg(long, default_value = "target/differential")]
+    #[arg(long, default_value = "target/execute")]
     folder: PathBuf,
     /// Stop after this many differences
     #[arg(long, default_value_t = 20)]
