@@ -105,8 +105,8 @@ pub struct TypeData {
 pub struct Types {
     all: IndexVec<TypeId, TypeData>,
     members: Vec<TypeId>,
-    /// Pointer types that were announced by `OpTypeForwardPointer`.
-    forward: HashMap<Id, TypeId>,
+    /// Pointer types that were announced, each with its `OpTypeForwardPointer`.
+    forward: HashMap<Id, (TypeId, InstId)>,
     /// The traits of all types together, to skip checks that no type can fail.
     pub traits: Traits,
 }
@@ -177,9 +177,9 @@ impl Types {
         &self.members[ty.members.start as usize..ty.members.end as usize]
     }
 
-    /// Whether an `OpTypeForwardPointer` names this id.
-    pub fn is_forward_pointer(&self, id: Id) -> bool {
-        self.forward.contains_key(&id)
+    /// Whether an `OpTypeForwardPointer` before `user` names this id.
+    pub fn is_announced(&self, id: Id, user: InstId) -> bool {
+        self.forward.get(&id).is_some_and(|&(_, announcement)| announcement < user)
     }
 
     /// The type with this id, if it has been declared or announced.
@@ -187,7 +187,7 @@ impl Types {
     pub(super) fn resolve(&self, module: &Module, earlier: &Entities, id: Id) -> Option<TypeId> {
         match earlier.get(module.position_of(id)?.index()) {
             Some(entity) => entity.ty.filter(|_| entity.role.get() == Role::Type),
-            None => self.forward.get(&id).copied(),
+            None => self.forward.get(&id).map(|&(ty, _)| ty),
         }
     }
 
@@ -199,11 +199,14 @@ impl Types {
         features: &Features,
     ) -> Option<TypeId> {
         if inst.op() == Op::TypeForwardPointer {
-            self.announce(module.definition(inst.id(0)).filter(|it| it.index() > inst.index())?);
+            self.announce(
+                module.definition(inst.id(0)).filter(|it| it.index() > inst.index())?,
+                inst.index(),
+            );
             return None;
         }
         let id = inst.result()?;
-        let announced = self.forward.get(&id).copied();
+        let announced = self.forward.get(&id).map(|&(ty, _)| ty);
         let this = announced.unwrap_or(self.all.next_index());
         let data = self.describe(
             module,
@@ -220,14 +223,14 @@ impl Types {
         Some(this)
     }
 
-    fn announce(&mut self, pointer: Inst) {
+    fn announce(&mut self, pointer: Inst, announcement: InstId) {
         let id = pointer.result().unwrap_or_default();
         if matches!(pointer.op(), Op::TypePointer | Op::TypeUntypedPointerKHR)
-            && !self.is_forward_pointer(id)
+            && !self.forward.contains_key(&id)
         {
             let mut data = TypeData::bare(pointer.index(), id, pointer.op(), self.all.next_index());
             data.set_scalar(Scalars::POINTER, 0, pointer_traits(&pointer));
-            self.forward.insert(id, self.all.push(data));
+            self.forward.insert(id, (self.all.push(data), announcement));
         }
     }
 

@@ -43,6 +43,8 @@ pub struct Construct {
     pub enclosing_loop: Option<ConstructId>,
     /// The innermost switch that this is or is in, within that loop.
     pub enclosing_switch: Option<ConstructId>,
+    /// The innermost continue construct that this is or is in, at any depth.
+    pub enclosing_continue: Option<ConstructId>,
     pub depth: u32,
 }
 
@@ -128,6 +130,11 @@ impl Constructs {
             continue_target: merge.and_then(|it| it.continue_target),
             enclosing_loop,
             enclosing_switch,
+            enclosing_continue: if kind == Kind::Continue {
+                this
+            } else {
+                parent.and_then(|it| it.enclosing_continue)
+            },
             depth: parent.map_or(1, |it| it.depth + 1),
         })
     }

@@ -116,12 +116,7 @@ impl Flow {
     }
 
     fn check_entry(&self, blocks: Blocks) -> Check {
-        let declares =
-            |block| self.cfg.blocks[block].merge.is_some_and(|it| it.block == BlockId::ENTRY);
-        let branches = self.cfg.predecessors.edges(BlockId::ENTRY).first().copied();
-        let Some(source) =
-            branches.or_else(|| self.cfg.blocks.indices().find(|&block| declares(block)))
-        else {
+        let Some(&source) = self.cfg.predecessors.edges(BlockId::ENTRY).first() else {
             return Ok(());
         };
         let message = format!(

@@ -57,6 +57,7 @@ impl Structure {
         self.dominators.compute(&self.successors, &self.predecessors, BlockId::ENTRY);
 
         self.find_latches(blocks)?;
+        self.check_unreachable_cycles(blocks)?;
         self.dominators
             .reverse_postorder()
             .try_for_each(|block| self.check_header(blocks, block))?;
@@ -94,22 +95,45 @@ impl Structure {
                 if !self.dominators.is_back_edge(block, target) {
                     continue;
                 }
-                let error = |problem: &str| {
-                    let message =
-                        format!("this branches back to {}, {problem}", blocks.name(target));
-                    let draft = blocks.error_at_branch(rules::BACK_EDGE, block, target, message);
-                    draft.related(blocks.label(target), "it goes back to here")
-                };
-                if blocks.cfg.blocks[target].merge.is_none_or(|it| it.continue_target.is_none()) {
-                    return error("which has no `OpLoopMerge`").fail();
-                }
+                require_loop_header(blocks, block, target)?;
                 if let Some(first) = self.marks[target].latch.replace(block) {
-                    let draft = error("but a loop may have only one back edge");
+                    let draft = back_edge_error(
+                        blocks,
+                        block,
+                        target,
+                        "but a loop may have only one back edge",
+                    );
                     return draft
                         .related(blocks.terminator(first).index(), "this is the other")
                         .fail();
                 }
             }
+        }
+        Ok(())
+    }
+
+    /// Even where nothing leads, a cycle must be a loop.
+    fn check_unreachable_cycles(&self, blocks: Blocks) -> Check {
+        let unreached =
+            blocks.cfg.blocks.indices().filter(|&block| !self.dominators.reaches(block));
+        if unreached.clone().next().is_none() {
+            return Ok(());
+        }
+        // An extra root leads to all of them, first to those that nothing else leads to.
+        let (mut graph, mut reverse, mut search) =
+            (self.successors.clone(), Graph::default(), Dominators::default());
+        let sources = unreached.clone().filter(|&block| self.predecessors.edges(block).is_empty());
+        graph.push([BlockId::ENTRY].into_iter().chain(sources).chain(unreached.clone()));
+        reverse.set_to_reverse_of(&graph);
+        search.compute(&graph, &reverse, blocks.cfg.blocks.next_index());
+        for block in unreached {
+            let mut back = blocks
+                .cfg
+                .successors
+                .edges(block)
+                .iter()
+                .filter(|&&to| search.is_back_edge(block, to));
+            back.try_for_each(|&target| require_loop_header(blocks, block, target))?;
         }
         Ok(())
     }
@@ -160,6 +184,11 @@ impl Structure {
                     target,
                 )
                 .fail();
+        }
+        if target == header && latch != header {
+            let draft =
+                error("only a loop of one block can have its header as its continue target".into());
+            return draft.related(blocks.label(latch), "this block has the back edge").fail();
         }
         if !self.dominators.dominates(target, latch) {
             let draft = error(format!(
@@ -218,8 +247,8 @@ impl Structure {
         let construct = inner.map(|it| &all[it]);
         let enclosing_loop = construct.and_then(|it| it.enclosing_loop).map(|it| &all[it]);
         let continuing = enclosing_loop.filter(|it| it.kind == Kind::Continue);
-        if let Some(continuing) = continuing.filter(|_| targets.is_empty()) {
-            return self.leaves_continue(blocks, continuing, block);
+        if let (Some(continuing), []) = (construct.and_then(|it| it.enclosing_continue), targets) {
+            return self.leaves_continue(blocks, &all[continuing], block);
         }
         for &target in targets {
             if let Some(continuing) = continuing {
@@ -303,6 +332,7 @@ impl Structure {
         draft
             .related(blocks.merge_inst(construct.header), format!("the {kind}"))
             .related(blocks.label(target), "the target")
+            .related(blocks.label(construct.header), "its header")
             .fail()
     }
 
@@ -335,6 +365,20 @@ impl Structure {
         }
         Ok(())
     }
+}
+
+fn require_loop_header(blocks: Blocks, from: BlockId, to: BlockId) -> Check {
+    match blocks.cfg.blocks[to].merge.and_then(|merge| merge.continue_target) {
+        Some(_) => Ok(()),
+        None => back_edge_error(blocks, from, to, "which has no `OpLoopMerge`").fail(),
+    }
+}
+
+fn back_edge_error<'c>(blocks: Blocks<'c>, from: BlockId, to: BlockId, problem: &str) -> Draft<'c> {
+    let message = format!("this branches back to {}, {problem}", blocks.name(to));
+    blocks
+        .error_at_branch(rules::BACK_EDGE, from, to, message)
+        .related(blocks.label(to), "it goes back to here")
 }
 
 impl Blocks<'_> {

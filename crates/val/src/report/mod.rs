@@ -136,6 +136,15 @@ impl<'c> Draft<'c> {
         Err(self.emit())
     }
 
+    /// An error where spirv-val refuses it too, and otherwise a warning.
+    pub fn fail_or_warn(self, reference_refuses: bool) -> Check {
+        if reference_refuses {
+            return self.fail();
+        }
+        self.warn();
+        Ok(())
+    }
+
     /// Reports it as a warning: for what a specification forbids, but spirv-val accepts.
     pub fn warn(mut self) {
         self.finding.severity = Severity::Warning;

@@ -33,6 +33,9 @@ fn check_gated_opcode(site: &Site, availability: &Availability) -> Check {
     match availability.capabilities() {
         [] => check_version(site, 0, availability, name),
         [Capability::Groups] if site.cx.has_extension(Extension::SPV_AMD_shader_ballot) => Ok(()),
+        any_of @ [Capability::Shader] if site.op == Op::TerminateInvocation => site
+            .require_capability(any_of, &name)
+            .and_then(|()| check_version(site, 0, availability, name)),
         // The capability's own availability stands for that of its instructions.
         any_of => site.require_capability(any_of, name),
     }

@@ -33,6 +33,13 @@ pub fn check_result_type(site: &Site, id: Id) -> Check {
     match site.cx.entities[definition].role.get() {
         Role::Poisoned(reported) => Err(reported),
         _ if definition >= site.inst.index() => Err(used_too_early(site, 1, id)),
+        Role::Type
+            if site.cx.entities[definition]
+                .ty
+                .is_some_and(|ty| site.cx.types[ty].op == Op::TypeFunction) =>
+        {
+            site.wrong_kind(1, "the type of a value").fail()
+        }
         Role::Type => Ok(()),
         _ => Err(site.cx.once(Cause::Misplaced(id), || site.wrong_kind(1, "a type").emit())),
     }
@@ -145,7 +152,7 @@ fn may_refer_forward(site: &Site, index: usize, id: Id) -> bool {
         }
         op => match op.class() {
             Class::Annotation => true,
-            Class::TypeDeclaration => site.cx.types.is_forward_pointer(id),
+            Class::TypeDeclaration => site.cx.types.is_announced(id, site.inst.index()),
             _ => false,
         },
     }

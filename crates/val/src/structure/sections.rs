@@ -56,8 +56,6 @@ enum Home {
     Code,
     /// Among the declarations, or in a block.
     DeclarationsOrCode,
-    /// Among the decorations or the declarations, or in a block.
-    Aliasing,
     /// Anywhere from the declarations on.
     Late,
 }
@@ -77,7 +75,7 @@ fn home(inst: &Inst) -> Home {
         Op::ModuleProcessed => Section::Processes,
         Op::GraphConstantARM | Op::AsmTargetINTEL | Op::AsmINTEL => Section::Declarations,
         Op::AliasDomainDeclINTEL | Op::AliasScopeDeclINTEL | Op::AliasScopeListDeclINTEL => {
-            return Home::Aliasing;
+            Section::Annotations
         }
         Op::GraphEntryPointARM | Op::GraphARM | Op::GraphInputARM => Section::Graphs,
         Op::GraphSetOutputARM | Op::GraphEndARM => Section::Graphs,
@@ -188,9 +186,6 @@ impl Layout<'_> {
             }
             (Op::ExtInst | Op::CompositeExtract, _) if self.in_graph => Ok(()),
             (_, Home::Late) if self.section >= Section::Declarations => Ok(()),
-            (_, Home::Aliasing) => {
-                self.enter(inst, self.section.clamp(Section::Annotations, Section::Declarations))
-            }
             (_, Home::In(section)) => self.enter(inst, section),
             (_, Home::DeclarationsOrCode)
                 if self.stray.is_err() && self.section > Section::Declarations =>

@@ -3,7 +3,7 @@
 use spirula_grammar::{Capability, Op};
 
 use crate::check::{
-    Check, FLOAT, INT, Operand, Pattern, Same, Signature, Site, Slot, Spec, Traits, Type, UINT,
+    ANY, Check, FLOAT, INT, Operand, Pattern, Same, Signature, Site, Slot, Spec, Traits, Type, UINT,
 };
 use crate::rules;
 
@@ -13,7 +13,7 @@ const SCALAR_OF_RESULT: Spec = FLOAT.like(Slot::Result, Same::COMPONENT);
 
 /// Only some operations take cooperative matrices.
 static FLOAT_OR_MATRIX: Signature =
-    Signature::new(FLOATS.or_cooperative_matrix(), &[Spec::RESULT; 2]);
+    Signature::new(FLOATS.or_cooperative_matrix(), &[ANY.like(Slot::Result, Same::SPECIALIZED); 2]);
 static FLOAT_ONLY: Signature = Signature::new(FLOATS, &[Spec::RESULT; 3]);
 static INT_OR_MATRIX: Signature = Signature::new(
     INTS.or_cooperative_matrix(),
@@ -21,8 +21,10 @@ static INT_OR_MATRIX: Signature = Signature::new(
 );
 static INT_ONLY: Signature =
     Signature::new(INTS, &[INTS.like(Slot::Result, Same::SHAPE_AND_WIDTH); 2]);
-static UDIV: Signature =
-    Signature::new(UINT.or_vector().or_cooperative_matrix(), &[Spec::RESULT; 2]);
+static UDIV: Signature = Signature::new(
+    UINT.or_vector().or_cooperative_matrix(),
+    &[ANY.like(Slot::Result, Same::SPECIALIZED); 2],
+);
 static UMOD: Signature = Signature::new(UINT.or_vector(), &[Spec::RESULT; 2]);
 static VECTOR_TIMES_SCALAR: Signature =
     Signature::new(FLOAT.vector(), &[Spec::RESULT, SCALAR_OF_RESULT]);

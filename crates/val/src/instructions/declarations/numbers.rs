@@ -29,20 +29,19 @@ pub fn check_int(site: &Site) -> Check {
         32 => {}
         1.. if cx.has(C::ArbitraryPrecisionIntegersALTERA) && !matches!(width, 8 | 16 | 64) => {}
         8 if has_any(&STORAGE_8) => {}
-        16 if has_any(&STORAGE_16) || cx.has_extension(Extension::SPV_AMD_gpu_shader_int16) => {}
+        16 if has_any(&STORAGE_16) => {}
         4 => require(&[C::Int4TypeINTEL])?,
         8 => require(&[C::Int8])?,
         16 => require(&[C::Int16])?,
         64 => require(&[C::Int64])?,
         _ => return invalid(site, 0, format!("an integer has 8, 16, 32 or 64 bits, not {width}")),
     }
-    match site.arg::<u32>(1) {
-        1 if cx.has(C::Kernel) => {
-            invalid(site, 1, "a kernel's integers have a signedness of 0".into())
-        }
-        0 | 1 => Ok(()),
-        other => invalid(site, 1, format!("the signedness is 0 or 1, not {other}")),
-    }
+    let problem = match site.arg::<u32>(1) {
+        1 if cx.has(C::Kernel) => "a kernel's integers have a signedness of 0".to_owned(),
+        0 | 1 => return Ok(()),
+        other => format!("the signedness is 0 or 1, not {other}"),
+    };
+    site.error_at(1, rules::INVALID_TYPE, problem).fail_or_warn(width == 32)
 }
 
 pub fn check_float(site: &Site) -> Check {

@@ -126,26 +126,23 @@ fn is_type_or_parameter(site: &Site, definition: &Inst) -> bool {
         )
 }
 
-/// The `DebugTypeBasic` of a debug variable.
-fn variable_type<'c>(site: &Site<'c>, definition: &Inst) -> Option<Inst<'c>> {
+/// The encoding and the size of a debug variable of a basic type.
+fn variable_encoding(site: &Site, definition: &Inst) -> Option<(Encoding, u64)> {
+    let cx = site.cx;
     sibling(site, definition)
         .filter(|it| matches!(*it, D::DebugLocalVariable | D::DebugGlobalVariable))?;
-    site.cx
+    let ty = cx
         .module
         .definition(definition.id(3))
-        .filter(|ty| sibling(site, ty) == Some(D::DebugTypeBasic))
+        .filter(|ty| sibling(site, ty) == Some(D::DebugTypeBasic))?;
+    let encoding = if is_shader_set(site) { cx.known_integer(ty.id(4))? as u32 } else { ty.arg(4) };
+    Some((Encoding(encoding), cx.known_integer(ty.id(3))?))
 }
 
 fn is_length(site: &Site, definition: &Inst) -> bool {
     let (cx, id) = (site.cx, definition.result().unwrap_or_default());
-    if let Some(ty) = variable_type(site, definition) {
-        let encoding = if is_shader_set(site) {
-            cx.known_integer(ty.id(4))
-        } else {
-            Some(ty.arg::<u32>(4).into())
-        };
-        return encoding == Some(Encoding::Unsigned.0.into())
-            && matches!(cx.known_integer(ty.id(3)), Some(32 | 64));
+    if let Some(basic) = variable_encoding(site, definition) {
+        return matches!(basic, (Encoding::Unsigned, 32 | 64));
     }
     // The shader set writes 0 for a runtime array.
     let is_constant =
@@ -154,7 +151,8 @@ fn is_length(site: &Site, definition: &Inst) -> bool {
 }
 
 fn is_index(site: &Site, definition: &Inst) -> bool {
-    variable_type(site, definition).is_some()
+    variable_encoding(site, definition)
+        .is_some_and(|(encoding, _)| matches!(encoding, Encoding::Signed | Encoding::Unsigned))
         || matches!(site.cx.type_of(definition.result().unwrap_or_default()), Ok(Some(ty)) if ty.is(INT))
 }
 

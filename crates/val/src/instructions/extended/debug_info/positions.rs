@@ -1,16 +1,16 @@
-//! Lines and columns in shader debug info: they are in order, and within the embedded text.
+//! Lines and columns in debug info: they are in order, and within the embedded text.
 
 use foldhash::HashMap;
 use spirula_grammar::{ExtInstSet, Op, ShaderDebugInfo as D};
 use spirula_spirv::{Id, Inst, binary};
 
-use super::super::require_number;
+use super::number;
 use crate::check::words::counted;
 use crate::check::{Check, Context, Site};
 use crate::rules;
 
 pub fn check_range(site: &Site) -> Check {
-    let number = |index| require_number(site, index);
+    let number = |index| number(site, index);
     let (start, end) = ((number(1)?, number(3)?), (number(2)?, number(4)?));
     if start.0 == 0 {
         return site.error_at(1, rules::OPERAND_VALUE, "lines count from 1").fail();
@@ -45,14 +45,19 @@ fn positions(instruction: D) -> Option<(usize, &'static [(usize, usize)])> {
 }
 
 pub fn check_source_positions(cx: &Context) {
-    let mut preamble = cx.module.insts().take_while(|inst| inst.op() != Op::MemoryModel);
-    if !preamble.any(|inst| inst.ext_set() == Some(ExtInstSet::ShaderDebugInfo)) {
+    let is_debug_info = |inst: &Inst| {
+        matches!(inst.ext_set(), Some(ExtInstSet::ShaderDebugInfo | ExtInstSet::OpenClDebugInfo))
+    };
+    if !cx
+        .module
+        .insts()
+        .take_while(|inst| inst.op() != Op::MemoryModel)
+        .any(|it| is_debug_info(&it))
+    {
         return;
     }
-    let is_debug_info = |inst: &Inst| {
-        inst.ext_set() == Some(ExtInstSet::ShaderDebugInfo) && inst.op() != Op::ExtInstImport
-    };
-    let debug_info = cx.module.insts().filter(is_debug_info);
+    let debug_info =
+        cx.module.insts().filter(|inst| is_debug_info(inst) && inst.op() != Op::ExtInstImport);
     let sources = line_lengths(cx, debug_info.clone());
     for inst in debug_info {
         let Some((source, pairs)) = positions(inst.arg(1)) else { continue };
@@ -100,7 +105,7 @@ fn line_lengths<'c>(
 }
 
 fn check_position(site: &Site, lines: &[u32], (line_at, column_at): (usize, usize)) -> Check {
-    let (line, column) = (require_number(site, line_at)?, require_number(site, column_at)?);
+    let (line, column) = (number(site, line_at)?, number(site, column_at)?);
     let Some(index) = line.checked_sub(1) else { return Ok(()) };
     let (at, message) = match lines.get(index as usize) {
         Some(&length) if column <= length + 1 => return Ok(()),
