@@ -110,7 +110,10 @@ pub(crate) fn unescape(text: &str) -> String {
         value.extend(character);
         rest = &escape[length..];
     }
-    value + rest
+    value.push_str(rest);
+    // As in C, a NUL ends the text.
+    value.truncate(value.find('\0').unwrap_or(value.len()));
+    value
 }
 
 /// The character that the text after a backslash stands for, and how many bytes spell it.
@@ -123,7 +126,7 @@ fn escaped(text: &str) -> (Option<char>, usize) {
     match text.chars().next() {
         None => (None, 0),
         Some('\n' | '\r') => (None, line_break(text.as_bytes(), 0)),
-        Some('x') => numeric(1, 16, 2),
+        Some('x') => numeric(1, 16, usize::MAX),
         Some('0'..='7') => numeric(0, 8, 3),
         Some('a') => (Some('\x07'), 1),
         Some('b') => (Some('\x08'), 1),

@@ -23,6 +23,7 @@ pub fn compile(
     let (unit, preprocessed) = preprocess(tree, source, options, includer, false);
     let mut checker = Checker::new(tree, options, unit);
     checker.begin_unit();
+    checker.declare_builtin_types();
     parse::parse(&mut checker, preprocessed);
     checker.finish()
 }

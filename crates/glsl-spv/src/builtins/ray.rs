@@ -5,8 +5,9 @@ use spirula_glsl::builtins::BuiltinFunction::{self, *};
 use spirula_glsl::language::Extension;
 use spirula_glsl::tree::NodeId;
 use spirula_glsl::types::{Storage, Type, TypeId};
-use spirula_grammar::{Capability, Op, RayFlags};
+use spirula_grammar::{Capability, ExecutionMode, Op, RayFlags};
 use spirula_spirv::Id;
+use spirula_spirv::builder::Section;
 
 use super::{Call, NO_VALUE, op_named};
 use crate::generator::Generator;
@@ -131,7 +132,30 @@ impl Generator<'_> {
         for (bits, extension, capability) in needs {
             if flags & bits != 0 && self.unit.extensions.requested().contains(extension) {
                 self.module.capability(capability);
+                if extension == Extension::EXT_opacity_micromap {
+                    self.module.extension(spirula_grammar::Extension::SPV_EXT_opacity_micromap);
+                }
             }
         }
+    }
+
+    /// Says whether ray queries may meet opacity micromaps, if the shader has that extension.
+    pub fn declare_micromap_mode(&mut self, entry: Id) {
+        if !self
+            .unit
+            .extensions
+            .requested()
+            .contains(Extension::EXT_opacity_micromap_ray_query_mode)
+        {
+            return;
+        }
+        let name = self.tree.names.find("gl_EnableOpacityMicromapEXT");
+        let variable = self.tree.variables.enumerate().find(|(_, it)| Some(it.name) == name);
+        let enabled = match variable.map(|(id, _)| self.variable(id)) {
+            Some(access) => self.read(access).id,
+            None => self.bool(false),
+        };
+        let operands = (entry, ExecutionMode::OpacityMicromapIdKHR, enabled);
+        self.module.section(Section::ExecutionModes).push(Op::ExecutionModeId, operands);
     }
 }

@@ -141,7 +141,7 @@ impl Generator<'_> {
         let (byte, size) = (self.ty(TypeId::scalar(Scalar::Int8)), self.uint(end));
         let array = self.module.global(Op::TypeArray, None, (byte, size));
         self.module.decorate(array, Decoration::UTFEncodedKHR, ());
-        self.module.decorate(array, Decoration::ArrayStride, 1);
+
         let mut parts = vec![self.module.global(Op::ConstantDataKHR, Some(array), text)];
         let (mut members, mut offsets) = (vec![array], vec![0]);
         for value in self.operands(call.arguments.get(1..).unwrap_or_default()) {

@@ -15,7 +15,7 @@ use super::Call;
 use super::image::{Extras, Handle};
 use crate::generator::{Generator, Mode, Traits, Typed};
 use crate::memory::Direction;
-use crate::place::{Access, Place};
+use crate::place::Place;
 
 /// The evaluated arguments of a texture function, after the coordinates.
 #[derive(Default)]
@@ -208,8 +208,8 @@ impl Generator<'_> {
             fragmentFetchAMD => return self.on_image(Op::FragmentFetchAMD, call),
             textureBoxFilterQCOM => return self.plain(Op::ImageBoxFilterQCOM, call),
             textureWeightedQCOM => {
-                self.decorate_resource(call.arguments[2], 0, Decoration::WeightTextureQCOM);
-                return self.plain(Op::ImageSampleWeightedQCOM, call);
+                let decorations = [Some(Decoration::WeightTextureQCOM), None];
+                return self.process_images(Op::ImageSampleWeightedQCOM, call, &[2], decorations);
             }
             textureBlockMatchSADQCOM => (Op::ImageBlockMatchSADQCOM, false),
             textureBlockMatchSSDQCOM => (Op::ImageBlockMatchSSDQCOM, false),
@@ -220,34 +220,50 @@ impl Generator<'_> {
             _ => return self.footprint(call),
         };
         self.module.capability(Capability::TextureBlockMatchQCOM);
-        for sampled in [call.arguments[0], call.arguments[2]] {
-            self.decorate_resource(sampled, 0, Decoration::BlockMatchTextureQCOM);
-            if is_window {
-                self.decorate_resource(sampled, 1, Decoration::BlockMatchSamplerQCOM);
-            }
-        }
-        self.plain(op, call)
+        let decorations = [
+            Some(Decoration::BlockMatchTextureQCOM),
+            is_window.then_some(Decoration::BlockMatchSamplerQCOM),
+        ];
+        self.process_images(op, call, &[0, 2], decorations)
     }
 
-    /// Decorates, once, the variable of a combined sampler, or else that of the texture (`part` 0)
-    /// or the sampler (1) that it is constructed from.
-    fn decorate_resource(&mut self, mut node: NodeId, part: usize, decoration: Decoration) {
-        if let NodeKind::Construct(parts) = self.tree[node].kind {
-            node = self.tree[parts].get(part).copied().unwrap_or(node);
+    /// Emits `op`, after decorating the textures and the samplers of the arguments at `marked`.
+    fn process_images(
+        &mut self,
+        op: Op,
+        call: Call<'_>,
+        marked: &[usize],
+        decorations: [Option<Decoration>; 2],
+    ) -> Option<Id> {
+        let mut inputs = Vec::new();
+        for (index, &argument) in call.arguments.iter().enumerate() {
+            inputs.push(match self.tree[argument].kind {
+                _ if !marked.contains(&index) => self.value(argument),
+                NodeKind::Construct(parts) => {
+                    let parts = self.tree[parts].iter().zip(decorations);
+                    let parts: Vec<_> = parts
+                        .map(|(&part, decoration)| self.load_decorated(part, &[decoration]))
+                        .collect();
+                    self.op(Op::SampledImage, self.tree[argument].ty, &parts[..])
+                }
+                _ => self.load_decorated(argument, &decorations),
+            });
         }
-        let Some(Access::Memory(Place { base, .. })) =
-            self.tree.root_variable(node).map(|it| self.variable(it))
-        else {
-            return;
-        };
-        if !self
-            .module
-            .section(Section::Annotations)
-            .iter()
-            .any(|it| it.words[1..] == [base.0, decoration.0])
-        {
-            self.module.decorate(base, decoration, ());
+        Some(self.op(op, call.ty, &inputs[..]))
+    }
+
+    /// Loads a resource through a pointer that has each of `decorations` once.
+    fn load_decorated(&mut self, node: NodeId, decorations: &[Option<Decoration>]) -> Id {
+        let mut place = self.place(node);
+        place.base = self.pointer(&place);
+        place.indices.clear();
+        for &decoration in decorations.iter().flatten() {
+            let words = [place.base.0, decoration.0];
+            if !self.module.section(Section::Annotations).iter().any(|it| it.words[1..] == words) {
+                self.module.decorate(place.base, decoration, ());
+            }
         }
+        self.load(&place)
     }
 
     fn footprint(&mut self, call: Call<'_>) -> Option<Id> {

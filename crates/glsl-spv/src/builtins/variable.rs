@@ -4,7 +4,11 @@ use spirula_glsl::Unit;
 use spirula_glsl::builtins::BuiltinVariable::{self, *};
 use spirula_glsl::language::{Stage, Stages};
 use spirula_glsl::types::{Flags, Member, Qualifiers, Scalar, TypeId};
-use spirula_grammar::{BuiltIn, Capability, Decoration, Enum, Extension, Op, Version};
+use spirula_grammar::{
+    BuiltIn, Capability, Decoration, Enum, Extension, Op, StorageClass, Version,
+};
+use spirula_spirv::Id;
+use spirula_spirv::builder::Section;
 
 use crate::generator::{Generator, Mode, Typed};
 use crate::interface::Target;
@@ -82,11 +86,33 @@ impl Generator<'_> {
         self.use_builtin_member(variable);
         self.choose_needs(variable, builtin);
         if self.is_volatile(qualifiers) && !self.memory_model {
-            self.decorate(target, Decoration::Volatile, ());
+            // As in memory, the qualifier implies `coherent`.
+            self.decorate_memory(target, qualifiers.flags & Flags::VOLATILE);
+            if !qualifiers.has(Flags::VOLATILE) {
+                self.decorate(target, Decoration::Volatile, ());
+            }
             if qualifiers.has(Flags::VOLATILE) {
                 self.decorate(target, Decoration::Coherent, ());
             }
         }
+    }
+
+    /// The variable that is declared already for the same built-in. Several have two names in GLSL,
+    /// but an interface may list each only once.
+    pub fn builtin_twin(
+        &mut self,
+        qualifiers: Qualifiers,
+        ty: TypeId,
+        class: StorageClass,
+    ) -> Option<Id> {
+        let wanted = [Decoration::BuiltIn.0, counterpart(qualifiers.builtin?)?.0];
+        let annotations = self.module.section(Section::Annotations).iter();
+        let twins = annotations.filter(|it| it.op() == Op::Decorate && it.words[2..] == wanted);
+        let twin = twins
+            .map(|it| Id(it.words[1]))
+            .find(|&id| self.variables.globals.contains(&(id, class)))?;
+        // This one is signed, unlike the other names for the size of a subgroup.
+        (ty != TypeId::INT || wanted[1] != BuiltIn::SubgroupSize.0).then_some(twin)
     }
 
     /// Whether a built-in input can change while the shader runs.

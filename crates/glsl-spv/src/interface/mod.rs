@@ -206,6 +206,9 @@ impl Generator<'_> {
         let qualifiers = variable.qualifiers;
         let ty = crate::builtins::stored_type(qualifiers).unwrap_or(variable.ty);
         let (class, mut form) = (self.storage_class(ty, qualifiers), self.form_of(ty, qualifiers));
+        if let Some(pointer) = self.builtin_twin(qualifiers, ty, class) {
+            return self.variables.bind_global(id, Binding::Memory(pointer, class, form));
+        }
         form.is_depth = self.usage.variable(id).holds_depth;
         let pointee = self.formed_type(ty, form);
         let initializer = match variable.value {

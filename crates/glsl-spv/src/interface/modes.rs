@@ -67,6 +67,9 @@ impl Generator<'_> {
             BuiltinVariable::FragDepth if self.usage.variable(id).writes > 0 => {
                 self.require_mode(Mode::DepthReplacing);
             }
+            BuiltinVariable::FragStencilRefARB if self.usage.variable(id).writes > 0 => {
+                self.require_mode(Mode::StencilRefReplacingEXT);
+            }
             BuiltinVariable::SampleMask if flags.contains(ModeFlags::OVERRIDE_COVERAGE) => {
                 self.module.decorate(pointer, Decoration::OverrideCoverageNV, ());
             }
@@ -125,6 +128,7 @@ impl Generator<'_> {
         } else if stage.is_in(Stages::WORKGROUP) {
             self.declare_local_size(entry);
         }
+        self.declare_micromap_mode(entry);
         self.apply_spirv_modes(entry);
     }
 

@@ -134,7 +134,8 @@ functions! {
         rayQueryGetIntersectionWorldToObjectEXT rayQueryGetRayFlagsEXT rayQueryGetRayTMinEXT
         rayQueryGetWorldRayDirectionEXT rayQueryGetWorldRayOriginEXT rayQueryInitializeEXT
         rayQueryIsLSSHitNV rayQueryIsSphereHitNV rayQueryProceedEXT rayQueryTerminateEXT
-        reorderThreadEXT reportIntersectionEXT reportIntersectionNV terminateRayNV traceNV
+        reorderThreadEXT
+        reorderThreadNV reportIntersectionEXT reportIntersectionNV terminateRayNV traceNV
         traceRayEXT traceRayMotionNV
     }
     /// Operations across a subgroup.
@@ -148,7 +149,7 @@ functions! {
         maxInvocationsInclusiveScanNonUniformAMD maxInvocationsNonUniformAMD mbcntAMD
         minInvocationsAMD minInvocationsExclusiveScanAMD minInvocationsExclusiveScanNonUniformAMD
         minInvocationsInclusiveScanAMD minInvocationsInclusiveScanNonUniformAMD
-        minInvocationsNonUniformAMD readFirstInvocationARB readInvocationARB reorderThreadNV
+        minInvocationsNonUniformAMD readFirstInvocationARB readInvocationARB
         subgroupAdd subgroupAll subgroupAllEqual subgroupAnd subgroupAny subgroupBallot
         subgroupBallotBitCount subgroupBallotBitExtract subgroupBallotExclusiveBitCount
         subgroupBallotFindLSB subgroupBallotFindMSB subgroupBallotInclusiveBitCount

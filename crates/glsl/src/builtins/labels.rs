@@ -234,6 +234,9 @@ impl BuiltinVariable {
     /// The word that the tree dump has in place of this variable's `storage`, if any.
     pub fn tree_storage(self, storage: Storage, stage: Stage) -> Option<&'static str> {
         use BuiltinVariable::*;
+        if !matches!(storage, Storage::Input | Storage::Output) {
+            return None;
+        }
         let is_vertex_output =
             storage == Storage::Output && !stage.is_in(Stages::TESS_CONTROL | Stages::MESH);
         Some(match self {

@@ -71,7 +71,9 @@ impl Checker<'_> {
                 if signature.takes(arguments) {
                     return vec![signature];
                 }
-                if !found.iter().any(|other| other.types().eq(signature.types())) {
+                if fit.may_convert(&self.tree.types, &signature, arguments)
+                    && !found.iter().any(|other| other.types().eq(signature.types()))
+                {
                     found.push(signature);
                 }
             }

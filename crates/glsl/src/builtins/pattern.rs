@@ -2,7 +2,7 @@
 //!
 //! A numeric type is spelled as in GLSL. `T` stands for a template's scalar type, alone or as a
 //! prefix. `N`, `C` and `R` stand for sizes that the arguments decide: `TvecN`, `matCxR`. `gen` is
-//! a scalar or a vector of size `N`: `igen`, `Tgen`.
+//! a scalar or a vector of size `N`: `igen`, `Tgen`. `long` is only a long vector of that size.
 
 use crate::tree::Tree;
 use crate::types::{Scalar, Size, Type, TypeId, Types};
@@ -19,6 +19,7 @@ enum Extent {
 enum Shape {
     Scalar,
     ScalarOrVector,
+    LongVector,
     Vector(Extent),
     CooperativeVector,
     Matrix(Extent, Extent),
@@ -76,10 +77,11 @@ impl Pattern {
             return Some(Self { scalar: Some(scalar), shape: Shape::Scalar });
         }
         let (prefix, rest) =
-            word.split_at(word.find(['g', 'v', 'c']).or_else(|| word.find("mat"))?);
+            word.split_at(word.find(['g', 'v', 'c', 'l']).or_else(|| word.find("mat"))?);
         let shape = match rest.split_at_checked(3)? {
             ("gen", "") => Shape::ScalarOrVector,
             ("vec", length) => Shape::Vector(Extent::parse(length)?),
+            ("lon", "g") => Shape::LongVector,
             ("coo", "pvecN") => Shape::CooperativeVector,
             ("mat", sizes) => {
                 let (columns, rows) = sizes.split_once('x').unwrap_or((sizes, sizes));
@@ -94,6 +96,11 @@ impl Pattern {
         Some(Self { scalar, shape })
     }
 
+    /// Whether it names `T`.
+    pub(super) fn is_generic(self) -> bool {
+        self.scalar.is_none()
+    }
+
     /// Whether `ty` has this shape. Its components do not count, since they may be converted.
     pub(super) fn bind(self, ty: Type, bindings: &mut Bindings) -> bool {
         let fixed = |length: u8| Size::Fixed(length.into());
@@ -101,7 +108,7 @@ impl Pattern {
             (Shape::Scalar, Type::Scalar(_)) => true,
             (Shape::ScalarOrVector, Type::Scalar(_)) => bindings.bind(N, SCALAR),
             (Shape::ScalarOrVector, Type::Vector(_, length)) => bindings.bind(N, fixed(length)),
-            (Shape::ScalarOrVector, Type::LongVector(_, size))
+            (Shape::ScalarOrVector | Shape::LongVector, Type::LongVector(_, size))
             | (Shape::CooperativeVector, Type::CooperativeVector(_, size)) => {
                 bindings.bind(N, size)
             }
@@ -131,7 +138,7 @@ impl Pattern {
         let ty = match self.shape {
             Shape::Scalar => Type::Scalar(scalar),
             Shape::ScalarOrVector if bindings.size(N) == SCALAR => Type::Scalar(scalar),
-            Shape::ScalarOrVector => Type::LongVector(scalar, bindings.size(N)),
+            Shape::ScalarOrVector | Shape::LongVector => Type::LongVector(scalar, bindings.size(N)),
             Shape::Vector(extent) => Type::LongVector(scalar, bindings.size(extent)),
             Shape::CooperativeVector => Type::CooperativeVector(scalar, bindings.size(N)),
             Shape::Matrix(across, down) => {
@@ -167,6 +174,7 @@ pub(super) fn is_of_class(tree: &Tree, ty: TypeId, word: &str) -> bool {
         | ("tensorView", Type::TensorView(_))
         | ("string", Type::String)
         | ("function", Type::Function) => true,
+        ("offset64", Type::Scalar(scalar)) => scalar.is_integer() && scalar.bits() == 64,
         ("buffer", Type::Array(element, _)) => {
             tree.types.scalar(element).is_some_and(|scalar| scalar != Scalar::Bool)
                 && matches!(

@@ -146,6 +146,18 @@ impl Template {
 }
 
 impl Fit<'_> {
+    /// Whether `signature` may take `arguments` by converting them. Beside a long vector, only a
+    /// scalar of a fixed type is converted.
+    pub fn may_convert(&self, types: &Types, signature: &Signature, arguments: &[TypeId]) -> bool {
+        let is_fixed =
+            |slot: &Slot<'_>| matches!(slot.ty, SlotType::Numeric(it) if !it.is_generic());
+        let mut pairs = self.parameters.iter().zip(signature.types().zip(arguments));
+        !arguments.iter().any(|&ty| matches!(types[ty], Type::LongVector(..)))
+            || pairs.all(|(slot, (wanted, &given))| {
+                wanted == given || (given.is_scalar() && is_fixed(slot))
+            })
+    }
+
     /// The overload with `scalar` for `T`.
     pub fn instantiate(&self, types: &mut Types, scalar: Scalar, dialect: Dialect) -> Signature {
         let mut typed = |slot: &Slot<'_>, storage| {

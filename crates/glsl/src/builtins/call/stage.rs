@@ -7,7 +7,7 @@ use crate::language::Extension::{self, *};
 use crate::language::{SpirvVersion, Stages};
 use crate::rules;
 use crate::tree::{Interlock, ModeFlags, NodeId, NodeKind, VariableId};
-use crate::types::{Scalar, Storage};
+use crate::types::{Flags, Scalar, Storage};
 
 impl Checker<'_> {
     pub(super) fn check_stage_call(&mut self, call: Call<'_>) {
@@ -57,8 +57,13 @@ impl Checker<'_> {
                 _ => {}
             }
         }
+        let is_explicit = |node: NodeId| self[node].qualifiers.has(Flags::EXPLICIT_INTERPOLATION);
         if !is_input {
             self.refuse_argument(call, 0, "must be an input of the shader, or an element of one");
+        } else if call.function == interpolateAtVertexAMD
+            && !self.tree.access_path(call.arguments[0]).any(is_explicit)
+        {
+            self.refuse_argument(call, 0, "must be qualified with `__explicitInterpAMD`");
         }
     }
 

@@ -74,7 +74,9 @@ impl Checker<'_> {
     fn check_gather_offset(&mut self, call: Call<'_>, index: usize) {
         const VARIABLE: Gate =
             Gate::since(110, 320).or_es(310, &[EXT_gpu_shader5, OES_gpu_shader5]);
-        if self.tree.constant(call.arguments[index]).is_none() {
+        if self.tree.constant(call.arguments[index]).is_none()
+            && !call.function.name().ends_with("QCOM")
+        {
             self.require(call.position, &VARIABLE, "a gather offset that is not constant");
         }
     }

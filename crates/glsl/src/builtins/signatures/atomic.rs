@@ -60,7 +60,12 @@ fn declare_memory(table: &mut Table, operation: &str) {
     };
     for text in forms(operation, place, "T") {
         table.each(BUFFERS, INTEGERS_32, text.clone());
-        table.each(WIDE, &[Int64, Uint64], text.clone());
+        // The extension for scopes brings its own 64-bit overloads.
+        table.each(
+            if text.contains("const") { Gate::desktop(440) } else { WIDE },
+            &[Int64, Uint64],
+            text.clone(),
+        );
         for scalar in [&[Float], &[Double], &[Float16]] {
             if let Some(extension) = float_extension(operation, scalar[0]) {
                 table.each(Gate::CLOSED.or_desktop(440, extension), scalar, text.clone());
@@ -80,12 +85,10 @@ fn declare_image(table: &mut Table, operation: &str, sampler: Sampler) {
         let value = format!("highp {}", sampler.scalar.name());
         return forms(operation, &place, &value).for_each(|text| table.add(IMAGES, text));
     }
-    let mut floats = forms(operation, &place, "float");
-    if operation == "Exchange" {
-        floats.by_ref().take(1).for_each(|text| table.add(IMAGES, text));
-    }
-    if let Some(extension) = float_extension(operation, Float) {
-        floats.for_each(|text| table.add(Gate::CLOSED.or_desktop(450, extension), text));
+    if let (Some(extension), Float) = (float_extension(operation, Float), sampler.scalar) {
+        let gate =
+            if operation == "Exchange" { IMAGES } else { Gate::CLOSED.or_desktop(450, extension) };
+        forms(operation, &place, "float").for_each(|text| table.add(gate, text));
     }
     if matches!(operation, "Add" | "Exchange" | "Min" | "Max") {
         table.add(HALF_VECTORS, format!("f16vec2 ({place}, f16vec2)"));

@@ -1,6 +1,6 @@
 //! Integer functions, packing and reinterpretation.
 
-use super::{EXPLICIT_TYPES, INTEGERS_32, Table};
+use super::{EXPLICIT_TYPES, INTEGERS, INTEGERS_32, Table};
 use crate::builtins::BuiltinFunction::{self, *};
 use crate::language::Extension::{self, *};
 use crate::language::Gate;
@@ -17,6 +17,8 @@ const DOUBLES: Gate = Gate::desktop(150);
 const WIDE: Gate = EXPLICIT_TYPES.or_desktop(150, &[NV_gpu_shader5]);
 const INTEL: Gate = Gate::extension(130, 300, &[INTEL_shader_integer_functions2]);
 const DOT: Gate = Gate::extension(450, 300, &[EXT_integer_dot_product]);
+/// Long vectors have some overloads that short ones lack.
+const LONG: Gate = Gate::CLOSED.or_desktop(450, &[EXT_long_vector]);
 const NARROW: &[Scalar] = &[Int8, Uint8, Int16, Uint16];
 
 pub(super) fn declare(table: &mut Table, function: BuiltinFunction) {
@@ -29,27 +31,35 @@ pub(super) fn declare(table: &mut Table, function: BuiltinFunction) {
 fn declare_integer(table: &mut Table, function: BuiltinFunction) {
     match function {
         uaddCarry | usubBorrow => {
-            table.add(GPU_SHADER5, "ugen (highp ugen, highp ugen, out lowp ugen)")
+            table.add(GPU_SHADER5, "ugen (highp ugen, highp ugen, out lowp ugen)");
+            table.each(LONG, &[Uint8, Uint16, Uint64], "Tgen (Tgen, Tgen, out Tgen)");
         }
-        umulExtended => {
-            table.add(GPU_SHADER5, "void (highp ugen, highp ugen, out highp ugen, out highp ugen)")
-        }
-        imulExtended => {
-            table.add(GPU_SHADER5, "void (highp igen, highp igen, out highp igen, out highp igen)")
+        umulExtended | imulExtended => {
+            const TEXT: &str = "void (highp Tgen, highp Tgen, out highp Tgen, out highp Tgen)";
+            let scalars = if function == umulExtended {
+                &[Uint, Uint8, Uint16, Uint64]
+            } else {
+                &[Int, Int8, Int16, Int64]
+            };
+            table.each(GPU_SHADER5, &scalars[..1], TEXT);
+            table.each(LONG, &scalars[1..], TEXT);
         }
         bitfieldExtract => {
             table.each(GPU_SHADER5, INTEGERS_32, "Tgen (Tgen, int, int)");
+            table.each(LONG, INTEGERS, "Tlong (Tlong, int, int)");
             table.each(EXPLICIT_TYPES, &[Int8, Uint8], "Tgen (Tgen, int8_t, int8_t)");
             table.each(EXPLICIT_TYPES, &[Int16, Uint16], "Tgen (Tgen, int16_t, int16_t)");
         }
         bitfieldInsert => {
             table.each(GPU_SHADER5, INTEGERS_32, "Tgen (Tgen, Tgen, int, int)");
+            table.each(LONG, INTEGERS, "Tlong (Tlong, Tlong, int, int)");
             table.each(EXPLICIT_TYPES, &[Int8, Uint8], "Tgen (Tgen, Tgen, int8_t, int8_t)");
             table.each(EXPLICIT_TYPES, &[Int16, Uint16], "Tgen (Tgen, Tgen, int16_t, int16_t)");
         }
         bitfieldReverse => {
             table.each(GPU_SHADER5, INTEGERS_32, "Tgen (highp Tgen)");
             table.each(EXPLICIT_TYPES, NARROW, "Tgen (Tgen)");
+            table.each(LONG, &[Int64, Uint64], "Tlong (Tlong)");
         }
         bitCount | findLSB | findMSB => {
             let text = if function == findMSB {

@@ -23,7 +23,7 @@ pub(super) fn declare(table: &mut Table, function: BuiltinFunction) {
         // `offset` is an integer of either width.
         table.add(gate, text.replace("offset", "uint"));
         if text.contains("offset") {
-            table.add(self::gate(&[EXT_shader_64bit_indexing]), text.replace("offset", "uint64_t"));
+            table.add(self::gate(&[EXT_shader_64bit_indexing]), text.replace("offset", "offset64"));
         }
     }
 }

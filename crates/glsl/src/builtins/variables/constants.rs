@@ -100,7 +100,7 @@ fn number(list: &str, word: &str) -> Option<i32> {
 }
 
 fn enumerant(stem: &str) -> Option<(Gate, &'static str, i32)> {
-    const MEMORY: Gate = Gate::extension(420, 310, &[KHR_memory_scope_semantics]);
+    const MEMORY: Gate = Gate::since(420, 310);
     const RAYS: Gate = Gate::desktop(460);
     const MATRICES: Gate = Gate::desktop(450);
     const CULLING: Gate = Gate::CLOSED.or_desktop(460, &[EXT_ray_flags_primitive_culling]);
@@ -108,8 +108,13 @@ fn enumerant(stem: &str) -> Option<(Gate, &'static str, i32)> {
         CullBackFacingTriangles=16 CullFrontFacingTriangles=32 CullOpaque=64 CullNoOpaque=128";
     // The name between a prefix and a suffix is looked up in the list.
     let families = [
-        ("Scope", "", MEMORY, "int", "Device=1 Workgroup=2 Subgroup=3 Invocation=4"),
-        ("Scope", "", Gate::since(420, 310), "int", "QueueFamily=5 ShaderCallEXT=6"),
+        (
+            "Scope",
+            "",
+            MEMORY,
+            "int",
+            "Device=1 Workgroup=2 Subgroup=3 Invocation=4 QueueFamily=5 ShaderCallEXT=6",
+        ),
         (
             "Semantics",
             "",

@@ -14,9 +14,17 @@ use spirula_glsl_pp::{Name, Position};
 use super::template::{read_precision, split_qualifiers};
 use super::{BuiltinVariable, pattern};
 use crate::check::{Checker, Symbol};
-use crate::language::{Dialect, Gate, Limit, Stage, Stages};
+use crate::language::{Client, Dialect, Gate, Limit, Stage, Stages};
 use crate::tree::{Origin, Variable, VariableId};
 use crate::types::{Flags, Qualifiers, Storage, TypeId};
+
+/// The inputs that are neither `flat` nor `smooth`.
+const UNINTERPOLATED: [BuiltinVariable; 4] = [
+    BuiltinVariable::HelperInvocation,
+    BuiltinVariable::SIMDGroupSizeAMD,
+    BuiltinVariable::HitKindFrontFacingMicroTriangleNV,
+    BuiltinVariable::HitKindBackFacingMicroTriangleNV,
+];
 
 /// The gate of the built-in variable or constant called `name`, in the nearest dialect that has it.
 pub(super) fn gate_of(name: &str, dialect: Dialect) -> Option<Gate> {
@@ -29,10 +37,27 @@ pub(super) fn gate_of(name: &str, dialect: Dialect) -> Option<Gate> {
     }
 }
 
+/// The variable for which `gl_` and `stem` is only another name.
+fn aliased(stem: &str, dialect: Dialect) -> Option<&'static str> {
+    let is_relaxed_vertex =
+        dialect.client == Client::VulkanRelaxed && dialect.stage == Stage::Vertex;
+    match stem {
+        "HitTEXT" if dialect.stage.is_in(Stages::HIT) => Some("gl_RayTmaxEXT"),
+        "HitTNV" if dialect.stage.is_in(Stages::HIT) => Some("gl_RayTmaxNV"),
+        "VertexID" if is_relaxed_vertex => Some("gl_VertexIndex"),
+        "InstanceID" if is_relaxed_vertex => Some("gl_InstanceIndex"),
+        _ => None,
+    }
+}
+
 impl Checker<'_> {
     /// Makes the built-in variable, constant, type or member of a nameless block called `name`.
     pub(crate) fn builtin_variable(&mut self, name: Name) -> Option<Symbol> {
         let stem = self[name].strip_prefix("gl_")?.to_owned();
+        if let Some(original) = aliased(&stem, self.dialect) {
+            let original = self.tree.names.intern(original);
+            return Some(self.lookup(original)?.0);
+        }
         if let Some(variable) = BuiltinVariable::from_name(&self[name]) {
             return self
                 .anonymous_member(variable)
@@ -57,16 +82,14 @@ impl Checker<'_> {
             Stage::Fragment => qualifiers.storage == Storage::Input && !qualifiers.has(Flags::FLAT),
             _ => false,
         };
-        let is_special = builtin == BuiltinVariable::HelperInvocation
+        let is_special = UNINTERPOLATED.contains(&builtin)
             || builtin.tree_storage(qualifiers.storage, self.stage()).is_some();
-        if interpolated && !is_special && builtin != BuiltinVariable::SIMDGroupSizeAMD {
+        if interpolated && !is_special {
             qualifiers.flags |= Flags::SMOOTH;
         }
-        // SPIR-V has no such built-ins, but the first colour attachment means the same.
-        if self.dialect.is_spirv()
-            && matches!(builtin, BuiltinVariable::FragColor | BuiltinVariable::FragData)
-        {
-            qualifiers.builtin = None;
+        // SPIR-V has no such built-in, but the first colour attachment means the same.
+        if self.dialect.is_spirv() && builtin == BuiltinVariable::FragColor {
+            (qualifiers.builtin, qualifiers.precision) = (None, self.default_precision(ty));
             self.tree.types.edit_layout(&mut qualifiers, |layout| layout.location = Some(0));
         }
         let variable = self.add_builtin(name, ty, qualifiers, &gate);

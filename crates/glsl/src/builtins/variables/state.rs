@@ -74,6 +74,26 @@ fn structure(stem: &str) -> Option<(Gate, &'static str)> {
 }
 
 impl Checker<'_> {
+    /// Declares the structures that the shader names. The parser must know a type at sight.
+    pub(crate) fn declare_builtin_types(&mut self) {
+        for name in [
+            "gl_TextureFootprint2DNV",
+            "gl_TextureFootprint3DNV",
+            "gl_DepthRangeParameters",
+            "gl_PointParameters",
+            "gl_FogParameters",
+            "gl_MaterialParameters",
+            "gl_LightSourceParameters",
+            "gl_LightModelParameters",
+            "gl_LightModelProducts",
+            "gl_LightProducts",
+        ] {
+            if let Some(name) = self.tree.names.find(name) {
+                self.lookup(name);
+            }
+        }
+    }
+
     pub(super) fn uniform_state(&mut self, name: Name, stem: &str) -> Option<VariableId> {
         let (gate, text) = declaration(stem).filter(|(gate, _)| gate.exists(self.dialect))?;
         let (ty, qualifiers) = self.read_declaration(&format!("uniform {text}"))?;
