@@ -21,6 +21,8 @@ pub fn run(module: &Module, options: &Options, names: Option<Names>) -> Vec<Diag
             Walk { cx: &cx, flow: Flow::default(), uses: GlobalUses::new(&cx), late: Vec::new() };
         walk.module();
         instructions::check_source_positions(&cx);
+        instructions::check_variable_pointers(&cx);
+        instructions::check_graphs(&cx);
         flow::check_maximal_reconvergence(&cx);
         module::check(&cx, &walk.uses);
     }

@@ -11,6 +11,7 @@ use spirula_spirv::{Id, Inst, InstId, Module, TargetEnv};
 
 use super::{Check, Draft, Reported, Type};
 use crate::facts::{Applied, Facts, Role, TypeId, Users};
+use crate::facts::{MissingModes, Origins};
 use crate::report::Findings;
 use crate::{Options, rules};
 
@@ -19,6 +20,8 @@ pub struct Context<'c> {
     pub options: &'c Options,
     pub findings: Findings,
     facts: Facts,
+    pub origins: Origins,
+    missing_modes: OnceCell<MissingModes>,
     users: OnceCell<Users>,
     names: OnceCell<Names>,
     causes: RefCell<HashMap<Cause, Reported>>,
@@ -53,6 +56,8 @@ impl<'c> Context<'c> {
             options,
             findings: Findings::default(),
             facts: Facts::of(module),
+            origins: Origins::default(),
+            missing_modes: OnceCell::new(),
             users: OnceCell::new(),
             names: names.map_or_else(OnceCell::new, OnceCell::from),
             causes: RefCell::default(),
@@ -106,7 +111,9 @@ impl Context<'_> {
     pub fn once(&self, cause: Cause, report: impl FnOnce() -> Reported) -> Reported {
         let known = self.causes.borrow().get(&cause).copied();
         let reported = known.unwrap_or_else(report);
-        self.causes.borrow_mut().insert(cause, reported);
+        if !self.findings.is_advising() {
+            self.causes.borrow_mut().insert(cause, reported);
+        }
         reported
     }
 
@@ -194,6 +201,16 @@ impl<'c> Context<'c> {
     #[inline]
     pub fn decoration(&self, target: InstId, kind: Decoration) -> Option<&Applied> {
         self.decorations_of(target).iter().find(|applied| applied.kind == kind)
+    }
+
+    /// What a pointer is derived from by access chains and copies, such as a variable.
+    #[inline]
+    pub fn origin(&self, pointer: Inst<'c>) -> Inst<'c> {
+        self.origins.of(self.module, pointer)
+    }
+
+    pub fn missing_modes(&self) -> &MissingModes {
+        self.missing_modes.get_or_init(|| MissingModes::of(self))
     }
 
     /// The instructions that have a definition as an argument, each with that argument's index.

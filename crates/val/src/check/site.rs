@@ -24,6 +24,22 @@ pub struct Site<'c> {
     skipped: usize,
 }
 
+/// Why something is refused: a rule, or a rule and a VUID.
+#[derive(Clone, Copy)]
+pub struct Ground(&'static Rule, Option<&'static str>);
+
+impl From<&'static Rule> for Ground {
+    fn from(rule: &'static Rule) -> Self {
+        Self(rule, None)
+    }
+}
+
+impl From<(&'static Rule, &'static str)> for Ground {
+    fn from((rule, vuid): (&'static Rule, &'static str)) -> Self {
+        Self(rule, Some(vuid))
+    }
+}
+
 impl<'c> Site<'c> {
     #[inline]
     pub fn new(cx: &'c Context<'c>, inst: Inst<'c>, function: Option<FunctionId>) -> Self {
@@ -206,6 +222,27 @@ impl<'c> Site<'c> {
         message: impl Into<String>,
     ) -> Draft<'c> {
         self.error(rule, message).at_word(self.word(index))
+    }
+
+    /// Reports `message` at an argument unless a condition holds.
+    #[inline]
+    pub fn ensure(
+        &self,
+        holds: bool,
+        index: usize,
+        ground: impl Into<Ground>,
+        message: impl Display,
+    ) -> Check {
+        if holds { Ok(()) } else { Err(self.refuse(index, ground.into(), &message)) }
+    }
+
+    #[cold]
+    fn refuse(&self, index: usize, Ground(rule, vuid): Ground, message: &dyn Display) -> Reported {
+        let draft = self.error_at(index, rule, message.to_string()).vuid(vuid);
+        match self.inst.ids().find(|&(at, _)| at == self.skipped + index) {
+            Some((_, id)) => draft.defined_here(id).emit(),
+            None => draft.emit(),
+        }
     }
 
     /// Begins the finding that the id at a word names the wrong kind of thing.

@@ -75,6 +75,12 @@ bitflags! {
         const MATRIX = 1 << 15;
         /// A type that `OpConstantNull` cannot make.
         const NO_NULL = 1 << 16;
+        const STORAGE_BUFFER_POINTER = 1 << 28;
+        const WORKGROUP_POINTER = 1 << 29;
+        /// A pointer that is neither of those two, nor into `PhysicalStorageBuffer`.
+        const OTHER_POINTER = 1 << 30;
+        /// A float of 4 or 6 bits.
+        const SUB_BYTE = 1 << 31;
     }
 }
 
@@ -95,6 +101,8 @@ pub struct TypeData {
     /// The scalar type of its components; itself if it has none.
     pub component: TypeId,
     pub traits: Traits,
+    /// The width in bits of the widest number in it. A pointer counts as 64.
+    pub widest: u32,
     /// How many types nest in it, itself too.
     pub depth: u32,
     /// How many structs nest in it, itself too.
@@ -134,6 +142,7 @@ impl TypeData {
             element: None,
             component: this,
             traits: Traits::empty(),
+            widest: 0,
             depth: 1,
             struct_depth: 0,
             members: 0..0,
@@ -143,10 +152,12 @@ impl TypeData {
     fn set_scalar(&mut self, scalar: Scalars, width: u32, traits: Traits) {
         (self.scalar, self.shape, self.width, self.count) = (scalar, Shapes::SCALAR, width, 1);
         self.traits = traits;
+        self.widest = if scalar == Scalars::POINTER { 64 } else { width };
     }
 
     fn hold(&mut self, part: &Self) {
         self.traits |= part.traits;
+        self.widest = self.widest.max(part.widest);
         self.depth = self.depth.max(part.depth + 1);
         self.struct_depth = self.struct_depth.max(part.struct_depth);
     }
@@ -341,6 +352,7 @@ fn describe_number(inst: &Inst, features: &Features) -> (Scalars, Traits) {
         None => Traits::empty(),
         Some(FPEncoding::BFloat16KHR) => Traits::BFLOAT16,
         Some(FPEncoding::Float8E4M3EXT | FPEncoding::Float8E5M2EXT) => Traits::FLOAT8,
+        Some(_) if inst.arg::<u32>(0) < 8 => Traits::MICROSCALING | Traits::SUB_BYTE,
         Some(_) => Traits::MICROSCALING,
     };
     (Scalars::FLOAT, traits)
@@ -349,7 +361,11 @@ fn describe_number(inst: &Inst, features: &Features) -> (Scalars, Traits) {
 fn pointer_traits(pointer: &Inst) -> Traits {
     match pointer.arg(0) {
         spirula_grammar::StorageClass::PhysicalStorageBuffer => Traits::POINTER | Traits::NO_NULL,
-        _ => Traits::POINTER,
+        spirula_grammar::StorageClass::StorageBuffer => {
+            Traits::POINTER | Traits::STORAGE_BUFFER_POINTER
+        }
+        spirula_grammar::StorageClass::Workgroup => Traits::POINTER | Traits::WORKGROUP_POINTER,
+        _ => Traits::POINTER | Traits::OTHER_POINTER,
     }
 }
 

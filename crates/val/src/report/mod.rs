@@ -41,6 +41,7 @@ pub struct Findings {
     list: RefCell<Vec<Finding>>,
     errors: Cell<usize>,
     warnings: Cell<usize>,
+    advising: Cell<bool>,
 }
 
 impl Findings {
@@ -55,7 +56,22 @@ impl Findings {
         if self.errors.get() <= MAX_FINDINGS { Ok(()) } else { Err(Reported(())) }
     }
 
-    fn add(&self, finding: Finding) {
+    /// Applies a check that spirv-val lacks, so that its errors are warnings and stop nothing.
+    pub fn advise(&self, check: impl FnOnce() -> Check) {
+        let before = self.advising.replace(true);
+        _ = check();
+        self.advising.set(before);
+    }
+
+    /// Whether errors are being turned into warnings.
+    pub fn is_advising(&self) -> bool {
+        self.advising.get()
+    }
+
+    fn add(&self, mut finding: Finding) {
+        if self.is_advising() {
+            finding.severity = Severity::Warning;
+        }
         let count = if finding.severity == Severity::Error { &self.errors } else { &self.warnings };
         count.set(count.get() + 1);
         if count.get() <= MAX_FINDINGS {

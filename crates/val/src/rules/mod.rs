@@ -1,5 +1,7 @@
 //! The registry of the validator's rules.
 
 pub mod general;
+pub mod instructions;
 
-pub use general::*;
+pub(crate) use general::*;
+pub(crate) use instructions::*;

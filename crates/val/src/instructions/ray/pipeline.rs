@@ -1,0 +1,44 @@
+//! The instructions of ray tracing pipelines.
+
+use spirula_grammar::{Op, StorageClass};
+
+use super::{INDEX, PAYLOADS, SCALAR, SCENE, VECTOR, WORD, check_flags, require_variable};
+use crate::check::{BOOL, Check, Models, Signature, Site};
+
+/// The stages that can start a ray.
+pub(super) const TRACERS: Models = Models::RAY_GENERATION.or(Models::CLOSEST_HIT).or(Models::MISS);
+
+/// The scene; the flags, the mask and three table indices; and the ray.
+pub(super) static TRACE: Signature = Signature::without_result(&[
+    SCENE, WORD, WORD, WORD, WORD, WORD, VECTOR, SCALAR, VECTOR, SCALAR,
+]);
+static REPORT: Signature = Signature::new(BOOL, &[SCALAR, INDEX]);
+static CALL: Signature = Signature::without_result(&[INDEX]);
+
+pub fn check(site: &Site) -> Check {
+    let models = match site.op {
+        Op::TraceRayKHR => {
+            TRACE.check(site)?;
+            check_flags(site, 1)?;
+            require_variable(site, 10, PAYLOADS)?;
+            TRACERS
+        }
+        Op::TraceNV | Op::TraceMotionNV | Op::TraceRayMotionNV => {
+            site.cx.findings.advise(|| {
+                TRACE.check(site)?;
+                site.require_models(TRACERS, site.name(), None)
+            });
+            return Ok(());
+        }
+        Op::ExecuteCallableKHR => {
+            CALL.check(site)?;
+            let classes = [StorageClass::CallableDataKHR, StorageClass::IncomingCallableDataKHR];
+            require_variable(site, 1, &classes)?;
+            TRACERS.or(Models::CALLABLE)
+        }
+        Op::ReportIntersectionKHR => REPORT.check(site).map(|()| Models::INTERSECTION)?,
+        Op::IgnoreIntersectionKHR | Op::TerminateRayKHR => Models::ANY_HIT,
+        _ => return Ok(()),
+    };
+    site.require_models(models, site.name(), None)
+}
