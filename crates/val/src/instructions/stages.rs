@@ -1,6 +1,6 @@
 //! Instructions that belong to particular stages: derivatives, primitives, meshes, interlocks.
 
-use spirula_grammar::{ExecutionMode, ExecutionModel, Op, Scope, StorageClass};
+use spirula_grammar::{ExecutionMode, ExecutionModel, Extension, Op, Scope, StorageClass};
 
 use crate::check::words::alternatives;
 use crate::check::{BOOL, Check, FLOAT, INT, Models, Signature, Site, Spec, UINT};
@@ -10,11 +10,14 @@ use crate::instructions::sync::scope;
 use crate::rules;
 
 static DERIVATIVE: Signature = Signature::new(FLOAT.bits(32).or_vector(), &[Spec::RESULT]);
+static HALF_DERIVATIVE: Signature =
+    Signature::new(FLOAT.bits(16 | 32).or_vector(), &[Spec::RESULT]);
 static STREAM: Signature = Signature::without_result(&[INT.spec().constant()]);
 static COUNTS: Signature = Signature::without_result(&[UINT.bits(32).spec(); 3]);
 
 pub fn check_derivative(site: &Site) -> Check {
-    DERIVATIVE.check(site)?;
+    let takes_halves = site.cx.has_extension(Extension::SPV_AMD_gpu_shader_half_float);
+    if takes_halves { &HALF_DERIVATIVE } else { &DERIVATIVE }.check(site)?;
     require_derivatives(site)
 }
 

@@ -1,6 +1,6 @@
 //! Results that only some instructions may use.
 
-use spirula_grammar::{Op, StorageClass};
+use spirula_grammar::{Class, Op, StorageClass};
 use spirula_spirv::Inst;
 
 use super::Scope;
@@ -38,6 +38,7 @@ pub fn check(site: &Site, scope: &Scope, word: usize, definition: Inst, role: Ro
             {
                 refuse("the result of an `OpSampledImage` must be used in its own block")
             }
+            (op, _) if !takes_sampled_images(op) => refuse("it takes no sampled image"),
             _ => Ok(()),
         },
         (Role::Restricted, _) if !moves_or_widens(site) => refuse(
@@ -46,6 +47,11 @@ pub fn check(site: &Site, scope: &Scope, word: usize, definition: Inst, role: Ro
         ),
         _ => Ok(()),
     }
+}
+
+fn takes_sampled_images(op: Op) -> bool {
+    matches!(op.class(), Class::Image | Class::Unclassified)
+        || matches!(op, Op::CopyObject | Op::Store)
 }
 
 fn takes_functions(op: Op) -> bool {

@@ -3,6 +3,7 @@
 use spirula_grammar::{Capability, Extension, Op, Version};
 
 use crate::check::{Check, Site};
+use crate::facts::base_argument;
 use crate::{instructions, rules};
 
 /// What a module needs to use an operation in a specialization constant.
@@ -72,6 +73,10 @@ pub fn check(site: &Site) -> Check {
         None => {
             return site.error_at(0, rules::OPERAND_VALUE, format!("{what} is not allowed")).fail();
         }
+    }
+    if base_argument(inner.op).is_some() {
+        site.cx.findings.advise(|| instructions::check(&inner));
+        return Ok(());
     }
     instructions::check(&inner)
 }

@@ -68,10 +68,13 @@ impl Operands<'_, '_> {
             )?;
             self.ensure(!mask.contains(Mask::ConstOffset), "OpenCL has no `ConstOffset`")?;
         }
-        self.ensure(
-            self.kind != Kind::Explicit || mask.intersects(Mask::Lod | Mask::Grad),
-            "an explicit level of detail needs `Lod` or `Grad`",
-        )?;
+        if self.kind == Kind::Explicit {
+            let message = "an explicit level of detail needs `Lod` or `Grad`";
+            self.site
+                .cx
+                .findings
+                .advise(|| self.ensure(mask.intersects(Mask::Lod | Mask::Grad), message));
+        }
         self.ensure(!mask.contains(Mask::Lod | Mask::Grad), "`Lod` and `Grad` exclude each other")?;
         self.ensure((mask & OFFSETS).0.count_ones() <= 1, "at most one kind of offset can be given")
     }

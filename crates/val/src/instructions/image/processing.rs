@@ -66,9 +66,9 @@ fn require_decoration(site: &Site, index: usize, part: usize, kind: Decoration) 
         return Ok(());
     }
     let message = format!("{} needs this loaded from a variable decorated `{kind}`", site.name());
-    site.error_at(index, IMAGE_PROCESSING, message)
-        .related(load.index(), "it comes from here")
-        .fail()
+    let draft =
+        site.error_at(index, IMAGE_PROCESSING, message).related(load.index(), "it comes from here");
+    draft.defined_here(site.id(index)).fail()
 }
 
 /// Refuses a decorated texture as the image of another instruction.

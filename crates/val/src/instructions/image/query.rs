@@ -3,7 +3,7 @@
 use spirula_grammar::{Capability, Dim, Op, StorageClass};
 
 use super::{IMAGE, Image, MIPMAPPED, SAMPLED_IMAGE, require_components};
-use crate::check::{BOOL, Check, FLOAT, INT, NUMBER, Signature, Site};
+use crate::check::{BOOL, Check, FLOAT, INT, Signature, Site};
 use crate::instructions::stages;
 use crate::rules;
 
@@ -12,6 +12,7 @@ pub static RESIDENT: Signature = Signature::new(BOOL, &[INT.spec()]);
 pub fn check(site: &Site) -> Check {
     let kind = if site.op == Op::ImageQueryLod { SAMPLED_IMAGE } else { IMAGE };
     let (result, image) = (site.result()?, Image::required(site.value(0)?, kind)?);
+    refuse_tile_attachment(site)?;
     match site.op {
         Op::ImageQuerySizeLod => {
             require_levels(site, image)?;
@@ -34,8 +35,8 @@ pub fn check(site: &Site) -> Check {
         Op::ImageQueryLod => {
             result.require(FLOAT.vector_of(2))?;
             require_levels(site, image)?;
-            let scalar = if site.cx.has(Capability::Kernel) { NUMBER } else { FLOAT };
-            let coordinate = site.value(1)?.require(scalar.bits(32).or_vector())?;
+
+            let coordinate = site.value(1)?.require(FLOAT.bits(32).or_vector())?;
             require_components(coordinate, image.plane_size(), false)?;
             stages::require_derivatives(site)?;
         }
@@ -47,7 +48,7 @@ pub fn check(site: &Site) -> Check {
         }
         _ => result.require(INT).and_then(|_| image.refuse_dim(site, &[Dim::TileImageDataEXT]))?,
     }
-    refuse_tile_attachment(site)
+    Ok(())
 }
 
 fn require_levels(site: &Site, image: Image) -> Check {

@@ -227,6 +227,7 @@ fn check_coordinate(site: &Site, form: Form, image: Image) -> Check {
     let scalar = match form.uses_sampler() {
         true if is_plain_lookup && site.cx.has(Capability::Kernel) => NUMBER,
         true => FLOAT,
+        false if form.is_storage() => NUMBER,
         false => INT,
     };
     let coordinate = site.value(1)?.require(scalar.bits(32).or_vector())?;
@@ -264,7 +265,7 @@ fn check_format(site: &Site, image: Image, extension: ImageOperands) -> Check {
         _ => declared.is(stored),
     };
     let expected = format_args!("to see each component of `{}` as {stored}", image.format);
-    image.ensure(site, agrees, Some("VUID-StandaloneSpirv-Image-04965"), expected)
+    image.ensure(site, agrees, Some(types::FORMAT_VUID), expected)
 }
 
 pub fn check_pointer(site: &Site) -> Check {

@@ -16,6 +16,8 @@ const SAMPLED: usize = 5;
 const FORMAT: usize = 6;
 const ACCESS: usize = 7;
 
+pub(super) const FORMAT_VUID: &str = "VUID-StandaloneSpirv-Image-04965";
+
 pub fn check_image(site: &Site) -> Check {
     let (cx, texel) = (site.cx, site.type_argument(SAMPLED_TYPE)?);
     let Some(image) = cx.as_type(site.inst.result().unwrap_or_default())?.and_then(Image::of)
@@ -23,7 +25,8 @@ pub fn check_image(site: &Site) -> Check {
         return Ok(());
     };
     if texel.ty.is(INT.bits(64)) {
-        site.require_capability(&[Capability::Int64ImageEXT], "an image of 64-bit integers")?;
+        let what = "an image of 64-bit integers";
+        cx.findings.advise(|| site.require_capability(&[Capability::Int64ImageEXT], what));
     }
     if cx.is_vulkan() {
         site.ensure(
@@ -96,7 +99,21 @@ fn check_for_vulkan(site: &Site, image: Image) -> Check {
         "under Vulkan, `Sampled` is 1 for a sampled image or 2 for a storage image",
     )?;
     let ground = (IMAGE_TYPE, "VUID-StandaloneSpirv-OpTypeImage-09638");
-    site.ensure(image.dim != Dim::Rect, DIM, ground, "Vulkan has no `Rect` images")
+    site.ensure(image.dim != Dim::Rect, DIM, ground, "Vulkan has no `Rect` images")?;
+    // The sign is checked at each access, which can override it.
+    let Some((stored, declared)) = components_of(image.format).zip(image.component()) else {
+        return Ok(());
+    };
+    let stored = if stored == FLOAT.bits(32) { stored } else { stored.or(INT) };
+    site.ensure(
+        declared.is(stored),
+        SAMPLED_TYPE,
+        (IMAGE_TYPE, FORMAT_VUID),
+        format_args!(
+            "the sampled type of an image of `{}` is {stored}, not {declared}",
+            image.format
+        ),
+    )
 }
 
 /// The components that the texels of a format have.

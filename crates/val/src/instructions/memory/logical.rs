@@ -135,7 +135,9 @@ fn takes_any_pointer(op: Op) -> bool {
         Op::PtrAccessChain | Op::InBoundsPtrAccessChain => false,
         Op::UntypedInBoundsPtrAccessChainKHR => false,
         Op::PtrEqual | Op::PtrNotEqual | Op::PtrDiff | Op::GenericPtrMemSemantics => false,
-        _ => matches!(op.class(), Class::Memory | Class::Unclassified | Class::Graph | Class::Tensor),
+        _ => {
+            matches!(op.class(), Class::Memory | Class::Unclassified | Class::Graph | Class::Tensor)
+        }
     }
 }
 

@@ -26,24 +26,11 @@ pub fn check(site: &Site) -> Check {
         }
         initializer.map_or(Ok(()), |initializer| variable.check_initializer(initializer))?;
     }
-    if site.cx.is_vulkan() && site.cx.entities[site.inst.index()].decorated {
-        let holds = is_interface(class) || !is_decorated(site, Decoration::Invariant);
-        require_invariant_interface(site, holds)?;
-    }
     Ok(())
-}
-
-fn is_interface(class: StorageClass) -> bool {
-    matches!(class, StorageClass::Input | StorageClass::Output)
 }
 
 fn is_decorated(site: &Site, kind: Decoration) -> bool {
     site.cx.decoration(site.inst.index(), kind).is_some()
-}
-
-fn require_invariant_interface(site: &Site, holds: bool) -> Check {
-    let ground = (VARIABLE_STORAGE, "VUID-StandaloneSpirv-Invariant-04677");
-    site.ensure(holds, 0, ground, "under Vulkan, only inputs and outputs can be `Invariant`")
 }
 
 fn untyped_data<'c>(site: &Site<'c>, class: StorageClass) -> Check<Option<Type<'c>>> {
@@ -234,11 +221,6 @@ impl Variable<'_, '_> {
             ),
             _ => Ok(()),
         }?;
-        if data.op() == Op::TypeStruct && !is_interface(self.class) {
-            let members = cx.decorations.on(data.inst().index());
-            let holds = members.iter().all(|it| it.kind != Decoration::Invariant);
-            require_invariant_interface(self.site, holds)?;
-        }
         if data.holds(Traits::LONG_VECTOR) && cx.has(Capability::LongVectorEXT) {
             self.check_long_vector()?;
         }

@@ -159,7 +159,7 @@ impl<'c> Flows<'c> {
                 _ => ty.element()?,
             };
         }
-        (base == 1 && ty.holds(Traits::MATRIX)).then_some(())
+        (base == 1 && !indices.is_empty() && ty.holds(Traits::MATRIX)).then_some(())
     }
 
     fn settle(&mut self) {

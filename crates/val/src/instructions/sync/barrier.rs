@@ -19,15 +19,16 @@ pub fn check(site: &Site) -> Check {
     let memory = scope::read_memory(site, at)?;
     semantics::check(site, at + 1, memory)?;
 
-    if site.op == Op::ControlBarrier && site.cx.version() < Version::V1_3 {
-        let models = Models::COMPUTE.or(Models::KERNEL).or(Models::TESS_CONTROL);
-        let models = models.or(Models::TASK_NV).or(Models::MESH_NV);
-        site.require_models(models, "before SPIR-V 1.3, `OpControlBarrier`", None)?;
-    }
     if matches!(site.op, Op::ControlBarrierArriveEXT | Op::ControlBarrierWaitEXT) {
         let vuid = Some("VUID-StandaloneSpirv-SplitBarrierEXT-13552");
         site.require_models(Models::COMPUTE.or(Models::KERNEL), site.name(), vuid)?;
     }
     scope::check_execution_models(site, execution)?;
-    scope::check_memory_models(site, memory)
+    scope::check_memory_models(site, memory)?;
+    if site.op != Op::ControlBarrier || site.cx.version() >= Version::V1_3 {
+        return Ok(());
+    }
+    let models = Models::COMPUTE.or(Models::KERNEL).or(Models::TESS_CONTROL);
+    let models = models.or(Models::TASK_NV).or(Models::MESH_NV);
+    site.require_models(models, "before SPIR-V 1.3, `OpControlBarrier`", None)
 }

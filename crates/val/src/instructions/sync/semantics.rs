@@ -119,8 +119,7 @@ pub(super) fn check_unequal(
     let is_lax = !site.cx.is_vulkan();
     let adds = |bits: Semantics| !equal.contains(unequal & bits);
     let is_stronger = adds(Semantics::SequentiallyConsistent)
-        || unequal.contains(Semantics::Acquire)
-            && !equal.intersects(ACQUIRES | Semantics::SequentiallyConsistent);
+        || unequal.contains(Semantics::Acquire) && !equal.intersects(ORDERINGS);
     let demands = [
         (
             !unequal.intersects(RELEASES),

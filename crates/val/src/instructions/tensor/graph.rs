@@ -109,6 +109,7 @@ fn advance<'c>(site: &Site<'c>, open: &mut Option<Graph<'c>>) -> Check {
         }
         Op::GraphInputARM => Stage::Inputs,
         Op::GraphSetOutputARM => Stage::Outputs,
+        Op::ExtInst if site.inst.ext_set().is_none_or(|set| set.is_non_semantic()) => return Ok(()),
         _ => Stage::Operations,
     };
     if std::mem::replace(&mut graph.stage, stage) <= stage {
