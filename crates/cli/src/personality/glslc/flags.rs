@@ -1,0 +1,274 @@
+//! glslc's command line.
+
+use std::ffi::{OsStr, OsString};
+use std::iter::Peekable;
+use std::path::PathBuf;
+use std::slice;
+
+use spirula::{Stage, TargetEnv, Version};
+use spirula_base::decode_text;
+use spirula_glsl::language::{Client, Limits, SpirvVersion};
+use spirula_glsl::link::{Mapping, ResourceKind, Shift};
+use spirula_glsl::{Options, Recovery};
+
+/// Where glslc's limits differ from glslang's.
+const LIMITS: &str = "MaxAtomicCounterBufferSize 32 MaxComputeUniformComponents 512 \
+    MaxDrawBuffers 8 MaxFragmentAtomicCounterBuffers 0 MaxFragmentUniformComponents 1024 \
+    MaxFragmentUniformVectors 256 MaxGeometryUniformComponents 512 MaxGeometryVaryingComponents 60 \
+    MaxLights 8 MaxTextureCoords 8 MaxTextureImageUnits 16 MaxTextureUnits 2 MaxVaryingFloats 60 \
+    MaxVaryingVectors 15 MaxVertexAttribs 16 MaxVertexTextureImageUnits 16 MaxVertexUniformVectors 256";
+
+/// What to make of each input. Of several, the last here wins.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Product {
+    /// One module for the only input.
+    #[default]
+    Linked,
+    Module,
+    Assembly,
+    Preprocessed,
+    Dependencies,
+}
+
+/// How a module is written.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Format {
+    Binary,
+    Initializer,
+    Numbers,
+}
+
+pub struct Flags {
+    /// Each input, with the stage that was in force for it.
+    pub inputs: Vec<(PathBuf, Option<Stage>)>,
+    pub output: Option<PathBuf>,
+    pub product: Product,
+    pub format: Option<Format>,
+    pub wants_depfile: bool,
+    pub depfile: Option<PathBuf>,
+    pub depfile_target: Option<String>,
+    pub include_folders: Vec<PathBuf>,
+    pub no_warnings: bool,
+    pub warnings_are_errors: bool,
+    pub target_env: TargetEnv,
+    /// Its stage is set for each input.
+    pub front_end: Options,
+    pub mapping: Mapping,
+    pub generator: spirula_glsl_spv::Options,
+    stage: Option<Stage>,
+    spirv_version: Option<Version>,
+}
+
+pub enum Request {
+    Compile(Box<Flags>),
+    Print(String),
+}
+
+type Rest<'a> = Peekable<slice::Iter<'a, OsString>>;
+
+pub fn parse(arguments: &[OsString]) -> Result<Request, String> {
+    let (mut flags, mut rest) = (Box::new(Flags::new()), arguments.iter().peekable());
+    while let Some(argument) = rest.next() {
+        match &*argument.to_string_lossy() {
+            "-h" | "--help" => return Ok(Request::Print(include_str!("help.txt").to_owned())),
+            "--show-limits" => return Ok(Request::Print(default_limits().to_string())),
+            "--version" => {
+                let version = env!("CARGO_PKG_VERSION");
+                let text = format!("shaderc v2026.3 (stood in for by spirula {version})\n\nTarget: SPIR-V 1.0\n");
+                return Ok(Request::Print(text));
+            }
+            flag if flag.starts_with('-') && flag != "-" => flags.apply(flag, &mut rest)?,
+            _ => flags.inputs.push((argument.into(), flags.stage)),
+        }
+    }
+    flags.settle()?;
+    Ok(Request::Compile(flags))
+}
+
+fn default_limits() -> Limits {
+    let mut limits = Limits::DEFAULT;
+    limits.read(LIMITS);
+    limits
+}
+
+impl Flags {
+    fn new() -> Self {
+        let mut front_end = Options::new(Stage::Vertex.into(), Client::Vulkan);
+        front_end.default_version = 110;
+        front_end.recovery = Recovery::Semantic;
+        front_end.limits = default_limits();
+        Self {
+            inputs: Vec::new(),
+            output: None,
+            product: Product::Linked,
+            format: None,
+            wants_depfile: false,
+            depfile: None,
+            depfile_target: None,
+            include_folders: Vec::new(),
+            no_warnings: false,
+            warnings_are_errors: false,
+            target_env: TargetEnv::VULKAN_1_0,
+            front_end,
+            mapping: Mapping::default(),
+            generator: spirula_glsl_spv::Options::default(),
+            stage: None,
+            spirv_version: None,
+        }
+    }
+
+    fn apply(&mut self, flag: &str, rest: &mut Rest) -> Result<(), String> {
+        match flag {
+            "-c" => self.product = self.product.max(Product::Module),
+            "-S" => self.product = self.product.max(Product::Assembly),
+            "-E" => self.product = self.product.max(Product::Preprocessed),
+            "-M" | "-MM" => (self.product, self.no_warnings) = (Product::Dependencies, true),
+            "-MD" => self.wants_depfile = true,
+            "-w" => self.no_warnings = true,
+            "-Werror" => self.warnings_are_errors = true,
+            "-g" => self.generator.debug_info.lines = true,
+            "-O" | "-Os" | "-O0" => self.generator.remove_dead_code = flag != "-O0",
+            "-fnan-clamp" => self.generator.nan_clamp = true,
+            "-fauto-bind-uniforms" => self.mapping.bindings = true,
+            "-fauto-map-locations" => self.mapping.locations = true,
+            // No binding is ever removed.
+            "-fpreserve-bindings" => {}
+            "-flimit-file" => {
+                let path = value(flag, flag, rest)?;
+                let text = std::fs::read(&path).map_err(|error| format!("cannot read `{}`: {error}", path.display()))?;
+                self.limit(&decode_text(&text))?;
+            }
+            "-finvert-y" | "-fauto-combined-image-sampler" | "-fresource-set-binding" => {
+                return Err(format!("spirula does not support `{flag}`"));
+            }
+            _ if flag.starts_with("-fhlsl") => return Err(format!("spirula does not support HLSL, or `{flag}`")),
+            _ if let Some(kind) = flag.strip_prefix("-f").and_then(|it| it.strip_suffix("-binding-base")) => {
+                self.binding_base(flag, kind, rest)?;
+            }
+            _ => self.apply_with_value(flag, rest)?,
+        }
+        Ok(())
+    }
+
+    fn apply_with_value(&mut self, flag: &str, rest: &mut Rest) -> Result<(), String> {
+        let prefix = ["-o", "-I", "-MF", "-MT", "-x", "-D"].into_iter().find(|prefix| flag.starts_with(prefix));
+        let Some(prefix) = prefix else {
+            let (name, setting) = flag.split_once('=').ok_or_else(|| format!("unknown argument: '{flag}'"))?;
+            return self.apply_setting(name, setting).ok_or_else(|| format!("invalid argument: '{flag}'"))?;
+        };
+        let value = value(flag, prefix, rest)?;
+        let text = value.to_string_lossy().into_owned();
+        match prefix {
+            "-o" => self.output = Some(value),
+            "-I" => self.include_folders.push(value),
+            "-MF" => self.depfile = Some(value),
+            "-MT" => self.depfile_target = Some(text),
+            "-x" if text == "glsl" => {}
+            "-x" => return Err(format!("spirula compiles only GLSL, not `-x {text}`")),
+            _ => self.define(&text)?,
+        }
+        Ok(())
+    }
+
+    /// Applies a flag of the form `-name=setting`, if both parts are known.
+    fn apply_setting(&mut self, name: &str, setting: &str) -> Option<Result<(), String>> {
+        match name {
+            "-fshader-stage" => self.stage = Some(Stage::from_name(setting)?),
+            "-flimit" => return Some(self.limit(setting)),
+            // It names the function of an HLSL source.
+            "-fentry-point" => {}
+            "-mfmt" => {
+                let formats = [("bin", Format::Binary), ("c", Format::Initializer), ("num", Format::Numbers)];
+                self.format = Some(formats.into_iter().find(|&(name, _)| name == setting)?.1);
+            }
+            "--target-env" => {
+                let env = if setting == "vulkan" { TargetEnv::VULKAN_1_0 } else { setting.parse().ok()? };
+                self.target_env = Some(env).filter(|env| env.is_vulkan() || *env == TargetEnv::OPENGL_4_5)?;
+            }
+            "--target-spv" => {
+                let env: TargetEnv = setting.parse().ok().filter(|_| setting.starts_with("spv"))?;
+                self.spirv_version = Some(env.spirv_version());
+            }
+            "-std" => {
+                let (number, profile) = setting.split_at_checked(3)?;
+                self.front_end.forced_version = Some(number.parse().ok()?);
+                self.front_end.forced_profile =
+                    Some(["", "core", "compatibility", "es"].into_iter().find(|&known| known == profile)?);
+            }
+            _ => return None,
+        }
+        Some(Ok(()))
+    }
+
+    /// A later definition replaces an earlier one.
+    fn define(&mut self, definition: &str) -> Result<(), String> {
+        let (head, body) = definition.split_once('=').unwrap_or((definition, ""));
+        if head.starts_with("GL_") {
+            return Err(format!("a macro's name cannot start with `GL_`: -D{definition}"));
+        }
+        let (name, preamble) = (head.split('(').next().unwrap_or(head), &mut self.front_end.preamble);
+        if preamble.contains(&format!("#define {head} ")) {
+            *preamble += &format!("#undef {name}\n");
+        }
+        *preamble += &format!("#define {head} {}\n", body.replace(['\n', '\r'], " "));
+        Ok(())
+    }
+
+    fn limit(&mut self, text: &str) -> Result<(), String> {
+        self.front_end.limits.read(text).first().map_or(Ok(()), |fault| Err(fault.to_string()))
+    }
+
+    fn binding_base(&mut self, flag: &str, kind: &str, rest: &mut Rest) -> Result<(), String> {
+        let kind = match kind {
+            "image" => Some(ResourceKind::Image),
+            "sampler" => Some(ResourceKind::Sampler),
+            "texture" => Some(ResourceKind::Texture),
+            "ubo" | "cbuffer" => Some(ResourceKind::Uniform),
+            "ssbo" => Some(ResourceKind::Buffer),
+            // Only HLSL has these.
+            "uav" => None,
+            _ => return Err(format!("unknown argument: '{flag}'")),
+        };
+        let stage = rest.peek().and_then(|next| Stage::from_name(next.to_str()?));
+        let base = rest.nth(stage.iter().len()).and_then(|next| next.to_str()?.parse().ok());
+        let base = base.ok_or_else(|| format!("`{flag}` needs a number, after a stage if any"))?;
+        self.mapping.shifts.extend(kind.map(|kind| Shift { kind, stage: stage.map(Into::into), set: None, base }));
+        Ok(())
+    }
+
+    /// Checks the flags against each other, and derives what follows from several.
+    fn settle(&mut self) -> Result<(), String> {
+        let (is_several, is_stream) = (self.inputs.len() > 1, self.product >= Product::Preprocessed);
+        let names_rule = self.depfile.is_some() || self.depfile_target.is_some();
+        let conflicts = [
+            (self.inputs.is_empty(), "no input files"),
+            (is_several && self.product == Product::Linked, "cannot link several files; use -c to compile each"),
+            (is_several && self.output.as_deref().is_some_and(|it| !is_stream || it != "-"), "cannot write several outputs to one -o"),
+            (is_several && names_rule, "-MF and -MT take one input file"),
+            (names_rule && !self.wants_depfile && self.product != Product::Dependencies, "-MF and -MT need -M or -MD"),
+            (self.format.is_some() && self.product > Product::Module, "-mfmt applies only to a binary module"),
+        ];
+        if let Some((_, conflict)) = conflicts.into_iter().find(|&(holds, _)| holds) {
+            return Err(conflict.to_owned());
+        }
+        let version = self.spirv_version.unwrap_or(self.target_env.spirv_version());
+        self.front_end.spirv_version = SpirvVersion(version.major, version.minor);
+        self.front_end.client = if self.target_env.is_opengl() { Client::OpenGlSpirv } else { Client::Vulkan };
+        self.front_end.auto_map_bindings = self.mapping.bindings;
+        self.front_end.auto_map_locations = self.mapping.locations;
+        self.generator.strip_names = self.generator.remove_dead_code && !self.generator.debug_info.lines;
+        // A newer SPIR-V than the environment takes is validated for the first one that does.
+        let mut newer = TargetEnv::ALL.iter().filter(|env| env.is_vulkan() == self.target_env.is_vulkan());
+        if version > self.target_env.spirv_version() {
+            self.target_env = newer.find(|env| env.spirv_version() >= version).copied().unwrap_or_default();
+        }
+        Ok(())
+    }
+}
+
+/// The value of a flag, which is joined to its `prefix` or else is the next argument.
+fn value(flag: &str, prefix: &str, rest: &mut Rest) -> Result<PathBuf, String> {
+    let joined = Some(OsStr::new(&flag[prefix.len()..])).filter(|joined| !joined.is_empty());
+    let value = joined.or_else(|| rest.next().map(OsString::as_os_str));
+    value.map(PathBuf::from).ok_or_else(|| format!("argument to '{prefix}' is missing"))
+}

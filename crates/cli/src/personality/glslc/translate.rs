@@ -1,0 +1,121 @@
+//! Turning one input into what the flags ask for.
+
+use std::sync::Arc;
+
+use spirula::{AssembleOptions, DisassembleOptions, Error, FileIncluder, Stage, pipeline};
+use spirula_base::{Source, decode_text};
+use spirula_glsl::tree::Tree;
+use spirula_glsl::{Options, link};
+use spirula_glsl_pp::{EventKind, scan_version};
+
+use super::flags::{Flags, Format, Product};
+use super::log::Log;
+use crate::input::Input;
+use crate::output::Contents;
+
+/// Each step returns nothing once it has logged an error.
+pub struct Translation<'t, 'f> {
+    pub input: &'t Input,
+    pub stage: Option<Stage>,
+    pub flags: &'t Flags,
+    pub includer: &'t mut FileIncluder,
+    pub log: &'t mut Log<'f>,
+}
+
+impl Translation<'_, '_> {
+    pub fn run(mut self, contents: &[u8]) -> Option<Contents> {
+        let source = Arc::new(Source::new(self.input.name().into_owned(), decode_text(contents).into_owned()));
+        let words = match (self.input.extension(), self.flags.product) {
+            ("spvasm", Product::Linked | Product::Module) => {
+                let mut options = AssembleOptions::default();
+                options.target_env = Some(self.flags.target_env);
+                self.accept(spirula::assemble(source.name(), source.text(), &options))?
+            }
+            ("spvasm", _) => return Some(Contents::Bytes(contents.to_vec())),
+            (_, Product::Preprocessed | Product::Dependencies) => {
+                return Some(Contents::Bytes(self.preprocess(&source)?.into_bytes()));
+            }
+            _ => self.compile(&source)?,
+        };
+        let text = match (self.flags.product, self.flags.format) {
+            (Product::Assembly, _) => self.accept(spirula::disassemble(&words, &DisassembleOptions::default()))?,
+            (_, Some(Format::Initializer)) => format!("{{{}}}\n", numbers(&words)),
+            (_, Some(Format::Numbers)) => numbers(&words) + "\n",
+            (_, Some(Format::Binary) | None) => return Some(Contents::Words(words)),
+        };
+        Some(Contents::Bytes(text.into_bytes()))
+    }
+
+    fn accept<T>(&mut self, result: Result<T, Error>) -> Option<T> {
+        result.map_err(|error| self.log.diagnostics(&self.input.name(), error.diagnostics())).ok()
+    }
+
+    fn options(&self, stage: Stage) -> Options {
+        Options { stage: stage.into(), ..self.flags.front_end.clone() }
+    }
+
+    fn find_stage(&mut self, source: &Arc<Source<'static>>) -> Result<Stage, Error> {
+        let Some(stage) = self.stage else {
+            return pipeline::find_stage(source, &self.flags.front_end, &mut pipeline::resolver(self.includer));
+        };
+        Ok(stage)
+    }
+
+    fn preprocess(&mut self, source: &Arc<Source<'static>>) -> Option<String> {
+        let stage = self.stage.or_else(|| Stage::from_file_name(source.name())).unwrap_or(Stage::Vertex);
+        let (mut tree, options) = (Tree::default(), self.options(stage));
+        let include = &mut pipeline::resolver(self.includer);
+        let (_, preprocessed) = spirula_glsl::preprocess(&mut tree, source.clone(), &options, include, true);
+        let messages: Vec<_> = preprocessed.events.iter().filter_map(problem).collect();
+        self.log.messages(source.name(), &tree, &messages)?;
+        let text = preprocessed.print(&tree.names);
+        // The `#line` directives around included files need an extension in other compilers.
+        let start = text.find("#version").and_then(|at| Some(at + text[at..].find('\n')? + 1)).unwrap_or(0);
+        Some(match tree.map.included().next() {
+            None => text,
+            Some(_) => {
+                let (head, line) = (&text[..start], text[..start].lines().count() + 1);
+                let place = format!("#line {line} \"{}\"", source.name());
+                format!("{head}#extension GL_GOOGLE_include_directive : enable\n{place}\n{}", &text[start..])
+            }
+        })
+    }
+
+    fn compile(&mut self, source: &Arc<Source<'static>>) -> Option<Vec<u32>> {
+        let (name, flags, errors) = (source.name(), self.flags, self.log.errors);
+        let stage = self.find_stage(source);
+        let stage = self.accept(stage)?;
+        self.warn_of_forced_version(source);
+        let (mut tree, options) = (Tree::default(), self.options(stage));
+        let mut unit = spirula_glsl::compile(&mut tree, source.clone(), &options, &mut pipeline::resolver(self.includer));
+        if !unit.has_errors() {
+            unit = link::link_unit(&mut tree, unit, link::Options::default());
+        }
+        self.log.messages(name, &tree, &unit.messages);
+        (self.log.errors == errors).then_some(())?;
+        if flags.mapping.bindings || flags.mapping.locations || !flags.mapping.shifts.is_empty() {
+            link::map_resources(&mut tree, std::slice::from_ref(&unit), &flags.mapping);
+        }
+        let generated = pipeline::generate(&tree, &unit, &flags.generator, flags.target_env);
+        let words = generated.map_err(|messages| self.log.messages(name, &tree, &messages)).ok();
+        if flags.inputs.len() == 1 {
+            // The process is about to end, which frees it faster.
+            std::mem::forget(tree);
+        }
+        words
+    }
+
+    fn warn_of_forced_version(&mut self, source: &Source) {
+        let Options { forced_version: Some(version), forced_profile: Some(profile), .. } = self.flags.front_end else { return };
+        let Some(line) = scan_version(source.text()) else { return };
+        if (line.number, line.profile) != (version.into(), profile) {
+            let text = format!("-std={version}{profile} overrides the source's version {}{}", line.number, line.profile);
+            self.log.line(source.name(), false, &text);
+        }
+    }
+}
+
+fn numbers(words: &[u32]) -> String {
+    let line = |words: &[u32]| words.iter().map(|word| format!("{word:#010x}")).collect::<Vec<_>>().join(",");
+    words.chunks(4).map(line).collect::<Vec<_>>().join(",\n")
+}
