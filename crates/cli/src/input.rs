@@ -51,7 +51,7 @@ impl Input {
         self.path().map_or("<stdin>".into(), Path::to_string_lossy)
     }
 
-    /// The extension of the file's name, or nothing.
+    /// The extension of the file's name, or nothing. That of `a.frag.glsl` is `frag`.
     pub fn extension(&self) -> &str {
         extension(&self.path)
     }
@@ -70,8 +70,11 @@ impl Input {
     }
 }
 
-fn extension(path: &Path) -> &str {
-    path.extension().and_then(OsStr::to_str).unwrap_or_default()
+/// See [`Input::extension`].
+pub fn extension(path: &Path) -> &str {
+    let inner = || Path::new(path.file_stem()?).extension();
+    let extension = path.extension().map(|outer| if outer == "glsl" { inner().unwrap_or(outer) } else { outer });
+    extension.and_then(OsStr::to_str).unwrap_or_default()
 }
 
 /// A folder that cannot be listed becomes an input, so that reading it reports why.

@@ -6,6 +6,8 @@ use spirula_base::{Diagnostic, Place, decode_text};
 use spirula_spirv::binary::{self, MAGIC, NotAModule};
 use spirula_spirv::{Module, rules};
 
+use crate::load::Kind;
+
 /// The words of a module that is saved as a binary, a C array or a hex dump.
 pub fn words(contents: &[u8]) -> Result<Cow<'_, [u32]>, Vec<Diagnostic>> {
     let error = match binary::words(contents) {
@@ -34,16 +36,12 @@ fn refusal(reason: impl ToString) -> Vec<Diagnostic> {
 }
 
 fn likely_kind(text: &str) -> Option<&'static str> {
-    const SIGNS: [(&str, &str); 6] = [
-        ("OpCapability ", "assembly text, which `spirula as` assembles"),
-        ("OpMemoryModel ", "assembly text, which `spirula as` assembles"),
-        ("spirv.module", "MLIR text, which `spirula mlir export` translates"),
-        ("#version", "GLSL, which `spirula compile` compiles"),
-        ("void main", "GLSL, which `spirula compile` compiles"),
-        ("DXBC", "a Direct3D shader"),
-    ];
-    let signed = SIGNS.iter().find(|(sign, _)| text.contains(sign)).map(|&(_, kind)| kind);
-    signed.or((!text.contains(['\0', char::REPLACEMENT_CHARACTER])).then_some("text"))
+    match Kind::of_text(text) {
+        Some(Kind::Assembly) => Some("assembly text, which `spirula as` assembles"),
+        Some(Kind::Glsl) => Some("GLSL, which `spirula compile` compiles"),
+        _ if text.starts_with("DXBC") => Some("a Direct3D shader"),
+        _ => (!text.contains(['\0', char::REPLACEMENT_CHARACTER])).then_some("text"),
+    }
 }
 
 /// The bytes that a text spells in hexadecimal, from the magic number on.

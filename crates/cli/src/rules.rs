@@ -14,6 +14,12 @@ spirula_base::rules! {
     /// command exits with 2.
     UNWRITABLE_OUTPUT = "unwritable-output";
 
+    /// A SPIR-V module is given where GLSL is expected.
+    ///
+    /// The input starts with SPIR-V's magic number, so it is already compiled. Perhaps an input
+    /// and an output have changed places on the command line.
+    NOT_GLSL = "not-glsl";
+
     /// `spirula cfg` finds no function of the given name.
     ///
     /// `--function` takes the name that `spirula dis` shows, the name in the source without its

@@ -56,6 +56,6 @@ fn parse_stage(name: &str) -> Result<Stage, &'static str> {
 /// The error for a module that is given where GLSL is expected.
 pub fn binary_as_source(input: &Input) -> Diagnostic {
     let message = format!("`{}` is a SPIR-V module, not GLSL", input.name());
-    Diagnostic::error(rules::UNREADABLE_INPUT, Place::default(), message)
+    Diagnostic::error(rules::NOT_GLSL, Place::default(), message)
         .with_note("`spirula val` checks a module, and `spirula dis` shows it")
 }

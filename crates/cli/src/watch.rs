@@ -84,7 +84,7 @@ impl Watchable {
                 return Ok(exit);
             }
             let matters = |path: &PathBuf| {
-                let extension = path.extension().and_then(|it| it.to_str()).unwrap_or_default();
+                let extension = crate::input::extension(path);
                 let is_in_tree =
                     wanted(extension) && trees.iter().any(|tree| path.starts_with(tree));
                 // An error may be about a header that does not exist yet.

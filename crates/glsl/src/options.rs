@@ -17,6 +17,8 @@ pub struct Options {
     pub default_version: u16,
     /// A version that overrides the `#version` line.
     pub forced_version: Option<u16>,
+    /// A profile's word that overrides the `#version` line. It may be empty.
+    pub forced_profile: Option<&'static str>,
     /// `#define` and `#undef` lines, or other text, that is read before the source.
     pub preamble: String,
     /// Whether `#include` and `#line "file"` work without an extension.
@@ -102,6 +104,7 @@ impl Options {
             spirv_version: SpirvVersion(1, 0),
             default_version: 100,
             forced_version: None,
+forced_profile: None,
             preamble: String::new(),
             includes_by_default: true,
             limits: Limits::DEFAULT,

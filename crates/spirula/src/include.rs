@@ -19,26 +19,14 @@ pub struct IncludeRequest<'a> {
     pub includer: &'a str,
 }
 
-impl<'a> IncludeRequest<'a> {
-    #[doc(hidden)]
-    pub fn new(name: &'a str, system: bool, includer: &'a str) -> Self {
-        Self { name, system, includer }
-    }
-}
-
 /// The file that an `#include` brings in. A clone shares the text.
 #[derive(Debug, Clone)]
-pub struct IncludedFile(Arc<Source<'static>>);
+pub struct IncludedFile(pub(crate) Arc<Source<'static>>);
 
 impl IncludedFile {
     /// Files with equal names count as the same, for `#pragma once` and include guards.
     pub fn new(name: impl Into<String>, text: impl Into<String>) -> Self {
         Self(Arc::new(Source::new(name.into(), text.into())))
-    }
-
-    #[doc(hidden)]
-    pub fn into_source(self) -> Arc<Source<'static>> {
-        self.0
     }
 }
 

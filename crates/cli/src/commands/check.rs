@@ -1,13 +1,16 @@
 //! `spirula check`: any mix of inputs, checked and not written.
 
-use spirula_val::Options;
+use spirula::{Error, FileIncluder, pipeline};
+use spirula_base::{Diagnostic, Source, decode_text};
+use spirula_glsl::language::Client;
+use spirula_glsl_pp::scan_version;
 
 use super::validate;
 use crate::batch::Outcome;
 use crate::exit::Exit;
-use crate::input::Input;
 use crate::load::{Kind, LoadOptions};
 use crate::report::ReportOptions;
+use crate::shader;
 use crate::watch::Watchable;
 
 #[derive(clap::Args)]
@@ -25,18 +28,41 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments) -> Exit {
-    let options = arguments.flags.options(arguments.load.target_env.unwrap_or_default());
+    let Arguments { inputs, load, flags, report } = arguments;
+    let options = flags.options(load.target_env.unwrap_or_default());
     let is_wanted = |extension: &str| Kind::of_extension(extension).is_some();
-    arguments.inputs.run(
-        is_wanted,
-        &arguments.report,
-        || (),
-        |(), input, contents| check(input, contents, &options),
-    )
+    inputs.run(is_wanted, report, || load.shader.includer(), |includer, input, contents| {
+        let source = || Source::new(input.name(), decode_text(contents));
+        match Kind::of(input, contents) {
+            Kind::Module => validate::validate(input, contents, &options).into(),
+            Kind::Assembly => validate::validate_assembly(&source(), &options).into(),
+            Kind::Glsl if spirula::words(contents).is_ok() => vec![shader::binary_as_source(input)].into(),
+            Kind::Glsl => {
+                let mut includer = includer.clone();
+                let diagnostics = check_glsl(&source(), load, &mut includer);
+                Outcome { includes: includer.included().to_vec(), ..diagnostics.into() }
+            }
+        }
+    })
 }
 
-fn check(input: &Input, contents: &[u8], options: &Options) -> Outcome {
-    match Kind::of_extension(input.extension()).unwrap_or(Kind::Binary) {
-        Kind::Binary | Kind::Assembly => validate::validate(input, contents, options).into(),
-    }
+/// Compiles a shader if it is meant for SPIR-V, and else applies OpenGL's rules.
+fn check_glsl(source: &Source, load: &LoadOptions, includer: &mut FileIncluder) -> Vec<Diagnostic> {
+    let (name, text, options) = (source.name(), source.text(), load.compile_options());
+    let for_spirv = |includer| spirula::compile(name, text, &options, includer).map(|it| it.warnings);
+    let for_opengl = |includer| pipeline::check(name, text, &options, Client::OpenGl, includer).map(|it| it.diagnostics);
+    let result = match load.target_env {
+        // OpenGL takes a shader as text or as SPIR-V, under rules that differ.
+        Some(env) if env.is_opengl() => {
+            let mut again = includer.clone();
+            for_opengl(includer).or_else(|error| for_spirv(&mut again).map_err(|_| error))
+        }
+        None if predates_spirv(text) => for_opengl(includer),
+        _ => for_spirv(includer),
+    };
+    result.unwrap_or_else(Error::into_diagnostics)
+}
+
+fn predates_spirv(text: &str) -> bool {
+    scan_version(text).is_none_or(|line| matches!(line.number, ..140 | 300) || line.profile == "compatibility")
 }

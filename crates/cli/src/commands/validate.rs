@@ -145,7 +145,8 @@ pub fn validate(input: &Input, contents: &[u8], options: &Options) -> Vec<Diagno
     }
 }
 
-fn validate_assembly(source: &Source, options: &Options) -> Vec<Diagnostic> {
+/// Validates the module that a text assembles to, and points into that text.
+pub fn validate_assembly(source: &Source, options: &Options) -> Vec<Diagnostic> {
     let mut assemble = AssembleOptions::default();
     assemble.target_env = Some(options.target_env);
     match spirula_asm::assemble_with_map(source, &assemble) {

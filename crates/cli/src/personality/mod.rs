@@ -1,6 +1,7 @@
 //! Standing in for other tools: their flags, streams, exit codes and message frames.
 
 mod glslang;
+mod glslc;
 mod spirv_tools;
 
 use std::ffi::OsString;
@@ -14,6 +15,7 @@ type Main = fn(&[OsString]) -> ExitCode;
 const TOOLS: &[(&str, Main)] = &[
     ("glslang", glslang::run),
     ("glslangValidator", glslang::run),
+    ("glslc", glslc::run),
     ("spirv-as", spirv_tools::assemble),
     ("spirv-dis", spirv_tools::disassemble),
     ("spirv-val", spirv_tools::validate),

@@ -12,14 +12,6 @@ pub fn render(file: &str, diagnostics: &[Diagnostic]) -> String {
     diagnostics.iter().map(|found| renderer.render(&groups(file, found)) + "\n\n").collect()
 }
 
-pub fn summary(errors: usize, warnings: usize) -> String {
-    let counts = [(errors, "error"), (warnings, "warning")].into_iter();
-    let phrases = counts
-        .filter(|&(count, _)| count > 0)
-        .map(|(count, noun)| format!("{count} {noun}{}", if count == 1 { "" } else { "s" }));
-    format!("found {}\n", phrases.collect::<Vec<_>>().join(" and "))
-}
-
 fn groups<'a>(file: &'a str, diagnostic: &'a Diagnostic) -> Vec<Group<'a>> {
     let level = if diagnostic.is_error() { Level::ERROR } else { Level::WARNING };
     let title = level.primary_title(printable(&diagnostic.message)).id(diagnostic.rule.name());

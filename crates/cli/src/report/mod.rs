@@ -49,6 +49,13 @@ impl ReportOptions {
     }
 }
 
+/// A phrase such as "2 errors and 1 warning", unless both counts are 0.
+pub fn count_phrase(counts: [(usize, &str); 2]) -> Option<String> {
+    let counts = counts.into_iter().filter(|&(count, _)| count > 0);
+    let phrases = counts.map(|(count, noun)| format!("{count} {noun}{}", if count == 1 { "" } else { "s" }));
+    phrases.reduce(|first, second| format!("{first} and {second}"))
+}
+
 /// All that is to be shown about one input.
 pub struct Report<'a> {
     pub input: &'a Input,
@@ -107,7 +114,8 @@ impl Reporter {
     pub fn finish(mut self) -> Exit {
         match self.format {
             Format::Human if self.errors + self.warnings > 1 => {
-                terminal::write_stderr(&human::summary(self.errors, self.warnings));
+                let counts = count_phrase([(self.errors, "error"), (self.warnings, "warning")]);
+terminal::write_stderr(&format!("found {}\n", counts.unwrap_or_default()));
             }
             Format::Sarif => {
                 let log = std::mem::take(&mut self.sarif).finish();

@@ -11,7 +11,7 @@ use spirula_glsl::language::{Client, SpirvVersion};
 use spirula_glsl::tree::Tree;
 use spirula_glsl::{Unit, link};
 
-use crate::{Error, IncludeRequest, Includer, TargetEnv};
+use crate::{Error, Includer, TargetEnv};
 pub use stage::Stage;
 
 /// How to compile a shader.
@@ -138,11 +138,7 @@ pub fn check(
     includer: &mut dyn Includer,
 ) -> Result<Checked, Error> {
     let source = Arc::new(Source::new(name.to_owned(), text.to_owned()));
-    let mut include = |request: spirula_glsl::IncludeRequest<'_>| {
-        let found =
-            includer.include(IncludeRequest::new(request.name, request.system, request.includer));
-        found.map(crate::IncludedFile::into_source).map_err(|error| error.to_string())
-    };
+    let mut include = pipeline::resolver(includer);
     let settings = |stage: Stage| options.for_front_end(stage, client);
     let stage = match options.stage {
         Some(stage) => stage,

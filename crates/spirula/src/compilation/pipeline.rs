@@ -1,6 +1,8 @@
 //! The steps of compilation that spirula's own commands share. This is not public API.
 
-use spirula_base::{Diagnostic, Severity};
+use std::sync::Arc;
+
+use spirula_base::{Diagnostic, Severity, Source};
 use spirula_glsl::tree::Tree;
 use spirula_glsl::{Message, Position, Unit};
 use spirula_glsl_spv::{Options, Origins, rules};
@@ -8,6 +10,17 @@ use spirula_spirv::TargetEnv;
 
 pub use super::stage::find as find_stage;
 pub use super::{Checked, check};
+use crate::{IncludeRequest, Includer};
+
+/// An [`Includer`] as the front end takes it.
+pub fn resolver(
+    includer: &mut dyn Includer,
+) -> impl FnMut(spirula_glsl::IncludeRequest<'_>) -> Result<Arc<Source<'static>>, String> {
+    |spirula_glsl::IncludeRequest { name, system, includer: from }| {
+        let found = includer.include(IncludeRequest { name, system, includer: from });
+        found.map(|file| file.0).map_err(|error| error.to_string())
+    }
+}
 
 /// The module for a linked stage. It is valid for `target`, given every optional device feature.
 ///

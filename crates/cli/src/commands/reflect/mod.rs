@@ -30,8 +30,9 @@ pub struct Arguments {
 pub fn run(arguments: &Arguments) -> Exit {
     let inputs =
         Input::expand(&arguments.paths, |extension| Kind::of_extension(extension).is_some());
+    let includer = arguments.load.shader.includer();
     batch::run(&inputs, &arguments.report, |(), input, contents| {
-        arguments.load.with_module(input, contents, |module| {
+        arguments.load.with_module(input, contents, includer.clone(), |module| {
             match spirula::reflect(module.words()) {
                 Err(error) => error.into_diagnostics().into(),
                 Ok(reflection) if arguments.report.format == Format::Json => {

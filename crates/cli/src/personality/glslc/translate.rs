@@ -5,8 +5,8 @@ use std::sync::Arc;
 use spirula::{AssembleOptions, DisassembleOptions, Error, FileIncluder, Stage, pipeline};
 use spirula_base::{Source, decode_text};
 use spirula_glsl::tree::Tree;
-use spirula_glsl::{Options, link};
-use spirula_glsl_pp::{EventKind, scan_version};
+use spirula_glsl::{Options, link, rules};
+use spirula_glsl_pp::scan_version;
 
 use super::flags::{Flags, Format, Product};
 use super::log::Log;
@@ -65,10 +65,10 @@ impl Translation<'_, '_> {
         let stage = self.stage.or_else(|| Stage::from_file_name(source.name())).unwrap_or(Stage::Vertex);
         let (mut tree, options) = (Tree::default(), self.options(stage));
         let include = &mut pipeline::resolver(self.includer);
-        let (_, preprocessed) = spirula_glsl::preprocess(&mut tree, source.clone(), &options, include, true);
-        let messages: Vec<_> = preprocessed.events.iter().filter_map(problem).collect();
+        let (unit, text) = spirula_glsl::expand(&mut tree, source.clone(), &options, include);
+        // The version matters only to compiling.
+        let messages = Vec::from_iter(unit.messages.into_iter().filter(|it| it.rule != rules::VERSION));
         self.log.messages(source.name(), &tree, &messages)?;
-        let text = preprocessed.print(&tree.names);
         // The `#line` directives around included files need an extension in other compilers.
         let start = text.find("#version").and_then(|at| Some(at + text[at..].find('\n')? + 1)).unwrap_or(0);
         Some(match tree.map.included().next() {

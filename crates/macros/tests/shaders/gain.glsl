@@ -1,0 +1,3 @@
+#ifndef GAIN
+#define GAIN 0.25
+#endif
