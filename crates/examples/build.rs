@@ -8,7 +8,12 @@ use spirula::{CompileOptions, FileIncluder};
 
 fn main() -> Result<(), Box<dyn Error>> {
     let (path, mut includer) = ("shaders/scale.comp", FileIncluder::default());
-    let compiled = spirula::compile(path, &fs::read_to_string(path)?, &CompileOptions::default(), &mut includer)?;
+    let compiled = spirula::compile(
+        path,
+        &fs::read_to_string(path)?,
+        &CompileOptions::default(),
+        &mut includer,
+    )?;
 
     println!("cargo::rerun-if-changed={path}");
     for include in includer.included() {

@@ -73,7 +73,9 @@ impl Input {
 /// See [`Input::extension`].
 pub fn extension(path: &Path) -> &str {
     let inner = || Path::new(path.file_stem()?).extension();
-    let extension = path.extension().map(|outer| if outer == "glsl" { inner().unwrap_or(outer) } else { outer });
+    let extension = path
+        .extension()
+        .map(|outer| if outer == "glsl" { inner().unwrap_or(outer) } else { outer });
     extension.and_then(OsStr::to_str).unwrap_or_default()
 }
 

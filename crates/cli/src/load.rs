@@ -24,7 +24,9 @@ impl Kind {
         match extension {
             "spv" => Some(Self::Module),
             "spvasm" => Some(Self::Assembly),
-            _ => Stage::from_name(extension).filter(|stage| stage.suffix() == extension).map(|_| Self::Glsl),
+            _ => Stage::from_name(extension)
+                .filter(|stage| stage.suffix() == extension)
+                .map(|_| Self::Glsl),
         }
     }
 
@@ -79,7 +81,12 @@ impl LoadOptions {
         words.and_then(|words| Ok(job(&module_file::read(&words)?))).unwrap_or_else(Outcome::from)
     }
 
-    fn words<'c>(&self, input: &Input, contents: &'c [u8], includer: &mut FileIncluder) -> Result<Cow<'c, [u32]>, Vec<Diagnostic>> {
+    fn words<'c>(
+        &self,
+        input: &Input,
+        contents: &'c [u8],
+        includer: &mut FileIncluder,
+    ) -> Result<Cow<'c, [u32]>, Vec<Diagnostic>> {
         let (name, text) = (input.name(), || decode_text(contents));
         let translated = match Kind::of(input, contents) {
             Kind::Module => return module_file::words(contents),
@@ -88,7 +95,8 @@ impl LoadOptions {
                 options.target_env = self.target_env;
                 spirula::assemble(&name, &text(), &options)
             }
-            Kind::Glsl => spirula::compile(&name, &text(), &self.compile_options(), includer).map(|it| it.words),
+            Kind::Glsl => spirula::compile(&name, &text(), &self.compile_options(), includer)
+                .map(|it| it.words),
         };
         translated.map(Cow::from).map_err(Error::into_diagnostics)
     }

@@ -14,11 +14,19 @@ fn main() -> Result<(), Box<dyn Error>> {
     // SAFETY: each object is made from valid ones, and is destroyed before them.
     unsafe {
         let entry = ash::Entry::load()?;
-        let instance = entry.create_instance(&vk::InstanceCreateInfo::default().application_info(&application), None)?;
+        let instance = entry.create_instance(
+            &vk::InstanceCreateInfo::default().application_info(&application),
+            None,
+        )?;
         let physical = *instance.enumerate_physical_devices()?.first().ok_or("no Vulkan device")?;
-        let device = instance.create_device(physical, &vk::DeviceCreateInfo::default().queue_create_infos(&queues), None)?;
+        let device = instance.create_device(
+            physical,
+            &vk::DeviceCreateInfo::default().queue_create_infos(&queues),
+            None,
+        )?;
 
-        let module = device.create_shader_module(&vk::ShaderModuleCreateInfo::default().code(SCALE), None)?;
+        let module = device
+            .create_shader_module(&vk::ShaderModuleCreateInfo::default().code(SCALE), None)?;
         println!("created a shader module of {} words", SCALE.len());
 
         device.destroy_shader_module(module, None);

@@ -4,7 +4,10 @@ const SCALE: &[u32] = include!(concat!(env!("OUT_DIR"), "/scale.rs"));
 
 fn main() -> Result<(), spirula::Error> {
     for binding in spirula::reflect(SCALE)?.bindings {
-        println!("set {}, binding {}: {:?} {}", binding.set, binding.binding, binding.descriptor_type, binding.ty);
+        println!(
+            "set {}, binding {}: {:?} {}",
+            binding.set, binding.binding, binding.descriptor_type, binding.ty
+        );
     }
     Ok(())
 }

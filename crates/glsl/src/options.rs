@@ -104,7 +104,7 @@ impl Options {
             spirv_version: SpirvVersion(1, 0),
             default_version: 100,
             forced_version: None,
-forced_profile: None,
+            forced_profile: None,
             preamble: String::new(),
             includes_by_default: true,
             limits: Limits::DEFAULT,

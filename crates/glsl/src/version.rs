@@ -18,7 +18,11 @@ pub fn settle(text: &str, map: &SourceMap, options: &Options) -> (Dialect, Vec<M
     let mut faults = Vec::new();
     let mut dialect = Dialect {
         version,
-        profile: profile(version, options.forced_profile.unwrap_or(line.map_or("", |line| line.profile)), &mut faults),
+        profile: profile(
+            version,
+            options.forced_profile.unwrap_or(line.map_or("", |line| line.profile)),
+            &mut faults,
+        ),
         stage: options.stage,
         client: options.client,
         spirv_version: options.spirv_version,

@@ -20,7 +20,10 @@ impl Arguments {
         let tokens = ungrouped(input);
         let mut parts = tokens.split(|token| is_punctuation(token, ','));
         let Some([path]) = parts.next() else {
-            return Err(Failure(Span::call_site(), "expected the path of a shader, as a string".into()));
+            return Err(Failure(
+                Span::call_site(),
+                "expected the path of a shader, as a string".into(),
+            ));
         };
         let mut arguments = Self {
             path: string(path)?,
@@ -33,10 +36,19 @@ impl Arguments {
             let (name, value) = match part {
                 [] => continue,
                 [name] => (name, None),
-                [name, equals, value] if is_punctuation(equals, '=') => (name, Some(string(value)?)),
-                [first, ..] => return Err(Failure(first.span(), "expected `name` or `name = \"value\"`".into())),
+                [name, equals, value] if is_punctuation(equals, '=') => {
+                    (name, Some(string(value)?))
+                }
+                [first, ..] => {
+                    return Err(Failure(
+                        first.span(),
+                        "expected `name` or `name = \"value\"`".into(),
+                    ));
+                }
             };
-            arguments.apply(&name.to_string(), value).map_err(|message| Failure(name.span(), message))?;
+            arguments
+                .apply(&name.to_string(), value)
+                .map_err(|message| Failure(name.span(), message))?;
         }
         Ok(arguments)
     }
@@ -48,7 +60,9 @@ impl Arguments {
             ("debug", None) => options.debug_info = DebugInfo::Full,
             ("deny_warnings", None) => self.deny_warnings = true,
             ("include", Some(folder)) => self.include_folders.push(folder),
-            ("target_env", Some(env)) => options.target_env = env.parse().map_err(|error| format!("{error}"))?,
+            ("target_env", Some(env)) => {
+                options.target_env = env.parse().map_err(|error| format!("{error}"))?
+            }
             ("stage", Some(stage)) => {
                 let unknown = || format!("`{stage}` is no stage; expected a suffix such as `frag`");
                 options.stage = Some(Stage::from_name(&stage).ok_or_else(unknown)?);
@@ -59,7 +73,8 @@ impl Arguments {
             }
             _ => {
                 return Err("expected `optimize`, `debug` or `deny_warnings`, or a string for \
-                            `target_env`, `stage`, `define` or `include`".into());
+                            `target_env`, `stage`, `define` or `include`"
+                    .into());
             }
         }
         Ok(())
@@ -69,7 +84,9 @@ impl Arguments {
 /// The tokens, without the invisible groups that a calling `macro_rules!` puts around them.
 fn ungrouped(input: TokenStream) -> Vec<TokenTree> {
     let contents = |token| match token {
-        TokenTree::Group(group) if group.delimiter() == Delimiter::None => ungrouped(group.stream()),
+        TokenTree::Group(group) if group.delimiter() == Delimiter::None => {
+            ungrouped(group.stream())
+        }
         token => vec![token],
     };
     input.into_iter().flat_map(contents).collect()
@@ -80,6 +97,7 @@ fn is_punctuation(token: &TokenTree, character: char) -> bool {
 }
 
 fn string(token: &TokenTree) -> Result<String, Failure> {
-    let literal = StringLit::try_from(token).map_err(|error| Failure(token.span(), error.to_string()))?;
+    let literal =
+        StringLit::try_from(token).map_err(|error| Failure(token.span(), error.to_string()))?;
     Ok(literal.value().to_owned())
 }

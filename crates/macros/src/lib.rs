@@ -44,35 +44,49 @@ struct Failure(Span, String);
 /// ```
 #[proc_macro]
 pub fn include_glsl(input: TokenStream) -> TokenStream {
-    Arguments::parse(input).and_then(|arguments| expand(&arguments)).unwrap_or_else(|Failure(span, message)| {
-        let call = tokens(&format!("::core::compile_error!({})", Literal::string(&message)));
-        call.into_iter().map(|token| placed(token, span)).collect()
-    })
+    Arguments::parse(input).and_then(|arguments| expand(&arguments)).unwrap_or_else(
+        |Failure(span, message)| {
+            let call = tokens(&format!("::core::compile_error!({})", Literal::string(&message)));
+            call.into_iter().map(|token| placed(token, span)).collect()
+        },
+    )
 }
 
 fn expand(arguments: &Arguments) -> Result<TokenStream, Failure> {
     let fail = |message| Failure(arguments.span, message);
     let path = resolve(&arguments.path);
-    let bytes = fs::read(&path).map_err(|error| fail(format!("cannot read `{}`: {error}", path.display())))?;
-    let mut includer = FileIncluder::new(arguments.include_folders.iter().map(|folder| resolve(folder)));
+    let bytes = fs::read(&path)
+        .map_err(|error| fail(format!("cannot read `{}`: {error}", path.display())))?;
+    let mut includer =
+        FileIncluder::new(arguments.include_folders.iter().map(|folder| resolve(folder)));
     let text = spirula_base::decode_text(&bytes);
-    let compiled = spirula::compile(&path.to_string_lossy(), &text, &arguments.options, &mut includer);
+    let compiled =
+        spirula::compile(&path.to_string_lossy(), &text, &arguments.options, &mut includer);
     let compiled = compiled.map_err(|error| fail(error.to_string()))?;
     if arguments.deny_warnings && !compiled.warnings.is_empty() {
-        return Err(fail(compiled.warnings.iter().map(ToString::to_string).collect::<Vec<_>>().join("\n")));
+        return Err(fail(
+            compiled.warnings.iter().map(ToString::to_string).collect::<Vec<_>>().join("\n"),
+        ));
     }
     // Cargo watches the files that `include_bytes!` reads. The unused bytes are not linked in.
     let watched = includer.included().iter().chain([&path]).map(|file| {
         let file = std::path::absolute(file).unwrap_or_else(|_| file.clone());
-        format!("const _: &[u8] = ::core::include_bytes!({});", Literal::string(&file.to_string_lossy()))
+        format!(
+            "const _: &[u8] = ::core::include_bytes!({});",
+            Literal::string(&file.to_string_lossy())
+        )
     });
     let words: String = compiled.words.iter().map(|word| format!("{word},")).collect();
-    Ok(tokens(&format!("{{ {} const WORDS: &[u32] = &[{words}]; WORDS }}", String::from_iter(watched))))
+    Ok(tokens(&format!(
+        "{{ {} const WORDS: &[u32] = &[{words}]; WORDS }}",
+        String::from_iter(watched)
+    )))
 }
 
 fn resolve(path: &str) -> PathBuf {
     let beside = Span::call_site().local_file().and_then(|file| Some(file.parent()?.join(path)));
-    let in_package = || Path::new(&env::var_os("CARGO_MANIFEST_DIR").unwrap_or_default()).join(path);
+    let in_package =
+        || Path::new(&env::var_os("CARGO_MANIFEST_DIR").unwrap_or_default()).join(path);
     beside.filter(|path| path.exists()).unwrap_or_else(in_package)
 }
 

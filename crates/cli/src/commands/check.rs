@@ -31,26 +31,36 @@ pub fn run(arguments: &Arguments) -> Exit {
     let Arguments { inputs, load, flags, report } = arguments;
     let options = flags.options(load.target_env.unwrap_or_default());
     let is_wanted = |extension: &str| Kind::of_extension(extension).is_some();
-    inputs.run(is_wanted, report, || load.shader.includer(), |includer, input, contents| {
-        let source = || Source::new(input.name(), decode_text(contents));
-        match Kind::of(input, contents) {
-            Kind::Module => validate::validate(input, contents, &options).into(),
-            Kind::Assembly => validate::validate_assembly(&source(), &options).into(),
-            Kind::Glsl if spirula::words(contents).is_ok() => vec![shader::binary_as_source(input)].into(),
-            Kind::Glsl => {
-                let mut includer = includer.clone();
-                let diagnostics = check_glsl(&source(), load, &mut includer);
-                Outcome { includes: includer.included().to_vec(), ..diagnostics.into() }
+    inputs.run(
+        is_wanted,
+        report,
+        || load.shader.includer(),
+        |includer, input, contents| {
+            let source = || Source::new(input.name(), decode_text(contents));
+            match Kind::of(input, contents) {
+                Kind::Module => validate::validate(input, contents, &options).into(),
+                Kind::Assembly => validate::validate_assembly(&source(), &options).into(),
+                Kind::Glsl if spirula::words(contents).is_ok() => {
+                    vec![shader::binary_as_source(input)].into()
+                }
+                Kind::Glsl => {
+                    let mut includer = includer.clone();
+                    let diagnostics = check_glsl(&source(), load, &mut includer);
+                    Outcome { includes: includer.included().to_vec(), ..diagnostics.into() }
+                }
             }
-        }
-    })
+        },
+    )
 }
 
 /// Compiles a shader if it is meant for SPIR-V, and else applies OpenGL's rules.
 fn check_glsl(source: &Source, load: &LoadOptions, includer: &mut FileIncluder) -> Vec<Diagnostic> {
     let (name, text, options) = (source.name(), source.text(), load.compile_options());
-    let for_spirv = |includer| spirula::compile(name, text, &options, includer).map(|it| it.warnings);
-    let for_opengl = |includer| pipeline::check(name, text, &options, Client::OpenGl, includer).map(|it| it.diagnostics);
+    let for_spirv =
+        |includer| spirula::compile(name, text, &options, includer).map(|it| it.warnings);
+    let for_opengl = |includer| {
+        pipeline::check(name, text, &options, Client::OpenGl, includer).map(|it| it.diagnostics)
+    };
     let result = match load.target_env {
         // OpenGL takes a shader as text or as SPIR-V, under rules that differ.
         Some(env) if env.is_opengl() => {
@@ -64,5 +74,6 @@ fn check_glsl(source: &Source, load: &LoadOptions, includer: &mut FileIncluder) 
 }
 
 fn predates_spirv(text: &str) -> bool {
-    scan_version(text).is_none_or(|line| matches!(line.number, ..140 | 300) || line.profile == "compatibility")
+    scan_version(text)
+        .is_none_or(|line| matches!(line.number, ..140 | 300) || line.profile == "compatibility")
 }

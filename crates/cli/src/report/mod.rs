@@ -52,7 +52,8 @@ impl ReportOptions {
 /// A phrase such as "2 errors and 1 warning", unless both counts are 0.
 pub fn count_phrase(counts: [(usize, &str); 2]) -> Option<String> {
     let counts = counts.into_iter().filter(|&(count, _)| count > 0);
-    let phrases = counts.map(|(count, noun)| format!("{count} {noun}{}", if count == 1 { "" } else { "s" }));
+    let phrases =
+        counts.map(|(count, noun)| format!("{count} {noun}{}", if count == 1 { "" } else { "s" }));
     phrases.reduce(|first, second| format!("{first} and {second}"))
 }
 
@@ -115,7 +116,7 @@ impl Reporter {
         match self.format {
             Format::Human if self.errors + self.warnings > 1 => {
                 let counts = count_phrase([(self.errors, "error"), (self.warnings, "warning")]);
-terminal::write_stderr(&format!("found {}\n", counts.unwrap_or_default()));
+                terminal::write_stderr(&format!("found {}\n", counts.unwrap_or_default()));
             }
             Format::Sarif => {
                 let log = std::mem::take(&mut self.sarif).finish();

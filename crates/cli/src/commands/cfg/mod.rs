@@ -43,7 +43,9 @@ pub struct Arguments {
 
 pub fn run(arguments: &Arguments) -> Exit {
     batch::run(&[Input::new(&arguments.file)], &arguments.report, |(), input, contents| {
-        arguments.load.with_module(input, contents, arguments.load.shader.includer(), |module| draw(module, arguments))
+        arguments.load.with_module(input, contents, arguments.load.shader.includer(), |module| {
+            draw(module, arguments)
+        })
     })
 }
 

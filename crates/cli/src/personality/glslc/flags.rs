@@ -74,7 +74,9 @@ pub fn parse(arguments: &[OsString]) -> Result<Request, String> {
             "--show-limits" => return Ok(Request::Print(default_limits().to_string())),
             "--version" => {
                 let version = env!("CARGO_PKG_VERSION");
-                let text = format!("shaderc v2026.3 (stood in for by spirula {version})\n\nTarget: SPIR-V 1.0\n");
+                let text = format!(
+                    "shaderc v2026.3 (stood in for by spirula {version})\n\nTarget: SPIR-V 1.0\n"
+                );
                 return Ok(Request::Print(text));
             }
             flag if flag.starts_with('-') && flag != "-" => flags.apply(flag, &mut rest)?,
@@ -135,14 +137,19 @@ impl Flags {
             "-fpreserve-bindings" => {}
             "-flimit-file" => {
                 let path = value(flag, flag, rest)?;
-                let text = std::fs::read(&path).map_err(|error| format!("cannot read `{}`: {error}", path.display()))?;
+                let text = std::fs::read(&path)
+                    .map_err(|error| format!("cannot read `{}`: {error}", path.display()))?;
                 self.limit(&decode_text(&text))?;
             }
             "-finvert-y" | "-fauto-combined-image-sampler" | "-fresource-set-binding" => {
                 return Err(format!("spirula does not support `{flag}`"));
             }
-            _ if flag.starts_with("-fhlsl") => return Err(format!("spirula does not support HLSL, or `{flag}`")),
-            _ if let Some(kind) = flag.strip_prefix("-f").and_then(|it| it.strip_suffix("-binding-base")) => {
+            _ if flag.starts_with("-fhlsl") => {
+                return Err(format!("spirula does not support HLSL, or `{flag}`"));
+            }
+            _ if let Some(kind) =
+                flag.strip_prefix("-f").and_then(|it| it.strip_suffix("-binding-base")) =>
+            {
                 self.binding_base(flag, kind, rest)?;
             }
             _ => self.apply_with_value(flag, rest)?,
@@ -151,10 +158,15 @@ impl Flags {
     }
 
     fn apply_with_value(&mut self, flag: &str, rest: &mut Rest) -> Result<(), String> {
-        let prefix = ["-o", "-I", "-MF", "-MT", "-x", "-D"].into_iter().find(|prefix| flag.starts_with(prefix));
+        let prefix = ["-o", "-I", "-MF", "-MT", "-x", "-D"]
+            .into_iter()
+            .find(|prefix| flag.starts_with(prefix));
         let Some(prefix) = prefix else {
-            let (name, setting) = flag.split_once('=').ok_or_else(|| format!("unknown argument: '{flag}'"))?;
-            return self.apply_setting(name, setting).ok_or_else(|| format!("invalid argument: '{flag}'"))?;
+            let (name, setting) =
+                flag.split_once('=').ok_or_else(|| format!("unknown argument: '{flag}'"))?;
+            return self
+                .apply_setting(name, setting)
+                .ok_or_else(|| format!("invalid argument: '{flag}'"))?;
         };
         let value = value(flag, prefix, rest)?;
         let text = value.to_string_lossy().into_owned();
@@ -178,12 +190,18 @@ impl Flags {
             // It names the function of an HLSL source.
             "-fentry-point" => {}
             "-mfmt" => {
-                let formats = [("bin", Format::Binary), ("c", Format::Initializer), ("num", Format::Numbers)];
+                let formats =
+                    [("bin", Format::Binary), ("c", Format::Initializer), ("num", Format::Numbers)];
                 self.format = Some(formats.into_iter().find(|&(name, _)| name == setting)?.1);
             }
             "--target-env" => {
-                let env = if setting == "vulkan" { TargetEnv::VULKAN_1_0 } else { setting.parse().ok()? };
-                self.target_env = Some(env).filter(|env| env.is_vulkan() || *env == TargetEnv::OPENGL_4_5)?;
+                let env = if setting == "vulkan" {
+                    TargetEnv::VULKAN_1_0
+                } else {
+                    setting.parse().ok()?
+                };
+                self.target_env =
+                    Some(env).filter(|env| env.is_vulkan() || *env == TargetEnv::OPENGL_4_5)?;
             }
             "--target-spv" => {
                 let env: TargetEnv = setting.parse().ok().filter(|_| setting.starts_with("spv"))?;
@@ -192,8 +210,11 @@ impl Flags {
             "-std" => {
                 let (number, profile) = setting.split_at_checked(3)?;
                 self.front_end.forced_version = Some(number.parse().ok()?);
-                self.front_end.forced_profile =
-                    Some(["", "core", "compatibility", "es"].into_iter().find(|&known| known == profile)?);
+                self.front_end.forced_profile = Some(
+                    ["", "core", "compatibility", "es"]
+                        .into_iter()
+                        .find(|&known| known == profile)?,
+                );
             }
             _ => return None,
         }
@@ -206,7 +227,8 @@ impl Flags {
         if head.starts_with("GL_") {
             return Err(format!("a macro's name cannot start with `GL_`: -D{definition}"));
         }
-        let (name, preamble) = (head.split('(').next().unwrap_or(head), &mut self.front_end.preamble);
+        let (name, preamble) =
+            (head.split('(').next().unwrap_or(head), &mut self.front_end.preamble);
         if preamble.contains(&format!("#define {head} ")) {
             *preamble += &format!("#undef {name}\n");
         }
@@ -232,35 +254,66 @@ impl Flags {
         let stage = rest.peek().and_then(|next| Stage::from_name(next.to_str()?));
         let base = rest.nth(stage.iter().len()).and_then(|next| next.to_str()?.parse().ok());
         let base = base.ok_or_else(|| format!("`{flag}` needs a number, after a stage if any"))?;
-        self.mapping.shifts.extend(kind.map(|kind| Shift { kind, stage: stage.map(Into::into), set: None, base }));
+        self.mapping.shifts.extend(kind.map(|kind| Shift {
+            kind,
+            stage: stage.map(Into::into),
+            set: None,
+            base,
+        }));
         Ok(())
     }
 
     /// Checks the flags against each other, and derives what follows from several.
     fn settle(&mut self) -> Result<(), String> {
-        let (is_several, is_stream) = (self.inputs.len() > 1, self.product >= Product::Preprocessed);
+        let (is_several, is_stream) =
+            (self.inputs.len() > 1, self.product >= Product::Preprocessed);
         let names_rule = self.depfile.is_some() || self.depfile_target.is_some();
         let conflicts = [
             (self.inputs.is_empty(), "no input files"),
-            (is_several && self.product == Product::Linked, "cannot link several files; use -c to compile each"),
-            (is_several && self.output.as_deref().is_some_and(|it| !is_stream || it != "-"), "cannot write several outputs to one -o"),
+            (
+                is_several && self.product == Product::Linked,
+                "cannot link several files; use -c to compile each",
+            ),
+            (
+                is_several && self.output.as_deref().is_some_and(|it| !is_stream || it != "-"),
+                "cannot write several outputs to one -o",
+            ),
             (is_several && names_rule, "-MF and -MT take one input file"),
-            (names_rule && !self.wants_depfile && self.product != Product::Dependencies, "-MF and -MT need -M or -MD"),
-            (self.format.is_some() && self.product > Product::Module, "-mfmt applies only to a binary module"),
+            (
+                names_rule && !self.wants_depfile && self.product != Product::Dependencies,
+                "-MF and -MT need -M or -MD",
+            ),
+            (
+                self.format.is_some() && self.product > Product::Module,
+                "-mfmt applies only to a binary module",
+            ),
         ];
         if let Some((_, conflict)) = conflicts.into_iter().find(|&(holds, _)| holds) {
             return Err(conflict.to_owned());
         }
         let version = self.spirv_version.unwrap_or(self.target_env.spirv_version());
         self.front_end.spirv_version = SpirvVersion(version.major, version.minor);
-        self.front_end.client = if self.target_env.is_opengl() { Client::OpenGlSpirv } else { Client::Vulkan };
+        self.front_end.client =
+            if self.target_env.is_opengl() { Client::OpenGlSpirv } else { Client::Vulkan };
+        if !self.mapping.shifts.is_empty() {
+            // Unlike glslang, glslc does not shift these with the textures.
+            self.mapping.shifts.push(Shift {
+                kind: ResourceKind::CombinedSampler,
+                stage: None,
+                set: None,
+                base: 0,
+            });
+        }
         self.front_end.auto_map_bindings = self.mapping.bindings;
         self.front_end.auto_map_locations = self.mapping.locations;
-        self.generator.strip_names = self.generator.remove_dead_code && !self.generator.debug_info.lines;
+        self.generator.strip_names =
+            self.generator.remove_dead_code && !self.generator.debug_info.lines;
         // A newer SPIR-V than the environment takes is validated for the first one that does.
-        let mut newer = TargetEnv::ALL.iter().filter(|env| env.is_vulkan() == self.target_env.is_vulkan());
+        let mut newer =
+            TargetEnv::ALL.iter().filter(|env| env.is_vulkan() == self.target_env.is_vulkan());
         if version > self.target_env.spirv_version() {
-            self.target_env = newer.find(|env| env.spirv_version() >= version).copied().unwrap_or_default();
+            self.target_env =
+                newer.find(|env| env.spirv_version() >= version).copied().unwrap_or_default();
         }
         Ok(())
     }

@@ -39,7 +39,8 @@ impl<'f> Log<'f> {
     pub fn diagnostics(&mut self, file: &str, diagnostics: &[Diagnostic]) {
         for diagnostic in diagnostics {
             let location = diagnostic.place.location.as_ref();
-            let place = location.map_or_else(|| file.to_owned(), |it| format!("{}:{}", it.file, it.line));
+            let place =
+                location.map_or_else(|| file.to_owned(), |it| format!("{}:{}", it.file, it.line));
             self.line(&place, diagnostic.is_error(), &diagnostic.message);
         }
     }

@@ -28,11 +28,14 @@ pub fn run(arguments: &[OsString]) -> ExitCode {
 
 /// Reports a failure that is not about a source's text, and returns whether there was none.
 fn complain_of(result: Result<(), String>) -> bool {
-    result.map_err(|reason| write_stderr(&format!("glslc: error: {}\n", printable(&reason)))).is_ok()
+    result
+        .map_err(|reason| write_stderr(&format!("glslc: error: {}\n", printable(&reason))))
+        .is_ok()
 }
 
 fn compile_all(flags: &Flags) -> bool {
-    let (mut log, includer, mut succeeded) = (Log::new(flags), FileIncluder::new(&flags.include_folders), true);
+    let (mut log, includer, mut succeeded) =
+        (Log::new(flags), FileIncluder::new(&flags.include_folders), true);
     for (path, stage) in &flags.inputs {
         succeeded &= complain_of(compile(path, *stage, flags, includer.clone(), &mut log));
     }
@@ -41,17 +44,29 @@ fn compile_all(flags: &Flags) -> bool {
     succeeded
 }
 
-fn compile(path: &Path, stage: Option<Stage>, flags: &Flags, mut includer: FileIncluder, log: &mut Log) -> Result<(), String> {
+fn compile(
+    path: &Path,
+    stage: Option<Stage>,
+    flags: &Flags,
+    mut includer: FileIncluder,
+    log: &mut Log,
+) -> Result<(), String> {
     let (input, mut buffer) = (Input::new(path), ReadBuffer::default());
     if input.extension() == "hlsl" {
         return Err(format!("spirula compiles only GLSL, not `{}`", input.name()));
     }
-    let contents = input.read(&mut buffer).map_err(|error| format!("cannot read `{}`: {error}", input.name()))?;
+    let contents = input
+        .read(&mut buffer)
+        .map_err(|error| format!("cannot read `{}`: {error}", input.name()))?;
     let translation = Translation { input: &input, stage, flags, includer: &mut includer, log };
     let Some(product) = translation.run(contents) else { return Ok(()) };
 
     let is_scan = flags.product == Product::Dependencies;
-    let target = flags.output.clone().filter(|_| !is_scan).unwrap_or_else(|| default_output(path, flags.product));
+    let target = flags
+        .output
+        .clone()
+        .filter(|_| !is_scan)
+        .unwrap_or_else(|| default_output(path, flags.product));
     let rule = || {
         let sources = [path].into_iter().chain(includer.included().iter().map(PathBuf::as_path));
         let name = flags.depfile_target.as_deref().map_or(target.to_string_lossy(), Into::into);
@@ -63,8 +78,15 @@ fn compile(path: &Path, stage: Option<Stage>, flags: &Flags, mut includer: FileI
     }
     write(&target, product.bytes())?;
     if flags.wants_depfile {
-        let named = if output::is_stdout(&target) { default_output(path, Product::Module) } else { target.clone() };
-        write(&flags.depfile.clone().unwrap_or_else(|| named.with_added_extension("d")), rule().as_bytes())?;
+        let named = if output::is_stdout(&target) {
+            default_output(path, Product::Module)
+        } else {
+            target.clone()
+        };
+        write(
+            &flags.depfile.clone().unwrap_or_else(|| named.with_added_extension("d")),
+            rule().as_bytes(),
+        )?;
     }
     Ok(())
 }
@@ -79,11 +101,14 @@ fn default_output(input: &Path, product: Product) -> PathBuf {
     };
     let name = Path::new(input.file_name().unwrap_or_default());
     match name.extension().and_then(|extension| extension.to_str()) {
-        Some("vert" | "frag" | "tesc" | "tese" | "geom" | "comp") => name.with_added_extension(suffix),
+        Some("vert" | "frag" | "tesc" | "tese" | "geom" | "comp") => {
+            name.with_added_extension(suffix)
+        }
         _ => name.with_extension(suffix),
     }
 }
 
 fn write(path: &Path, contents: &[u8]) -> Result<(), String> {
-    output::write(path, contents).map_err(|error| format!("cannot write `{}`: {error}", path.display()))
+    output::write(path, contents)
+        .map_err(|error| format!("cannot write `{}`: {error}", path.display()))
 }

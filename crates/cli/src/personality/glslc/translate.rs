@@ -24,7 +24,10 @@ pub struct Translation<'t, 'f> {
 
 impl Translation<'_, '_> {
     pub fn run(mut self, contents: &[u8]) -> Option<Contents> {
-        let source = Arc::new(Source::new(self.input.name().into_owned(), decode_text(contents).into_owned()));
+        let source = Arc::new(Source::new(
+            self.input.name().into_owned(),
+            decode_text(contents).into_owned(),
+        ));
         let words = match (self.input.extension(), self.flags.product) {
             ("spvasm", Product::Linked | Product::Module) => {
                 let mut options = AssembleOptions::default();
@@ -38,7 +41,9 @@ impl Translation<'_, '_> {
             _ => self.compile(&source)?,
         };
         let text = match (self.flags.product, self.flags.format) {
-            (Product::Assembly, _) => self.accept(spirula::disassemble(&words, &DisassembleOptions::default()))?,
+            (Product::Assembly, _) => {
+                self.accept(spirula::disassemble(&words, &DisassembleOptions::default()))?
+            }
             (_, Some(Format::Initializer)) => format!("{{{}}}\n", numbers(&words)),
             (_, Some(Format::Numbers)) => numbers(&words) + "\n",
             (_, Some(Format::Binary) | None) => return Some(Contents::Words(words)),
@@ -56,27 +61,37 @@ impl Translation<'_, '_> {
 
     fn find_stage(&mut self, source: &Arc<Source<'static>>) -> Result<Stage, Error> {
         let Some(stage) = self.stage else {
-            return pipeline::find_stage(source, &self.flags.front_end, &mut pipeline::resolver(self.includer));
+            return pipeline::find_stage(
+                source,
+                &self.flags.front_end,
+                &mut pipeline::resolver(self.includer),
+            );
         };
         Ok(stage)
     }
 
     fn preprocess(&mut self, source: &Arc<Source<'static>>) -> Option<String> {
-        let stage = self.stage.or_else(|| Stage::from_file_name(source.name())).unwrap_or(Stage::Vertex);
+        let stage =
+            self.stage.or_else(|| Stage::from_file_name(source.name())).unwrap_or(Stage::Vertex);
         let (mut tree, options) = (Tree::default(), self.options(stage));
         let include = &mut pipeline::resolver(self.includer);
         let (unit, text) = spirula_glsl::expand(&mut tree, source.clone(), &options, include);
         // The version matters only to compiling.
-        let messages = Vec::from_iter(unit.messages.into_iter().filter(|it| it.rule != rules::VERSION));
+        let messages =
+            Vec::from_iter(unit.messages.into_iter().filter(|it| it.rule != rules::VERSION));
         self.log.messages(source.name(), &tree, &messages)?;
         // The `#line` directives around included files need an extension in other compilers.
-        let start = text.find("#version").and_then(|at| Some(at + text[at..].find('\n')? + 1)).unwrap_or(0);
+        let start =
+            text.find("#version").and_then(|at| Some(at + text[at..].find('\n')? + 1)).unwrap_or(0);
         Some(match tree.map.included().next() {
             None => text,
             Some(_) => {
                 let (head, line) = (&text[..start], text[..start].lines().count() + 1);
                 let place = format!("#line {line} \"{}\"", source.name());
-                format!("{head}#extension GL_GOOGLE_include_directive : enable\n{place}\n{}", &text[start..])
+                format!(
+                    "{head}#extension GL_GOOGLE_include_directive : enable\n{place}\n{}",
+                    &text[start..]
+                )
             }
         })
     }
@@ -87,7 +102,12 @@ impl Translation<'_, '_> {
         let stage = self.accept(stage)?;
         self.warn_of_forced_version(source);
         let (mut tree, options) = (Tree::default(), self.options(stage));
-        let mut unit = spirula_glsl::compile(&mut tree, source.clone(), &options, &mut pipeline::resolver(self.includer));
+        let mut unit = spirula_glsl::compile(
+            &mut tree,
+            source.clone(),
+            &options,
+            &mut pipeline::resolver(self.includer),
+        );
         if !unit.has_errors() {
             unit = link::link_unit(&mut tree, unit, link::Options::default());
         }
@@ -106,16 +126,25 @@ impl Translation<'_, '_> {
     }
 
     fn warn_of_forced_version(&mut self, source: &Source) {
-        let Options { forced_version: Some(version), forced_profile: Some(profile), .. } = self.flags.front_end else { return };
+        let Options { forced_version: Some(version), forced_profile: Some(profile), .. } =
+            self.flags.front_end
+        else {
+            return;
+        };
         let Some(line) = scan_version(source.text()) else { return };
         if (line.number, line.profile) != (version.into(), profile) {
-            let text = format!("-std={version}{profile} overrides the source's version {}{}", line.number, line.profile);
+            let text = format!(
+                "-std={version}{profile} overrides the source's version {}{}",
+                line.number, line.profile
+            );
             self.log.line(source.name(), false, &text);
         }
     }
 }
 
 fn numbers(words: &[u32]) -> String {
-    let line = |words: &[u32]| words.iter().map(|word| format!("{word:#010x}")).collect::<Vec<_>>().join(",");
+    let line = |words: &[u32]| {
+        words.iter().map(|word| format!("{word:#010x}")).collect::<Vec<_>>().join(",")
+    };
     words.chunks(4).map(line).collect::<Vec<_>>().join(",\n")
 }
