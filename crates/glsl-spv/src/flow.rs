@@ -22,6 +22,8 @@ pub(crate) struct Flow {
     pub is_reachable: bool,
     /// How many constructs are open.
     pub depth: u32,
+    /// How many parts of aggregates the function has handled one by one.
+    pub unrolled_parts: u32,
     pub break_target: Id,
     pub continue_target: Id,
 }

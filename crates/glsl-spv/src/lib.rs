@@ -45,7 +45,7 @@ use spirula_glsl::{Message, Unit};
 use generator::Generator;
 pub use origins::Origins;
 
-/// How many components an aggregate may have where it is compared or copied part by part.
+/// How many members and elements one function may compare or convert one by one.
 pub const MAX_UNROLLED_PARTS: u32 = 1 << 18;
 
 /// What to put into the module. The target is in the unit's dialect.

@@ -41,7 +41,7 @@ impl Generator<'_> {
         if form.packing.is_none() && !form.is_invariant {
             return Difference::None;
         }
-        match self.types[place.ty] {
+        let difference = match self.types[place.ty] {
             Type::Array(..) | Type::Struct(_)
                 if self.version >= Version::V1_4
                     && !self.types.contains(place.ty, Contents::BOOL) =>
@@ -50,22 +50,25 @@ impl Generator<'_> {
             }
             Type::Array(_, Size::Fixed(..=MAX_UNROLLED_LENGTH)) => Difference::Parts,
             Type::Array(_, size) => Difference::Elements(size),
-            Type::Struct(_) if self.is_too_large_to_unroll(place.ty) => Difference::None,
             Type::Struct(_) => Difference::Parts,
             _ => Difference::Booleans,
+        };
+        match difference {
+            Difference::Parts if !self.may_unroll(place.ty) => Difference::None,
+            _ => difference,
         }
     }
 
-    /// Reports an aggregate that has too many parts to emit code for each.
-    pub fn is_too_large_to_unroll(&mut self, ty: TypeId) -> bool {
-        if self.types.components(ty) > MAX_UNROLLED_PARTS {
+    /// Counts the parts of an aggregate that code will be emitted for, and reports too many.
+    pub fn may_unroll(&mut self, ty: TypeId) -> bool {
+        self.flow.unrolled_parts = self.flow.unrolled_parts.saturating_add(self.part_count(ty));
+        if self.flow.unrolled_parts > MAX_UNROLLED_PARTS && !self.has_failed() {
             let text = format!(
-                "a `{}` is handled part by part, but has more than {MAX_UNROLLED_PARTS} components",
-                self.tree.spell(ty)
+                "the function compares or converts more than {MAX_UNROLLED_PARTS} members and elements, one by one"
             );
             self.error(rules::MODULE_LIMIT, text);
         }
-        self.has_failed()
+        !self.has_failed()
     }
 
     pub fn load(&mut self, place: &Place) -> Id {

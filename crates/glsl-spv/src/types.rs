@@ -13,6 +13,7 @@ use spirula_spirv::builder::Section;
 use spirula_spirv::{Id, Version};
 
 use crate::generator::{Generator, Traits};
+use crate::rules;
 
 /// What a SPIR-V type takes from qualifiers. The default is the plain form, that of all values.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
@@ -404,6 +405,16 @@ impl<'a> Generator<'a> {
         if let Some(&known) = self.type_cache.structs.get(&(id, form)) {
             return known;
         }
+        let is_resource = |member: &Member| {
+            self.types.contains(member.ty, Contents::SAMPLER | Contents::ACCELERATION_STRUCTURE)
+        };
+        if self.unit.dialect.is_vulkan() && self.types[id].members.iter().any(is_resource) {
+            let name = &self.tree[self.types[id].name];
+            self.error(
+                rules::NO_SPIRV_FORM,
+                format!("Vulkan allows no sampler or image in a structure, as in `{name}`"),
+            );
+        }
         let members: SmallVec<[Id; 16]> = (self.present_members(id))
             .map(|(_, member)| self.formed_type(member.ty, self.member_form(member, form)))
             .collect();
@@ -452,6 +463,12 @@ impl<'a> Generator<'a> {
             (_, Dimension::Rect) => Dim::Rect,
             (_, Dimension::Buffer) => Dim::Buffer,
         };
+        if dimension == Dim::Rect && self.unit.dialect.is_vulkan() {
+            self.error(
+                rules::NO_SPIRV_FORM,
+                format!("Vulkan has no rectangle images, so no `{sampler}`"),
+            );
+        }
         let is_sampled = sampler.is_combined() || sampler.kind == SamplerKind::Texture;
         image_capabilities(sampler, is_sampled).for_each(|it| self.module.capability(it));
         let texel = self.ty(TypeId::scalar(sampler.scalar));

@@ -69,11 +69,10 @@ impl Usage {
                     self.variables[variable].is_indexed = true;
                 }
             }
-            NodeKind::Construct(arguments)
-                if tree.types.sampler(node.ty).is_some_and(|it| it.shadow) =>
-            {
-                if let Some(NodeKind::Variable(texture)) =
-                    tree[arguments].first().map(|&it| tree[it].kind)
+            NodeKind::Construct(arguments) if !node.ty.is_numeric() => {
+                if let [texture, sampler] = tree[arguments]
+                    && let NodeKind::Variable(texture) = tree[texture].kind
+                    && tree.types.sampler(tree[sampler].ty).is_some_and(|it| it.shadow)
                 {
                     self.variables[texture].holds_depth = true;
                 }

@@ -17,6 +17,8 @@ pub(crate) enum Binding {
     Unbound,
     /// It has no `OpVariable` yet, but must get one.
     NeedsMemory,
+    /// A global that has no `OpVariable` yet, and will start as this constant.
+    Initialized(Id),
     Value(Id),
     Memory(Id, StorageClass, Form),
 }
@@ -71,6 +73,10 @@ impl Generator<'_> {
                 }
                 Access::Memory(place)
             }
+            Binding::Initialized(value) => {
+                self.declare_global(id, Some(value));
+                self.variable(id)
+            }
             Binding::Unbound if self.is_in_heap(variable) => Access::Memory(self.heap_place(id)),
             Binding::Unbound | Binding::NeedsMemory => {
                 if variable.qualifiers.is_constant() {
@@ -96,10 +102,13 @@ impl Generator<'_> {
             }
             (None, Some(node), _) => self.value(node),
             (None, None, Some(constant)) => self.constant(constant, variable.ty),
-            _ => self.unsupported(format!(
-                "the specialization constant `{}`",
-                &self.tree[variable.name]
-            )),
+            _ => {
+                self.position = variable.position;
+                let name = &self.tree[variable.name];
+                self.unsupported(format!(
+                    "`{name}`, a `constant_id` whose default is no plain number,"
+                ))
+            }
         };
         if !self.is(value, Traits::CONSTANT) {
             // SPIR-V has no constant form for this operation, so the shader computes it.
@@ -154,7 +163,7 @@ impl Generator<'_> {
             (Some(value), Binding::Unbound) if !is_local && tree.constant(value).is_some() => {
                 let value = self.value(value);
                 if self.is(value, Traits::CONSTANT) {
-                    return self.declare_global(id, Some(value));
+                    return self.variables.bind_global(id, Binding::Initialized(value));
                 }
             }
             (_, Binding::Unbound | Binding::NeedsMemory)

@@ -185,6 +185,7 @@ impl Generator<'_> {
                 let operands = (u32::from(Op::CooperativeMatrixLengthNV.0), matrix);
                 let id = self.module.intern_constant(Op::SpecConstantOp, uint, operands);
                 self.mark(id, Traits::CONSTANT | Traits::SPECIALIZED);
+                self.mode |= Mode::SPECIALIZING;
                 Typed { id, ty: TypeId::UINT }
             }
             _ => {

@@ -167,7 +167,7 @@ impl Generator<'_> {
                     [left, right].map(|side| Typed { id: self.convert(side, ty), ty });
                 self.compare(operator, left, right)
             }
-            _ if self.is_too_large_to_unroll(left.ty) => self.module.id(),
+            _ if !self.may_unroll(left.ty) => self.module.id(),
             _ => {
                 let mut all = None;
                 for index in 0..self.part_count(left.ty) {

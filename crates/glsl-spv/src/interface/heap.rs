@@ -6,13 +6,14 @@
 use foldhash::HashMap;
 use spirula_glsl::tree::{Variable, VariableId};
 use spirula_glsl::types::{
-    Contents, LayoutFlags, Packing, SamplerKind, Scalar, Size, Storage, StructId, Type, TypeId,
-    Types,
+    Contents, Flags, LayoutFlags, Packing, SamplerKind, Scalar, Size, Storage, StructId, Type,
+    TypeId, Types,
 };
 use spirula_grammar::{BuiltIn, Decoration, Op, StorageClass};
 use spirula_spirv::Id;
 use spirula_spirv::builder::Section;
 
+use super::Target;
 use crate::generator::{Generator, Mode, Traits};
 use crate::place::Place;
 use crate::types::Form;
@@ -95,7 +96,24 @@ impl Generator<'_> {
         let mut place = Place::new(base, class, variable.ty, form);
         place.untyped = Some(self.in_heap(variable.ty, form, layout.descriptor_stride).ty);
         place.qualify(variable.qualifiers);
+        if self.types.is_opaque(variable.ty) && variable.qualifiers.has(Flags::MEMORY) {
+            place.untyped = place.untyped.map(|view| self.qualified_view(view, id));
+            place.indices.push(self.int(0));
+        }
         place
+    }
+
+    /// A structure around a view of images. Its one member carries their memory qualifiers.
+    fn qualified_view(&mut self, view: Id, id: VariableId) -> Id {
+        let (zero, flags) = (self.uint(0), self.tree[id].qualifiers.flags & Flags::MEMORY);
+        let (wrapper, is_new) =
+            self.module.intern(Section::Globals, flags.bits(), Op::TypeStruct, None, view);
+        if is_new {
+            let operands = (wrapper, 0, Decoration::OffsetIdEXT, zero);
+            self.module.section(Section::Annotations).push(Op::MemberDecorateIdEXT, operands);
+            self.decorate_memory(Target::Member(wrapper, 0), flags);
+        }
+        wrapper
     }
 
     /// Follows a buffer's descriptor to its block. Any other place stays as it is.
@@ -208,7 +226,7 @@ impl Generator<'_> {
             let operands = (ty, number, Decoration::OffsetIdEXT, offset);
             self.module.section(Section::Annotations).push(Op::MemberDecorateIdEXT, operands);
             self.decorate_matrix_member(
-                super::Target::Member(ty, number),
+                Target::Member(ty, number),
                 member,
                 self.member_form(member, form),
             );

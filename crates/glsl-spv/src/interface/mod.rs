@@ -13,7 +13,7 @@ use spirula_grammar::{
     AddressingModel, Capability, ExecutionModel, MemoryModel, Op, StorageClass, Version,
 };
 use spirula_spirv::Id;
-use spirula_spirv::builder::{Function, Section};
+use spirula_spirv::builder::Section;
 
 pub(crate) use decoration::Target;
 pub(crate) use heap::{Heaps, is_buffer_type};
@@ -34,7 +34,11 @@ impl Generator<'_> {
         if entry.is_none() {
             // Nothing runs the initializers, but specialization constants still need their order.
             self.run_global_initializers();
-            self.module.function = Function::default();
+            if !std::mem::take(&mut self.module.function).body.is_empty() {
+                self.unsupported(
+                    "a global initializer that is not constant, without an entry point,",
+                );
+            }
         }
         self.generate_queued_functions();
         if self.options.keep_uncalled || self.options.export_functions {

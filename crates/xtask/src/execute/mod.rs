@@ -99,11 +99,11 @@ fn compare(
     for (name, (_, program)) in names.iter().zip(programs) {
         let module = format!("{name}.spv");
         let fault = match (read_module(&ours.join(&module)), read_module(&theirs.join(&module))) {
+            (None, _) => "spirula refuses it",
             (_, None) => {
                 tally.unjudged += 1;
                 continue;
             }
-            (None, _) => "spirula refuses it",
             (Some(ours), Some(theirs)) => {
                 if execute(device, program, &ours)? == execute(device, program, &theirs)? {
                     tally.same += 1;

@@ -1,4 +1,5 @@
 #version 460
+#extension GL_EXT_shader_explicit_arithmetic_types_float16 : require
 #include "put.glsl"
 
 void main() {
@@ -11,6 +12,7 @@ void main() {
     mat3 grown = mat3(m);
     put(grown[0]); put(grown[2]); // = 1 2 0 5 6 1
     put(vec3(m)); put(mat2(3.0 * one)[1]); // = 1 2 3 0 3
+    put(vec3(f16mat3(f16mat2(float16_t(one) * 2.0hf))[1])); // = 0 2 0
     m++;
     m[zero + 2].yx *= mat2(0, 1, 2, 0);
     put(m[2]); put(m == m); // = 14 6 1

@@ -172,7 +172,9 @@ impl Generator {
     }
 
     pub(super) fn constructor(&mut self, ty: &Type, context: Context) -> String {
-        let arguments = match (ty, self.random.below(4)) {
+        // The reference compiler fills a 16-bit matrix up with 32-bit zeros.
+        let first_form = if let Type::Matrix(Scalar::Float(16), ..) = ty { 2 } else { 0 };
+        let arguments = match (ty, self.random.between(first_form, 3)) {
             (&(Type::Vector(scalar, _) | Type::Matrix(scalar, ..)), 0) => {
                 vec![Type::Vector(scalar, 1)]
             }

@@ -1,0 +1,1 @@
+float shade() { return SHADE; }

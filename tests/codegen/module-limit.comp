@@ -1,0 +1,8 @@
+// RUN: compile --format short -o %t/a.spv
+#version 450
+shared float first[1000][1000], second[1000][1000];
+void main() { if (first == second) barrier(); }
+
+// EXPECT:
+// module-limit.comp:4:25: error[glsl-module-limit]: the function compares or converts more than 262144 members and elements, one by one
+// exit 1
