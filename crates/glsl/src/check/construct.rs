@@ -430,6 +430,10 @@ impl Checker<'_> {
             &[Extension::NV_explicit_typecast],
             "a cast in the style of C",
         );
+        if matches!(self[operand].kind, NodeKind::Comma(..)) {
+            let text = "a cast takes one operand, so only the last of these is converted";
+            self.warning(rules::CONSTRUCTOR, position, "", text);
+        }
         if !ty.is_numeric() && !matches!(self.tree.types[ty], Type::Reference(_)) {
             let text = "a cast gives only a scalar, a vector, a matrix or a reference";
             self.poison(rules::CONSTRUCTOR, position, "", text);

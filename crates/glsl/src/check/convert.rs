@@ -78,8 +78,7 @@ impl Checker<'_> {
             return false;
         }
         if from.is_storage_float() {
-            let converts = matches!(from, BFloat16 | FloatE5M2 | FloatE4M3);
-            return converts && to.is_float() && to.bits() > from.bits();
+            return from != FloatUE8M0 && to.is_float() && to.bits() > from.bits().max(8);
         }
         if !widens(from, to) {
             return false;

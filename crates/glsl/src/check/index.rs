@@ -110,6 +110,7 @@ impl Checker<'_> {
         value: i64,
     ) -> u32 {
         let length = size.and_then(|size| match size {
+            Size::Specialized { .. } if !self.tree.types.is_array(self[base].ty) => None,
             Size::Specialized { node, .. } => match self[node].kind {
                 NodeKind::Variable(constant) if self[constant].value.is_some() => {
                     self.tree.types.length(size)
@@ -259,6 +260,16 @@ impl Checker<'_> {
             self.poison(rules::INDEX, position, "length", text);
         }
         self.tree.value_node(Value::int(length.unwrap_or(1) as i32), position)
+    }
+
+    /// `base.length64()`
+    pub fn wide_length(&mut self, position: Position, base: NodeId) -> NodeId {
+        self.require_extension(position, &[EXT_shader_64bit_indexing], "`.length64()`");
+        let length = self.length(position, base);
+        if matches!(self[length].kind, NodeKind::Length(_)) && self.tree.types.is_array(self[base].ty) {
+            self.tree[length].ty = TypeId::scalar(Scalar::Int64);
+        }
+        self.convert(length, Scalar::Int64).unwrap_or(length)
     }
 
     fn length_node(&mut self, position: Position, base: NodeId) -> NodeId {

@@ -280,7 +280,18 @@ impl Checker<'_> {
         operand: NodeId,
         ty: TypeId,
     ) -> NodeId {
-        self.tree.add_node(NodeKind::Convert(operand), ty, Qualifiers::TEMPORARY, position)
+        match self.known_address(operand) {
+            Some(address) if self[address].ty == ty => address,
+            _ => self.tree.add_node(NodeKind::Convert(operand), ty, Qualifiers::TEMPORARY, position),
+        }
+    }
+
+    /// The constant that a reference was made from, so that `uint64_t(B(0) + 1)` is a size.
+    fn known_address(&self, mut node: NodeId) -> Option<NodeId> {
+        while let (NodeKind::Convert(operand), Type::Reference(_)) = (self[node].kind, self.tree.types[self[node].ty]) {
+            node = operand;
+        }
+        self.tree.constant(node).map(|_| node)
     }
 
     /// `target = value`, or `target operator= value`.
@@ -442,7 +453,7 @@ impl Checker<'_> {
             return otherwise;
         };
         let operands = [condition, then, otherwise];
-        if operands.iter().all(|&operand| self.tree.constant(operand).is_some())
+        if operands.iter().all(|&operand| self.known_address(operand).is_some())
             && let Some([chosen, ..]) = self.tree.values(condition)
         {
             let chosen = if chosen.as_bool() { then } else { otherwise };

@@ -75,6 +75,8 @@ enum Ranking {
     Standard,
     /// With the sized types: promotions beat other conversions.
     Explicit,
+    /// With `GL_NV_gpu_shader5`: the narrowest type of the same family wins.
+    Narrowest,
 }
 
 impl Checker<'_> {
@@ -133,10 +135,12 @@ impl Checker<'_> {
     }
 
     fn ranking(&self) -> Ranking {
-        if self.any_on(EXPLICIT_TYPES) && self.dialect.at_least(400, 0) {
+        if self.is_on(NV_gpu_shader5) {
+            Ranking::Narrowest
+        } else if self.any_on(EXPLICIT_TYPES) && self.dialect.at_least(400, 0) {
             Ranking::Explicit
         } else if self.dialect.at_least(400, u16::MAX)
-            || self.any_on(&[ARB_gpu_shader5, ARB_gpu_shader_fp64, NV_gpu_shader5])
+            || self.any_on(&[ARB_gpu_shader5, ARB_gpu_shader_fp64])
         {
             Ranking::Standard
         } else {
@@ -159,7 +163,11 @@ fn is_better(ranking: Ranking, from: TypeId, first: TypeId, second: TypeId) -> b
         return false;
     };
     let promotes = |to| to == Int && from.is_integer() || to == Double && from.is_float();
+    let distance = |to: Scalar| {
+        ((to.is_float(), to.is_signed()) != (from.is_float(), from.is_signed()), to.is_float(), to.bits())
+    };
     match ranking {
+        Ranking::Narrowest => distance(first) < distance(second),
         Ranking::Explicit => promotes(first) && !promotes(second),
         _ => (from, first) == (Float, Double) || (first, second) == (Float, Double),
     }

@@ -39,16 +39,24 @@ impl Checker<'_> {
         let Some(class) = self.precision_class(ty).filter(|_| self.obeys_precision()) else {
             return Precision::None;
         };
-        if let Some(stated) = self.precisions.iter().rfind(|stated| stated.ty == class) {
+        if let Some(stated) = self.precisions.iter().rfind(|stated| self.shares_default(stated.ty, class)) {
             return stated.precision;
         }
         match self.tree.types[class] {
             _ if !self.is_es() => Precision::High,
-            Type::Sampler(sampler) if is_predeclared_lowp(sampler) => Precision::Low,
+            Type::Sampler(sampler) if is_predeclared_lowp(combined(sampler)) => Precision::Low,
             Type::Sampler(_) => Precision::None,
             Type::Scalar(Scalar::Float) if self.stage() == Stage::Fragment => Precision::None,
             Type::Scalar(_) if self.stage() == Stage::Fragment => Precision::Medium,
             _ => Precision::High,
+        }
+    }
+
+    /// Whether two classes have one default, as a texture has with its combined sampler.
+    fn shares_default(&self, first: TypeId, second: TypeId) -> bool {
+        match (self.tree.types[first], self.tree.types[second]) {
+            (Type::Sampler(first), Type::Sampler(second)) => combined(first) == combined(second),
+            _ => first == second,
         }
     }
 
@@ -182,6 +190,13 @@ impl Checker<'_> {
             self.propagate_precision(operand, precision);
         }
         precision
+    }
+}
+
+fn combined(sampler: Sampler) -> Sampler {
+    match sampler.kind {
+        SamplerKind::Texture => Sampler { kind: SamplerKind::Combined, ..sampler },
+        _ => sampler,
     }
 }
 

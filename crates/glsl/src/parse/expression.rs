@@ -223,7 +223,8 @@ impl Parser<'_, '_> {
     fn field(&mut self, base: NodeId) -> Parsed<NodeId> {
         let field = self.identifier()?;
         let is_struct = self.checker.has_members(self.checker[base].ty);
-        if &self.checker[field.name] != "length" || is_struct && !self.is(TokenKind::LeftParen) {
+        let is_wide = &self.checker[field.name] == "length64";
+        if &self.checker[field.name] != "length" && !is_wide || is_struct && !self.is(TokenKind::LeftParen) {
             return Ok(self.checker.field(base, field));
         }
         let has_length = self.checker.check_has_length(field.position, base);
@@ -240,7 +241,11 @@ impl Parser<'_, '_> {
         if !arguments.is_empty() {
             self.checker.poison(rules::FIELD, end, "length", "`length()` takes no arguments");
         }
-        Ok(if has_length { self.checker.length(end, base) } else { self.checker.stand_in(end) })
+        Ok(match has_length {
+            true if is_wide => self.checker.wide_length(end, base),
+            true => self.checker.length(end, base),
+            false => self.checker.stand_in(end),
+        })
     }
 
     fn primary(&mut self) -> Parsed<NodeId> {

@@ -153,7 +153,7 @@ fn qualifier(text: &str) -> Option<(Word, Status)> {
     const NO_PERSPECTIVE: Gate =
         Gate::desktop(130).or_es(0, &[NV_shader_noperspective_interpolation]);
     const BUFFER: Gate = Gate::since(430, 310).or_desktop(0, &[ARB_shader_storage_buffer_object]);
-    const RAYS: Status = with(&[EXT_ray_tracing]);
+    const RAYS: Status = with(&[EXT_ray_tracing, EXT_ray_query]);
     const RAYS_NV: Status = with(&[NV_ray_tracing]);
     Some(match text {
         "const" => (Const, ALWAYS),

@@ -228,6 +228,10 @@ impl Parser<'_, '_> {
     #[inline(never)]
     fn classify(&mut self, name: Name) -> Class {
         let Some((meaning, status)) = keyword::find(&self.checker.tree[name]) else {
+            // The parser must know a built-in type by its name.
+            if self.checker[name].starts_with("gl_TextureFootprint") {
+                self.checker.lookup(name);
+            }
             return Class::default();
         };
         self.gated_names.push(name);
