@@ -110,7 +110,8 @@ impl Checker<'_> {
             let value = self.variable_node(position, result);
             sequence = self.comma(position, sequence, value);
         }
-        self.tree[sequence].ty = node.ty;
+        let whole = &mut self.tree[sequence];
+        (whole.ty, whole.qualifiers) = (node.ty, node.qualifiers);
         Some(sequence)
     }
 

@@ -119,7 +119,17 @@ impl Checker<'_> {
         {
             return self.construct_stored(position, ty, scalar, only);
         }
+        let mut missing = self.tree.types.components(ty);
         for index in 0..arguments.len() {
+            let source = self[arguments[index]].ty;
+            let taken = self.tree.types.components(source).min(missing).max(1);
+            missing = missing.saturating_sub(taken);
+            // There are no matrices of integers, so the components come out before they convert.
+            if let Some(own) = source.numeric_scalar().filter(|_| source.is_matrix() && !scalar.is_float()) {
+                let flat = if taken == 1 { Type::Scalar(own) } else { Type::LongVector(own, Size::Fixed(taken)) };
+                let flat = self.tree.types.intern(flat);
+                arguments[index] = self.construct_node(position, flat, &arguments[index..=index])?;
+            }
             arguments[index] = match self.convert_argument(arguments[index], scalar) {
                 Some(converted) => converted,
                 None => return Err(self.cannot_construct(ty, &arguments[index..=index])),

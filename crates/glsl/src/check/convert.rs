@@ -145,8 +145,10 @@ impl Checker<'_> {
     #[inline]
     pub(super) fn balance(&mut self, left: NodeId, right: NodeId) -> Option<(NodeId, NodeId)> {
         let types = &self.tree.types;
+        let is_matrix = |node: NodeId| types.contains(self[node].ty, Contents::COOPERATIVE_MATRIX);
         match (types.scalar(self[left].ty), types.scalar(self[right].ty)) {
             (first, second) if first == second => Some((left, right)),
+            _ if is_matrix(left) || is_matrix(right) => None,
             (Some(from), Some(to)) if self.can_promote(from, to) => {
                 Some((self.promote(left, to)?, right))
             }

@@ -76,6 +76,10 @@ fn fragment(lines: &mut Vec<String>, modes: &Modes) {
 fn workgroup(lines: &mut Vec<String>, modes: &Modes) {
     let [x, y, z] = modes.local_size.map(|size| size.unwrap_or(1));
     lines.push(format!("local_size = ({x}, {y}, {z})"));
+    if modes.tile_shading_rate.iter().any(Option::is_some) {
+        let [x, y, z] = modes.tile_shading_rate.map(|rate| rate.unwrap_or(0));
+        lines.push(format!("shading_rateQCOM = ({x}, {y}, {z})"));
+    }
     if modes.local_size_id.iter().any(Option::is_some) {
         let [x, y, z] = modes.local_size_id.map(|id| id.map_or(-1, i64::from));
         lines.push(format!("local_size ids = ({x}, {y}, {z})"));

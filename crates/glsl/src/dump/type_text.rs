@@ -63,7 +63,7 @@ impl Dumper<'_> {
         if element.is_matrix() || types.as_struct(element).is_some() {
             layout.matrix = layout.matrix.or(matrix);
         }
-        if !ty.is_scalar() && !matches!(packing, Some(Packing::Shared | Packing::Packed)) {
+        if ty.vector_length().is_none() && !matches!(packing, Some(Packing::Shared | Packing::Packed)) {
             layout.packing = layout.packing.or(packing);
         }
         // Only a bindless handle can be in a block.
@@ -98,7 +98,7 @@ impl Dumper<'_> {
                     write!(text, " unsized {}-element array of", types[slot].implied.max(1))
                 }
                 (Some(length), _) => write!(text, " {length}-element array of"),
-                (None, _) => write!(text, " unsized array of"),
+                (None, _) => write!(text, " unsized-element array of"),
             };
         }
         if qualifiers.precision != Precision::None {

@@ -87,7 +87,11 @@ impl Parser<'_, '_> {
                 ty
             }
         };
-        Ok(TypeSyntax { ty, sizes: self.array_sizes()?, position })
+        let sizes = self.array_sizes()?;
+        if sizes.len() > 1 {
+            self.checker.require(position, &Gate::since(430, 310), "an array of arrays");
+        }
+        Ok(TypeSyntax { ty, sizes, position })
     }
 
     /// The rules for the keywords that are known more widely than their types may be used.
