@@ -99,6 +99,7 @@ impl Checker<'_> {
         let mut sequence = call;
         if let Some(result) = result {
             let target = self.variable_node(position, result);
+            self.tree[target].qualifiers = node.qualifiers;
             sequence = self.try_assign(position, None, target, call)?;
         }
         for &(target, temporary) in copies {
@@ -108,6 +109,7 @@ impl Checker<'_> {
         }
         if let Some(result) = result {
             let value = self.variable_node(position, result);
+            self.tree[value].qualifiers = node.qualifiers;
             sequence = self.comma(position, sequence, value);
         }
         let whole = &mut self.tree[sequence];

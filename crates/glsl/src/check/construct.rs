@@ -161,10 +161,8 @@ impl Checker<'_> {
             _ if scalar.is_signed() => Scalar::Int,
             _ => Scalar::Uint,
         };
-        let source = self[operand].ty;
         let converted = self.convert_argument(operand, scalar).or_else(|| {
-            let widened = self.convert(operand, wide(self.tree.types.scalar(source)?))?;
-            let crossed = self.convert(widened, wide(scalar))?;
+            let crossed = self.convert(operand, wide(scalar))?;
             self.convert(crossed, scalar)
         });
         match converted {

@@ -24,9 +24,7 @@ impl Checker<'_> {
         let result = match self.tree.types[ty] {
             Type::Scalar(scalar) => self.swizzle(base, field, scalar, 1),
             Type::Vector(scalar, length) => self.swizzle(base, field, scalar, length),
-            Type::LongVector(scalar, Size::Fixed(length)) => {
-                self.swizzle(base, field, scalar, length.min(4) as u8)
-            }
+            Type::LongVector(scalar, Size::Fixed(1)) => self.swizzle(base, field, scalar, 1),
             Type::Struct(id) | Type::Reference(id) => match self.find_member(id, field) {
                 Some(index) => self.member_node(field.position, base, index),
                 None => base,

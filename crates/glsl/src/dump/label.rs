@@ -36,6 +36,9 @@ pub fn node(tree: &Tree, node: &Node) -> String {
         NodeKind::Swizzle(..) => "vector swizzle".into(),
         NodeKind::Length(_) => "array length".into(),
         NodeKind::Comma(..) => "Comma".into(),
+        NodeKind::Construct(items) if tree.types.is_array(node.ty) && tree[items].len() == 1 => {
+            "Construct structure".into()
+        }
         NodeKind::Construct(_) => format!("Construct {}", constructed(tree, node.ty)),
         NodeKind::NonUniform(_) => "copy object".into(),
         NodeKind::Call(function, _) if tree[function].spirv_instruction.is_some() => {
@@ -151,7 +154,7 @@ fn constructed(tree: &Tree, ty: TypeId) -> String {
         Type::Reference(_) => "reference".into(),
         Type::CooperativeMatrix(..) => "cooperative matrix KHR".into(),
         Type::CooperativeMatrixNv(..) => "cooperative matrix NV".into(),
-        Type::CooperativeVector(..) => "cooperative vector NV".into(),
+        Type::CooperativeVector(..) | Type::LongVector(..) => "cooperative vector NV".into(),
         Type::Scalar(Scalar::Int64) => "int64".into(),
         Type::Scalar(Scalar::Uint64) => "uint64".into(),
         _ => tree.spell(element),
