@@ -125,10 +125,17 @@ impl Checker<'_> {
             let taken = self.tree.types.components(source).min(missing).max(1);
             missing = missing.saturating_sub(taken);
             // There are no matrices of integers, so the components come out before they convert.
-            if let Some(own) = source.numeric_scalar().filter(|_| source.is_matrix() && !scalar.is_float()) {
-                let flat = if taken == 1 { Type::Scalar(own) } else { Type::LongVector(own, Size::Fixed(taken)) };
+            if let Some(own) =
+                source.numeric_scalar().filter(|_| source.is_matrix() && !scalar.is_float())
+            {
+                let flat = if taken == 1 {
+                    Type::Scalar(own)
+                } else {
+                    Type::LongVector(own, Size::Fixed(taken))
+                };
                 let flat = self.tree.types.intern(flat);
-                arguments[index] = self.construct_node(position, flat, &arguments[index..=index])?;
+                arguments[index] =
+                    self.construct_node(position, flat, &arguments[index..=index])?;
             }
             arguments[index] = match self.convert_argument(arguments[index], scalar) {
                 Some(converted) => converted,

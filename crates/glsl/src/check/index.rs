@@ -266,7 +266,9 @@ impl Checker<'_> {
     pub fn wide_length(&mut self, position: Position, base: NodeId) -> NodeId {
         self.require_extension(position, &[EXT_shader_64bit_indexing], "`.length64()`");
         let length = self.length(position, base);
-        if matches!(self[length].kind, NodeKind::Length(_)) && self.tree.types.is_array(self[base].ty) {
+        if matches!(self[length].kind, NodeKind::Length(_))
+            && self.tree.types.is_array(self[base].ty)
+        {
             self.tree[length].ty = TypeId::scalar(Scalar::Int64);
         }
         self.convert(length, Scalar::Int64).unwrap_or(length)

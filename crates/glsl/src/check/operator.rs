@@ -282,13 +282,17 @@ impl Checker<'_> {
     ) -> NodeId {
         match self.known_address(operand) {
             Some(address) if self[address].ty == ty => address,
-            _ => self.tree.add_node(NodeKind::Convert(operand), ty, Qualifiers::TEMPORARY, position),
+            _ => {
+                self.tree.add_node(NodeKind::Convert(operand), ty, Qualifiers::TEMPORARY, position)
+            }
         }
     }
 
     /// The constant that a reference was made from, so that `uint64_t(B(0) + 1)` is a size.
     fn known_address(&self, mut node: NodeId) -> Option<NodeId> {
-        while let (NodeKind::Convert(operand), Type::Reference(_)) = (self[node].kind, self.tree.types[self[node].ty]) {
+        while let (NodeKind::Convert(operand), Type::Reference(_)) =
+            (self[node].kind, self.tree.types[self[node].ty])
+        {
             node = operand;
         }
         self.tree.constant(node).map(|_| node)

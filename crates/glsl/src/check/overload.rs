@@ -164,7 +164,11 @@ fn is_better(ranking: Ranking, from: TypeId, first: TypeId, second: TypeId) -> b
     };
     let promotes = |to| to == Int && from.is_integer() || to == Double && from.is_float();
     let distance = |to: Scalar| {
-        ((to.is_float(), to.is_signed()) != (from.is_float(), from.is_signed()), to.is_float(), to.bits())
+        (
+            (to.is_float(), to.is_signed()) != (from.is_float(), from.is_signed()),
+            to.is_float(),
+            to.bits(),
+        )
     };
     match ranking {
         Ranking::Narrowest => distance(first) < distance(second),

@@ -39,7 +39,9 @@ impl Checker<'_> {
         let Some(class) = self.precision_class(ty).filter(|_| self.obeys_precision()) else {
             return Precision::None;
         };
-        if let Some(stated) = self.precisions.iter().rfind(|stated| self.shares_default(stated.ty, class)) {
+        if let Some(stated) =
+            self.precisions.iter().rfind(|stated| self.shares_default(stated.ty, class))
+        {
             return stated.precision;
         }
         match self.tree.types[class] {

@@ -63,7 +63,9 @@ impl Dumper<'_> {
         if element.is_matrix() || types.as_struct(element).is_some() {
             layout.matrix = layout.matrix.or(matrix);
         }
-        if ty.vector_length().is_none() && !matches!(packing, Some(Packing::Shared | Packing::Packed)) {
+        if ty.vector_length().is_none()
+            && !matches!(packing, Some(Packing::Shared | Packing::Packed))
+        {
             layout.packing = layout.packing.or(packing);
         }
         // Only a bindless handle can be in a block.

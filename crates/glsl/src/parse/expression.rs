@@ -224,7 +224,9 @@ impl Parser<'_, '_> {
         let field = self.identifier()?;
         let is_struct = self.checker.has_members(self.checker[base].ty);
         let is_wide = &self.checker[field.name] == "length64";
-        if &self.checker[field.name] != "length" && !is_wide || is_struct && !self.is(TokenKind::LeftParen) {
+        if &self.checker[field.name] != "length" && !is_wide
+            || is_struct && !self.is(TokenKind::LeftParen)
+        {
             return Ok(self.checker.field(base, field));
         }
         let has_length = self.checker.check_has_length(field.position, base);
