@@ -35,6 +35,7 @@ mod phases;
 mod report;
 pub mod rules;
 mod structure;
+mod vuids;
 
 pub use options::{Limits, Options};
 use spirula_base::{Diagnostic, Place};

@@ -3,14 +3,14 @@
 use std::cell::{OnceCell, RefCell};
 use std::ops::Deref;
 
-use foldhash::HashMap;
+use foldhash::{HashMap, HashSet};
 use spirula_base::Rule;
 use spirula_grammar::{Capability, Class, Decoration, Extension, Op, Version};
 use spirula_spirv::print::Names;
 use spirula_spirv::{Id, Inst, InstId, Module, TargetEnv};
 
 use super::{Check, Draft, Reported, Type};
-use crate::facts::{Applied, Facts, Role, TypeId, Users};
+use crate::facts::{Applied, Facts, FunctionId, Role, TypeId, Users};
 use crate::facts::{MissingModes, Origins};
 use crate::report::Findings;
 use crate::{Options, rules};
@@ -218,6 +218,23 @@ impl<'c> Context<'c> {
     pub fn users(&'c self, definition: InstId) -> impl Iterator<Item = (Inst<'c>, usize)> {
         let users = self.users.get_or_init(|| Users::of(self.module)).get(definition);
         users.iter().map(|&(inst, index)| (self.module.inst(inst), index.into()))
+    }
+}
+
+impl<'c> Context<'c> {
+    /// The instructions in functions that use a global definition, or a constant or type that is made
+    /// from it. As with [`users`](Self::users), keep it off the path of ordinary modules.
+    pub fn users_in_functions(&'c self, definition: InstId) -> Vec<(InstId, FunctionId)> {
+        let (mut work, mut seen, mut found) = (vec![definition], HashSet::default(), Vec::new());
+        while let Some(next) = work.pop() {
+            for user in self.users(next).map(|(user, _)| user.index()).filter(|&it| seen.insert(it)) {
+                match self.function_of(user) {
+                    Some(function) => found.push((user, function)),
+                    None => work.push(user),
+                }
+            }
+        }
+        found
     }
 }
 

@@ -171,6 +171,9 @@ pub fn mark_reached(
     for (function, &bits) in functions.iter_mut().zip(reached.iter()) {
         function.models = Models(bits);
     }
+    for function in entry_points.iter().filter_map(|entry| entry.function) {
+        functions[function].is_entry_point = true;
+    }
 }
 
 /// A function is walked again only when it gains a bit, so at most 32 times.

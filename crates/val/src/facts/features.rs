@@ -12,6 +12,8 @@ pub struct Features {
     pub extensions: ExtensionSet,
     pub addressing_model: AddressingModel,
     pub memory_model: MemoryModel,
+    /// The width in bits of a bindless image or sampler, or 0.
+    pub handle_width: u32,
 }
 
 impl Features {
@@ -21,7 +23,7 @@ impl Features {
             capabilities: CapabilitySet::default(),
             extensions: ExtensionSet::default(),
             addressing_model: AddressingModel::Logical,
-            memory_model: MemoryModel::Simple,
+            memory_model: MemoryModel::Simple, handle_width: 0,
         }
     }
 
@@ -38,6 +40,7 @@ impl Features {
             Op::MemoryModel => {
                 (self.addressing_model, self.memory_model) = (inst.arg(0), inst.arg(1))
             }
+            Op::SamplerImageAddressingModeNV => self.handle_width = inst.arg(0),
             _ => {}
         }
     }

@@ -23,6 +23,7 @@ pub struct Function {
     pub calls: Range<usize>,
     /// The execution models of the entry points that reach it.
     pub models: Models,
+    pub is_entry_point: bool,
 }
 
 impl Function {
@@ -66,7 +67,7 @@ impl Collector {
                     start,
                     end: start,
                     calls: 0..0,
-                    models: Models::NONE,
+                    models: Models::NONE, is_entry_point: false,
                 });
                 self.open = true;
             }

@@ -60,6 +60,7 @@ impl Facts {
                     features.see(&inst);
                     modes.extend((class == Class::ModeSetting).then(|| inst.index()));
                 }
+                _ if inst.op() == Op::SamplerImageAddressingModeNV => features.see(&inst),
                 _ if matches!(inst.op(), Op::Variable | Op::UntypedVariableKHR)
                     && !functions.is_open() =>
                 {

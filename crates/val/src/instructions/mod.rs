@@ -14,6 +14,7 @@ mod stages;
 pub mod sync;
 mod tensor;
 
+pub use declarations::types::is_descriptor;
 pub use declarations::{check_types_are_unique, check_variable_counts};
 pub use extended::check_source_positions;
 pub use memory::check_variable_pointers;
@@ -95,6 +96,7 @@ fn dispatch(site: &Site) -> Check {
             Class::Conversion => compute::conversion::check(site),
             Class::Composite => compute::composite::check(site),
             Class::ControlFlow => control::check(site),
+            Class::Annotation | Class::ModeSetting => crate::module::check_instruction(site),
             _ => Ok(()),
         },
     }

@@ -72,6 +72,11 @@ impl Findings {
         if self.is_advising() {
             finding.severity = Severity::Warning;
         }
+        // Entry points that share a variable each come across what is wrong with it.
+        let is_same = |it: &Finding| it.inst == finding.inst && it.message == finding.message;
+        if finding.severity == Severity::Warning && self.list.borrow().iter().any(is_same) {
+            return;
+        }
         let count = if finding.severity == Severity::Error { &self.errors } else { &self.warnings };
         count.set(count.get() + 1);
         if count.get() <= MAX_FINDINGS {

@@ -2,6 +2,8 @@
 
 pub mod general;
 pub mod instructions;
+pub mod module;
 
 pub(crate) use general::*;
 pub(crate) use instructions::*;
+pub(crate) use module::*;

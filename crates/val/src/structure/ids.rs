@@ -172,7 +172,7 @@ fn extended_may_refer_forward(site: &Site, operand: usize) -> bool {
 }
 
 /// Whether the instruction only says something about its operands, and computes nothing.
-pub(super) fn only_describes(inst: &Inst) -> bool {
+pub fn only_describes(inst: &Inst) -> bool {
     match inst.op() {
         Op::ExtInst | Op::ExtInstWithForwardRefsKHR => inst
             .ext_set()

@@ -9,7 +9,7 @@ mod restricted;
 mod sections;
 
 pub use framing::check_framing;
-pub use ids::Scope;
+pub use ids::{Scope, only_describes};
 pub use sections::check_layout;
 use spirula_grammar::OperandKind;
 use spirula_spirv::Id;

@@ -178,7 +178,7 @@ fn check_vulkan_member(site: &Site, member: Operand, is_last: bool) -> Check {
     }
 }
 
-pub(super) fn is_descriptor(ty: Type) -> bool {
+pub fn is_descriptor(ty: Type) -> bool {
     matches!(
         ty.op(),
         Op::TypeImage

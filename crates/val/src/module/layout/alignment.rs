@@ -1,0 +1,277 @@
+//! Vulkan's rules for offsets and strides.
+
+use spirula_base::IndexVec;
+use spirula_grammar::{Decoration, Op, StorageClass};
+use spirula_spirv::{Api, InstId};
+
+use super::extent::{Extent, Extents, Matrices, Member};
+use crate::check::{Check, Draft, Shapes, Type};
+use crate::facts::TypeId;
+use crate::module::Survey;
+use crate::rules;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Rules {
+    /// std140.
+    Uniform,
+    /// std430.
+    Storage,
+    Scalar,
+}
+
+impl Rules {
+    pub fn of(survey: &Survey, class: StorageClass, ty: Type) -> Self {
+        let options = survey.cx.options;
+        match class {
+            StorageClass::Workgroup if options.workgroup_scalar_block_layout => Self::Scalar,
+            StorageClass::Workgroup => Self::Storage,
+            _ if options.scalar_block_layout => Self::Scalar,
+            StorageClass::Uniform
+                if !options.uniform_buffer_standard_layout
+                    && !survey.on(ty).own.has(Decoration::BufferBlock) =>
+            {
+                Self::Uniform
+            }
+            _ => Self::Storage,
+        }
+    }
+
+    fn alignment(self, ty: Type, extent: Extent) -> u64 {
+        let is_aggregate = ty.is_array() || matches!(ty.op(), Op::TypeStruct | Op::TypeMatrix);
+        u64::from(match self {
+            Self::Scalar => extent.scalar_alignment,
+            Self::Uniform if is_aggregate => extent.base_alignment.next_multiple_of(16),
+            _ => extent.base_alignment,
+        })
+    }
+}
+
+/// Checks layouts, each once.
+pub struct Layouts<'s, 'c> {
+    pub survey: &'s Survey<'c>,
+    extents: Extents<'c>,
+    /// For each struct, a bit for each set of rules and each offset modulo 16 that it was checked at.
+    checked: IndexVec<TypeId, u64>,
+    /// Whether a vector needs only the alignment of its components.
+    is_relaxed: bool,
+    rules: Rules,
+    /// The variable or instruction that puts the type in memory.
+    user: InstId,
+}
+
+/// A member under check, or with `index` `None` a type that a pointer points to.
+#[derive(Clone, Copy)]
+struct Spot<'c> {
+    owner: Type<'c>,
+    index: Option<u32>,
+}
+
+impl<'s, 'c> Layouts<'s, 'c> {
+    pub fn new(survey: &'s Survey<'c>) -> Self {
+        let cx = survey.cx;
+        let is_relaxed = cx.options.relax_block_layout || cx.env().api() != Api::Vulkan(1, 0);
+        let (extents, checked) = Default::default();
+        Self { survey, extents, checked, is_relaxed, rules: Rules::Storage, user: InstId::new(0) }
+    }
+
+    /// Demands that a block have all the decorations of an explicit layout.
+    pub fn require_complete(&mut self, block: Type<'c>, user: InstId) -> Check {
+        let cx = self.survey.cx;
+        cx.sound(block.inst().index())?;
+        let Some(gap) = self.extents.of_struct(self.survey, block).gap else { return Ok(()) };
+        let position = gap.owner.inst().index();
+        cx.sound(position)?;
+        let message = format!("member {} of {} needs {} to be in a block", gap.member, gap.owner, gap.needs);
+        let reported = (cx.error(rules::EXPLICIT_LAYOUT, position, message).at_arg(gap.member as usize))
+            .related(block.inst().index(), "this is the block")
+            .related(user, "which this variable holds")
+            .emit();
+        cx.poison(position, reported);
+        Err(reported)
+    }
+
+    pub fn check(&mut self, ty: Type<'c>, rules: Rules, user: InstId) -> Check {
+        let cx = self.survey.cx;
+        if cx.options.skip_block_layout {
+            return Ok(());
+        }
+        if self.checked.is_empty() {
+            self.checked.reset(cx.types.count(), 0);
+        }
+        (self.rules, self.user) = (rules, user);
+        self.check_within(Spot { owner: ty, index: None }, ty, Matrices::default(), 0)
+    }
+
+    /// Checks the parts of a type that lies at `start`, counted from a multiple of 16.
+    fn check_within(&mut self, spot: Spot<'c>, ty: Type<'c>, matrices: Matrices, start: u64) -> Check {
+        match ty.op() {
+            Op::TypeStruct => self.check_struct(ty, start % 16),
+            Op::TypeArray | Op::TypeRuntimeArray => self.check_array(spot, ty, matrices, start),
+            Op::TypeMatrix => self.check_matrix(spot, ty, matrices),
+            _ => Ok(()),
+        }
+    }
+
+    fn check_struct(&mut self, ty: Type<'c>, start: u64) -> Check {
+        self.survey.cx.sound(ty.inst().index())?;
+        let bit = 1 << (self.rules as u64 * 16 + start);
+        if self.checked[ty.index()] & bit != 0 {
+            return Ok(());
+        }
+        self.checked[ty.index()] |= bit;
+        let members = self.extents.of_struct(self.survey, ty).members.clone();
+        let mut previous: Option<(u32, u64)> = None;
+        for position in members.clone() {
+            let member = self.extents.members[position];
+            let spot = Spot { owner: ty, index: Some(member.index) };
+            if member.has_offset_id {
+                continue;
+            }
+            let end = self.check_placement(spot, &member, start, previous)?;
+            if member.ty.op() == Op::TypeRuntimeArray && position + 1 != members.end {
+                return self.fail(spot, Fault::RuntimeArrayNotLast);
+            }
+            let offset = start + u64::from(member.offset.unwrap_or(0));
+            self.check_within(spot, member.ty, member.matrices, offset)?;
+            previous = Some((member.index, end));
+        }
+        Ok(())
+    }
+
+    /// `previous` is the member before and the offset from which there is room. Returns that offset
+    /// for the next member.
+    fn check_placement(
+        &self,
+        spot: Spot<'c>,
+        member: &Member<'c>,
+        start: u64,
+        previous: Option<(u32, u64)>,
+    ) -> Check<u64> {
+        let Some(offset) = member.offset.map(u64::from) else { return self.fail(spot, Fault::NoOffset) };
+        let (ty, size) = (member.ty, member.extent.size);
+        let may_be_packed =
+            self.is_relaxed && self.rules != Rules::Scalar && ty.shape() == Shapes::VECTOR;
+        let rules = if may_be_packed { Rules::Scalar } else { self.rules };
+        let alignment = rules.alignment(ty, member.extent);
+        if !offset.is_multiple_of(alignment) {
+            return self.fail(spot, Fault::Misaligned { offset, alignment });
+        }
+        // spirv-val counts in 32 bits, and so accepts overlaps beyond them.
+        if let Some((other, free)) = previous.filter(|it| offset < it.1 && it.1 <= u32::MAX.into()) {
+            return self.fail(spot, Fault::Overlap { offset, other, free });
+        }
+        let within = (start + offset) % 16;
+        if may_be_packed && within != 0 && within + size > 16 {
+            return self.fail(spot, Fault::Straddles { offset });
+        }
+        let is_padded = self.rules != Rules::Scalar && (ty.is_array() || ty.op() == Op::TypeStruct);
+        let end = offset.saturating_add(size);
+        Ok(if is_padded { end.checked_next_multiple_of(alignment).unwrap_or(end) } else { end })
+    }
+
+    fn check_matrix(&mut self, spot: Spot<'c>, ty: Type<'c>, matrices: Matrices) -> Check {
+        let alignment = self.rules.alignment(ty, self.extents.of(self.survey, ty, matrices));
+        let stride = u64::from(matrices.stride);
+        if stride.is_multiple_of(alignment) {
+            return Ok(());
+        }
+        self.fail(spot, Fault::MisalignedStride { kind: Decoration::MatrixStride, stride, alignment })
+    }
+
+    fn check_array(&mut self, spot: Spot<'c>, mut ty: Type<'c>, matrices: Matrices, start: u64) -> Check {
+        // The offsets modulo 16 at which some element starts.
+        let mut starts = 1_u16 << (start % 16);
+        while let Some(element) = ty.element().filter(|_| ty.is_array()) {
+            let decorations = self.survey.on(ty).own;
+            if !decorations.has(Decoration::ArrayStrideIdEXT) {
+                let extent = self.extents.of(self.survey, element, matrices);
+                let stride = decorations.value(Decoration::ArrayStride);
+                self.check_stride(spot, ty, stride, extent)?;
+                let step = stride.unwrap_or(0) % 16;
+                for _ in 1..if step == 0 { 1 } else { ty.count().unwrap_or(1).min(16) } {
+                    starts |= starts.rotate_left(step);
+                }
+            }
+            ty = element;
+        }
+        let mut starts = (0..16).filter(|start| starts >> start & 1 != 0);
+        starts.try_for_each(|start| self.check_within(spot, ty, matrices, start))
+    }
+
+    fn check_stride(&self, spot: Spot<'c>, array: Type, stride: Option<u32>, element: Extent) -> Check {
+        let (kind, alignment) = (Decoration::ArrayStride, self.rules.alignment(array, element));
+        let fault = match stride.map(u64::from) {
+            None if element.size == 0 => return Ok(()),
+            None => Fault::NoArrayStride,
+            Some(stride) if !stride.is_multiple_of(alignment) => Fault::MisalignedStride { kind, stride, alignment },
+            Some(stride) if stride == 0 || stride < element.size && element.size <= u32::MAX.into() => {
+                Fault::SmallStride { stride, size: element.size }
+            }
+            Some(_) => return Ok(()),
+        };
+        self.fail(spot, fault)
+    }
+
+    #[cold]
+    fn fail<T>(&self, spot: Spot<'c>, fault: Fault) -> Check<T> {
+        let (cx, position) = (self.survey.cx, spot.owner.inst().index());
+        cx.sound(position)?;
+        let reported = self.describe(spot, fault).related(self.user, "this puts it in memory").emit();
+        cx.poison(position, reported);
+        Err(reported)
+    }
+
+    fn describe(&self, Spot { owner, index }: Spot<'c>, fault: Fault) -> Draft<'c> {
+        let subject = index.map_or(owner.to_string(), |index| format!("member {index} of {owner}"));
+        let layout = match (self.rules, self.is_relaxed) {
+            (Rules::Scalar, _) => "the scalar layout",
+            (Rules::Uniform, _) => "the layout of uniform buffers",
+            (Rules::Storage, true) => "the relaxed layout",
+            (Rules::Storage, false) => "the standard layout",
+        };
+        let message = match fault {
+            Fault::NoOffset => format!("{subject} needs an `Offset`"),
+            Fault::NoArrayStride => format!("{subject} is an array that needs an `ArrayStride`"),
+            Fault::Misaligned { offset, alignment } => {
+                format!("{subject} is at offset {offset}, but {layout} needs a multiple of {alignment}")
+            }
+            Fault::Overlap { offset, other, free } => {
+                format!("{subject} is at offset {offset}, but in {layout} member {other} takes the bytes up to {free}")
+            }
+            Fault::Straddles { offset } => {
+                format!("{subject} is a vector at offset {offset}, where it straddles a multiple of 16")
+            }
+            Fault::MisalignedStride { kind, stride, alignment } => {
+                format!("{subject} has the `{kind}` {stride}, but {layout} needs a multiple of {alignment}")
+            }
+            Fault::SmallStride { stride, size } => {
+                format!("{subject} has the `ArrayStride` {stride}, but its elements take {size} bytes")
+            }
+            Fault::RuntimeArrayNotLast => {
+                format!("{subject} is a runtime array, so it must have the largest offset")
+            }
+        };
+        let is_missing = matches!(fault, Fault::NoOffset | Fault::NoArrayStride);
+        let rule = if is_missing { rules::EXPLICIT_LAYOUT } else { rules::BLOCK_LAYOUT };
+        let vuid = matches!(fault, Fault::RuntimeArrayNotLast).then_some("VUID-StandaloneSpirv-OpTypeRuntimeArray-04680");
+        let draft = self.survey.cx.error(rule, owner.inst().index(), message).vuid(vuid);
+        let offset = self.survey.on(owner).members.list.iter().find(|it| it.member == index && it.kind == Decoration::Offset);
+        match offset {
+            Some(offset) => draft.related(offset.inst, "its offset is set here"),
+            None => draft,
+        }
+        .at_arg(index.unwrap_or(0) as usize)
+    }
+}
+
+#[derive(Clone, Copy)]
+enum Fault {
+    NoOffset,
+    NoArrayStride,
+    Misaligned { offset: u64, alignment: u64 },
+    Overlap { offset: u64, other: u32, free: u64 },
+    Straddles { offset: u64 },
+    MisalignedStride { kind: Decoration, stride: u64, alignment: u64 },
+    SmallStride { stride: u64, size: u64 },
+    RuntimeArrayNotLast,
+}
