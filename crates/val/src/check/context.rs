@@ -227,7 +227,8 @@ impl<'c> Context<'c> {
     pub fn users_in_functions(&'c self, definition: InstId) -> Vec<(InstId, FunctionId)> {
         let (mut work, mut seen, mut found) = (vec![definition], HashSet::default(), Vec::new());
         while let Some(next) = work.pop() {
-            for user in self.users(next).map(|(user, _)| user.index()).filter(|&it| seen.insert(it)) {
+            for user in self.users(next).map(|(user, _)| user.index()).filter(|&it| seen.insert(it))
+            {
                 match self.function_of(user) {
                     Some(function) => found.push((user, function)),
                     None => work.push(user),

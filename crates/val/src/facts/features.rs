@@ -23,7 +23,8 @@ impl Features {
             capabilities: CapabilitySet::default(),
             extensions: ExtensionSet::default(),
             addressing_model: AddressingModel::Logical,
-            memory_model: MemoryModel::Simple, handle_width: 0,
+            memory_model: MemoryModel::Simple,
+            handle_width: 0,
         }
     }
 

@@ -67,7 +67,8 @@ impl Collector {
                     start,
                     end: start,
                     calls: 0..0,
-                    models: Models::NONE, is_entry_point: false,
+                    models: Models::NONE,
+                    is_entry_point: false,
                 });
                 self.open = true;
             }

@@ -19,7 +19,8 @@ pub fn check(survey: &Survey) {
     for variable in survey.variables.iter().filter(|it| it.initializer().is_some()) {
         let Some((decoration, LinkageType::Import)) = linkage(cx, variable.inst) else { continue };
         cx.visit(variable.inst, || {
-            let message = format!("{} is imported, so it cannot have an initializer", variable.name());
+            let message =
+                format!("{} is imported, so it cannot have an initializer", variable.name());
             cx.error(rules::LINKAGE, variable.inst, message)
                 .related(decoration, "it is imported here")
                 .fail()
@@ -37,7 +38,11 @@ fn check_function(cx: &Context, function: &Function) -> Check {
     let insts = || cx.module.range(function.start, function.end);
     let has_body = insts().any(|inst| inst.op() == Op::Label);
     let error = |problem: &str| {
-        cx.error(rules::LINKAGE, function.start, format!("{} {problem}", cx.name_of(function.start)))
+        cx.error(
+            rules::LINKAGE,
+            function.start,
+            format!("{} {problem}", cx.name_of(function.start)),
+        )
     };
     match linkage(cx, function.start) {
         Some((decoration, _)) if function.is_entry_point => {

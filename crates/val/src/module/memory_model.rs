@@ -25,7 +25,8 @@ pub fn check(site: &Site) -> Check {
         return error(0, format!("{message}, found `{addressing}`")).fail();
     }
     if cx.env().is_opencl() && memory != MemoryModel::OpenCL {
-        return error(1, format!("OpenCL needs the `OpenCL` memory model, found `{memory}`")).fail();
+        return error(1, format!("OpenCL needs the `OpenCL` memory model, found `{memory}`"))
+            .fail();
     }
     Ok(())
 }

@@ -31,7 +31,8 @@ fn is_heap(variable: &Variable) -> bool {
 fn check_binding(survey: &Survey, variable: &Variable) -> Check {
     let (cx, class) = (survey.cx, variable.class);
     let error = |needed: &str, vuid| {
-        let message = format!("under Vulkan, the `{class}` variable {} needs {needed}", variable.name());
+        let message =
+            format!("under Vulkan, the `{class}` variable {} needs {needed}", variable.name());
         cx.error(rules::RESOURCE_DECORATION, variable.inst, message).vuid(vuid).fail()
     };
     let vuid = match class {
@@ -67,14 +68,17 @@ fn check_block(survey: &Survey, variable: &Variable) -> Check {
         StorageClass::Uniform if !marks.any(Marks::BLOCKS) => {
             ("`Block` or `BufferBlock`", "VUID-StandaloneSpirv-Uniform-06676")
         }
-        StorageClass::PushConstant | StorageClass::StorageBuffer if !marks.has(Decoration::Block) => {
+        StorageClass::PushConstant | StorageClass::StorageBuffer
+            if !marks.has(Decoration::Block) =>
+        {
             ("`Block`", "VUID-StandaloneSpirv-PushConstant-06675")
         }
         _ => return Ok(()),
     };
     let position = block.inst().index();
     cx.sound(position)?;
-    let message = format!("under Vulkan, {block} must be a {needed} to be the type of a `{class}` variable");
+    let message =
+        format!("under Vulkan, {block} must be a {needed} to be the type of a `{class}` variable");
     let reported = (cx.error(rules::RESOURCE_DECORATION, position, message).vuid(vuid))
         .related(variable.inst, "this is the variable")
         .emit();

@@ -246,7 +246,8 @@ impl<'c> Survey<'c> {
         let mut rest = self.on(ty).members.list;
         (0..).zip(ty.members()).map(move |(index, member)| {
             let own;
-            (own, rest) = rest.split_at(rest.iter().take_while(|it| it.member == Some(index)).count());
+            (own, rest) =
+                rest.split_at(rest.iter().take_while(|it| it.member == Some(index)).count());
             (index, member, Decorated::new(own))
         })
     }

@@ -36,7 +36,10 @@ pub fn check(stage: &Stage) {
         stage.cx.visit(variable.inst, || {
             for (applied, _) in builtins_of(stage.survey, variable) {
                 check_no_location(stage, variable, applied)?;
-                match seen.iter().find(|it| it.0.value == applied.value && it.1.class == variable.class) {
+                match seen
+                    .iter()
+                    .find(|it| it.0.value == applied.value && it.1.class == variable.class)
+                {
                     Some(&first) => report_repeat(stage, first, (applied, variable))?,
                     None => seen.push((applied, variable)),
                 }
@@ -55,8 +58,14 @@ fn check_no_location(stage: &Stage, variable: &Variable, builtin: &Applied) -> C
         let members = stage.survey.on(variable.data?.without_arrays()).members;
         members.first_of(PLACES).filter(|_| builtin.member.is_some())
     };
-    let Some(place) = variable.decorations.first_of(PLACES).or_else(on_member) else { return Ok(()) };
-    let message = format!("a built-in cannot have a `{}`, but {} has one", place.kind, stage.survey.target_name(place));
+    let Some(place) = variable.decorations.first_of(PLACES).or_else(on_member) else {
+        return Ok(());
+    };
+    let message = format!(
+        "a built-in cannot have a `{}`, but {} has one",
+        place.kind,
+        stage.survey.target_name(place)
+    );
     let is_whole = builtin.member.is_none() || variable.data.is_some_and(|data| !data.is_array());
     (stage.error(rules::LOCATION, place.inst, message))
         .vuid("VUID-StandaloneSpirv-Location-04915")
@@ -65,7 +74,11 @@ fn check_no_location(stage: &Stage, variable: &Variable, builtin: &Applied) -> C
 }
 
 #[cold]
-fn report_repeat(stage: &Stage, first: (&Applied, &Variable), second: (&Applied, &Variable)) -> Check {
+fn report_repeat(
+    stage: &Stage,
+    first: (&Applied, &Variable),
+    second: (&Applied, &Variable),
+) -> Check {
     let (which, class) = (BuiltIn(second.0.value), second.1.class);
     // spirv-val does not look into arrays of blocks, but for `CullPrimitiveEXT`.
     let is_hidden = |(applied, variable): (&Applied, &Variable)| {
@@ -73,7 +86,9 @@ fn report_repeat(stage: &Stage, first: (&Applied, &Variable), second: (&Applied,
     };
     let is_hidden = is_hidden(first) || is_hidden(second);
     let vuid = match class {
-        _ if is_hidden && which == BuiltIn::CullPrimitiveEXT => "VUID-CullPrimitiveEXT-CullPrimitiveEXT-10591",
+        _ if is_hidden && which == BuiltIn::CullPrimitiveEXT => {
+            "VUID-CullPrimitiveEXT-CullPrimitiveEXT-10591"
+        }
         StorageClass::Input => "VUID-StandaloneSpirv-OpEntryPoint-09658",
         _ => "VUID-StandaloneSpirv-OpEntryPoint-09659",
     };
@@ -94,7 +109,9 @@ fn check_viewports(stage: &Stage) {
     if !stage.cx.has(Capability::ShaderViewportMaskNV) {
         return;
     }
-    let (Some(mask), Some(index)) = (used_as(stage, BuiltIn::ViewportMaskNV), used_as(stage, BuiltIn::ViewportIndex)) else {
+    let (Some(mask), Some(index)) =
+        (used_as(stage, BuiltIn::ViewportMaskNV), used_as(stage, BuiltIn::ViewportIndex))
+    else {
         return;
     };
     let message = "a shader cannot use both `ViewportMaskNV` and `ViewportIndex`";
@@ -106,16 +123,25 @@ fn check_viewports(stage: &Stage) {
 
 fn check_viewport_relative(stage: &Stage) {
     const STAGES: Models = Models::VERTEX.or(Models::TESS_EVALUATION).or(Models::GEOMETRY);
-    let has_viewport = stage.used.iter().flat_map(|it| builtins_of(stage.survey, it.0)).any(|(it, _)| {
-        matches!(BuiltIn(it.value), BuiltIn::ViewportIndex | BuiltIn::ViewportMaskNV)
-    });
+    let has_viewport =
+        stage.used.iter().flat_map(|it| builtins_of(stage.survey, it.0)).any(|(it, _)| {
+            matches!(BuiltIn(it.value), BuiltIn::ViewportIndex | BuiltIn::ViewportMaskNV)
+        });
     for (variable, _) in &stage.used {
-        let Some(relative) = variable.decorations.get(Decoration::ViewportRelativeNV) else { continue };
+        let Some(relative) = variable.decorations.get(Decoration::ViewportRelativeNV) else {
+            continue;
+        };
         let is_layer = variable.decorations.value(Decoration::BuiltIn) == Some(BuiltIn::Layer.0);
         let (problem, vuid) = if !is_layer || !STAGES.contains(stage.entry.model) {
-            ("is for the `Layer` of a vertex, tessellation evaluation or geometry shader", "VUID-StandaloneSpirv-ViewportRelativeNV-04672")
+            (
+                "is for the `Layer` of a vertex, tessellation evaluation or geometry shader",
+                "VUID-StandaloneSpirv-ViewportRelativeNV-04672",
+            )
         } else if !has_viewport {
-            ("needs the shader to use `ViewportIndex` or `ViewportMaskNV`", "VUID-StandaloneSpirv-ViewportRelativeNV-04673")
+            (
+                "needs the shader to use `ViewportIndex` or `ViewportMaskNV`",
+                "VUID-StandaloneSpirv-ViewportRelativeNV-04673",
+            )
         } else {
             continue;
         };

@@ -20,10 +20,14 @@ pub fn check_declarations(survey: &Survey) {
     }
     // A block gets its storage class from each pointer to it.
     for pointer in survey.types().take_while(|_| has_blocks) {
-        let Some((class, pointee)) = pointer.storage_class().zip(pointer.pointee()) else { continue };
+        let Some((class, pointee)) = pointer.storage_class().zip(pointer.pointee()) else {
+            continue;
+        };
         let (block, position) = (pointee.without_arrays(), pointer.inst().index());
         let members = Some(survey.on(block).members).filter(|it| it.has(Decoration::BuiltIn));
-        for applied in members.iter().flat_map(|it| it.list).filter(|it| it.kind == Decoration::BuiltIn) {
+        for applied in
+            members.iter().flat_map(|it| it.list).filter(|it| it.kind == Decoration::BuiltIn)
+        {
             let Some(builtin) = Builtin::new(survey, applied, Some(block)) else { continue };
             if cx.sound(position).and(cx.sound(applied.target)).is_ok() {
                 cx.visit(applied.inst, || builtin.check_class(class, position));
@@ -35,14 +39,16 @@ pub fn check_declarations(survey: &Survey) {
 fn check_decoration<'c>(survey: &Survey<'c>, applied: &'c Applied) -> Check {
     let cx = survey.cx;
     if BuiltIn(applied.value) == BuiltIn::VertexId {
-        let message = "Vulkan has no `VertexId`; use `VertexIndex`, which counts from the first vertex";
+        let message =
+            "Vulkan has no `VertexId`; use `VertexIndex`, which counts from the first vertex";
         return (cx.error(rules::BUILTIN_DECLARATION, applied.inst, message))
             .vuid("VUID-StandaloneSpirv-BuiltIn-04668")
             .related(applied.target, "it decorates this")
             .fail();
     }
     let variable = Variable::at(cx, applied.target);
-    let owner = variable.as_ref().map_or(cx.entities[applied.target].ty.map(|ty| cx.ty(ty)), |it| it.data);
+    let owner =
+        variable.as_ref().map_or(cx.entities[applied.target].ty.map(|ty| cx.ty(ty)), |it| it.data);
     let Some(builtin) = Builtin::new(survey, applied, owner) else { return Ok(()) };
     if builtin.which == BuiltIn::WorkgroupSize {
         return builtin.check_workgroup_size();
@@ -76,11 +82,16 @@ impl Builtin<'_, '_> {
         let (expected, vuid) = self.row.class;
         let expected = match expected {
             Some(expected) if expected != class => format!("`{expected}`"),
-            None if !matches!(class, StorageClass::Input | StorageClass::Output) => "`Input` or `Output`".to_owned(),
+            None if !matches!(class, StorageClass::Input | StorageClass::Output) => {
+                "`Input` or `Output`".to_owned()
+            }
             _ => return Ok(()),
         };
-        let message = format!("expected the built-in `{}` to be in {expected}, found `{class}`", self.which);
-        self.error(rules::BUILTIN_STORAGE_CLASS, inst, vuid, message).at_arg(0).fail_or_warn(!self.row.is_advisory)
+        let message =
+            format!("expected the built-in `{}` to be in {expected}, found `{class}`", self.which);
+        self.error(rules::BUILTIN_STORAGE_CLASS, inst, vuid, message)
+            .at_arg(0)
+            .fail_or_warn(!self.row.is_advisory)
     }
 
     /// Whether the variable or the member itself has another decoration.
@@ -98,15 +109,19 @@ impl Builtin<'_, '_> {
         if self.has(needed) {
             return Ok(());
         }
-        let message = format!("the built-in `{}` must also be decorated with `{needed}`", self.which);
-        self.error(rules::BUILTIN_DECLARATION, self.applied.target, vuid, message).fail_or_warn(!self.row.is_advisory)
+        let message =
+            format!("the built-in `{}` must also be decorated with `{needed}`", self.which);
+        self.error(rules::BUILTIN_DECLARATION, self.applied.target, vuid, message)
+            .fail_or_warn(!self.row.is_advisory)
     }
 
     fn check_workgroup_size(&self) -> Check {
         let (cx, target) = (self.survey.cx, self.applied.target);
         if cx.module.inst(target).op().class() != Class::ConstantCreation {
             let message = "the built-in `WorkgroupSize` must be a constant".to_owned();
-            return self.error(rules::BUILTIN_DECLARATION, target, self.row.class.1, message).fail();
+            return self
+                .error(rules::BUILTIN_DECLARATION, target, self.row.class.1, message)
+                .fail();
         }
         self.check_type()?;
         let (allowed, vuid) = self.row.models;

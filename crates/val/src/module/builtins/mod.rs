@@ -56,7 +56,9 @@ fn builtins_of<'c>(
     variable: &Variable<'c>,
 ) -> impl Iterator<Item = (&'c Applied, Option<Type<'c>>)> + use<'c> {
     let (decorations, owner) = match variable.data.map(Type::without_arrays) {
-        Some(block) if !variable.has(Decoration::BuiltIn) => (survey.on(block).members, Some(block)),
+        Some(block) if !variable.has(Decoration::BuiltIn) => {
+            (survey.on(block).members, Some(block))
+        }
         _ => (variable.decorations, variable.data),
     };
     let list = if decorations.has(Decoration::BuiltIn) { decorations.list } else { &[] };

@@ -43,8 +43,12 @@ impl fmt::Display for Form {
         match self {
             Self::Plain(pattern) => write!(f, "{pattern}"),
             Self::Array(pattern) => write!(f, "an array whose element is {pattern}"),
-            Self::ArrayOf(count, pattern) => write!(f, "an array of {count} whose element is {pattern}"),
-            Self::ArrayOfArrays(pattern) => write!(f, "an array of arrays whose element is {pattern}"),
+            Self::ArrayOf(count, pattern) => {
+                write!(f, "an array of {count} whose element is {pattern}")
+            }
+            Self::ArrayOfArrays(pattern) => {
+                write!(f, "an array of arrays whose element is {pattern}")
+            }
             Self::Transform => f.write_str("a 32-bit float matrix of 4 columns and 3 rows"),
         }
     }
@@ -213,8 +217,12 @@ const fn per_view(form: Form, first: u16) -> Row {
 }
 
 const fn heap(class: u16) -> Row {
-    Row { class: (Some(StorageClass::UniformConstant), class), form: (Form::Plain(ANY), 0), ..everywhere(FLAG, class) }
-        .no_member()
+    Row {
+        class: (Some(StorageClass::UniformConstant), class),
+        form: (Form::Plain(ANY), 0),
+        ..everywhere(FLAG, class)
+    }
+    .no_member()
 }
 
 const fn primitives(decoration: u16, form: u16) -> PerPrimitive {

@@ -69,8 +69,11 @@ impl<'c> Use<'_, '_, 'c> {
             return Ok(());
         }
         let (which, model) = (self.builtin.which, self.model());
-        let message = format!("the built-in `{which}` belongs to {allowed} shaders, but a `{model}` shader uses it");
-        self.error(rules::BUILTIN_EXECUTION_MODEL, self.user, vuid, message).fail_or_warn(self.is_binding())
+        let message = format!(
+            "the built-in `{which}` belongs to {allowed} shaders, but a `{model}` shader uses it"
+        );
+        self.error(rules::BUILTIN_EXECUTION_MODEL, self.user, vuid, message)
+            .fail_or_warn(self.is_binding())
     }
 
     fn check_class(&self) -> Check {
@@ -83,24 +86,31 @@ impl<'c> Use<'_, '_, 'c> {
             return Ok(());
         }
         let (which, class) = (self.builtin.which, self.variable.class);
-        let message = format!("in a `{model}` shader, the built-in `{which}` is an `{expected}`, found `{class}`");
-        self.error(rules::BUILTIN_STORAGE_CLASS, self.variable.inst, vuid, message).fail_or_warn(self.is_binding())
+        let message = format!(
+            "in a `{model}` shader, the built-in `{which}` is an `{expected}`, found `{class}`"
+        );
+        self.error(rules::BUILTIN_STORAGE_CLASS, self.variable.inst, vuid, message)
+            .fail_or_warn(self.is_binding())
     }
 
     /// The element of a variable or member that is an array of the built-in's type.
     fn is_array_of_form(&self) -> bool {
         let array = self.builtin.ty.filter(|ty| ty.op() == Op::TypeArray);
-        array.and_then(Type::element).is_some_and(|element| self.builtin.row.form.0.matches(element))
+        array
+            .and_then(Type::element)
+            .is_some_and(|element| self.builtin.row.form.0.matches(element))
     }
 
     fn check_type(&self) -> Check {
-        let may_be_arrayed = self.builtin.applied.member.is_none() && self.builtin.row.arrayed_in.contains(self.model());
+        let may_be_arrayed = self.builtin.applied.member.is_none()
+            && self.builtin.row.arrayed_in.contains(self.model());
         if may_be_arrayed && self.is_array_of_form() { Ok(()) } else { self.builtin.check_type() }
     }
 
     fn check_per_primitive(&self, vuids: PerPrimitive) -> Check {
         let (builtin, form) = (self.builtin, self.builtin.row.form.0);
-        let (which, target, is_member) = (builtin.which, builtin.applied.target, builtin.applied.member.is_some());
+        let (which, target, is_member) =
+            (builtin.which, builtin.applied.target, builtin.applied.member.is_some());
         let (Some(ty), Some(data)) = (builtin.ty, self.variable.data) else { return Ok(()) };
         let is_in_block = is_member && self.stage.survey.is_block(data.without_arrays());
         if !(self.is_array_of_form() || is_in_block && form.matches(ty)) {
@@ -110,20 +120,30 @@ impl<'c> Use<'_, '_, 'c> {
             );
             return self.error(rules::BUILTIN_TYPE, target, vuids.form, message).fail();
         }
-        if !builtin.has(Decoration::PerPrimitiveEXT) && !self.variable.has(Decoration::PerPrimitiveEXT) {
-            let message = format!("in a `MeshEXT` shader, the built-in `{which}` must be `PerPrimitiveEXT`");
-            return self.error(rules::BUILTIN_DECLARATION, target, vuids.decoration, message).fail();
+        if !builtin.has(Decoration::PerPrimitiveEXT)
+            && !self.variable.has(Decoration::PerPrimitiveEXT)
+        {
+            let message =
+                format!("in a `MeshEXT` shader, the built-in `{which}` must be `PerPrimitiveEXT`");
+            return self
+                .error(rules::BUILTIN_DECLARATION, target, vuids.decoration, message)
+                .fail();
         }
         self.check_length(data, vuids.length + u16::from(is_member))
     }
 
     /// Demands an element for each primitive of the mesh.
     fn check_length(&self, array: Type, vuid: u16) -> Check {
-        let Some(mode) = self.stage.entry.mode(ExecutionMode::OutputPrimitivesEXT) else { return Ok(()) };
+        let Some(mode) = self.stage.entry.mode(ExecutionMode::OutputPrimitivesEXT) else {
+            return Ok(());
+        };
         let expected: u32 = self.stage.cx.module.inst(mode).arg(2);
-        let Some(length) = array.count().filter(|&it| array.is_array() && it != expected) else { return Ok(()) };
+        let Some(length) = array.count().filter(|&it| array.is_array() && it != expected) else {
+            return Ok(());
+        };
         let (which, found) = (self.builtin.which, words::counted(length, "element"));
-        let message = format!("the array of `{which}` has {found}, but `OutputPrimitivesEXT` is {expected}");
+        let message =
+            format!("the array of `{which}` has {found}, but `OutputPrimitivesEXT` is {expected}");
         (self.builtin.error(rules::BUILTIN_TYPE, self.variable.inst, vuid, message))
             .related(mode, "the mode is set here")
             .related(self.user, "it is used here")
@@ -134,7 +154,9 @@ impl<'c> Use<'_, '_, 'c> {
         use Capability as C;
         let before_geometry = matches!(self.model(), Model::Vertex | Model::TessellationEvaluation);
         let (any_of, vuid): (&[C], _) = match self.builtin.which {
-            BuiltIn::Layer if before_geometry => (&[C::ShaderLayer, C::ShaderViewportIndexLayerEXT], 4273),
+            BuiltIn::Layer if before_geometry => {
+                (&[C::ShaderLayer, C::ShaderViewportIndexLayerEXT], 4273)
+            }
             BuiltIn::ViewportIndex if before_geometry => {
                 (&[C::ShaderViewportIndex, C::ShaderViewportIndexLayerEXT], 4405)
             }
@@ -146,16 +168,23 @@ impl<'c> Use<'_, '_, 'c> {
         if self.stage.cx.features.capabilities.contains_any(any_of) {
             return Ok(());
         }
-        let (model, which, any_of) = (self.model(), self.builtin.which, words::alternatives(any_of));
-        let message = format!("in a `{model}` shader, the built-in `{which}` needs the {any_of} capability");
+        let (model, which, any_of) =
+            (self.model(), self.builtin.which, words::alternatives(any_of));
+        let message =
+            format!("in a `{model}` shader, the built-in `{which}` needs the {any_of} capability");
         self.error(rules::BUILTIN_DECLARATION, self.user, vuid, message).fail()
     }
 
     fn check_mode(&self) -> Check {
-        let Some((mode, vuid)) = self.builtin.row.mode.filter(|it| !self.stage.entry.has_mode(it.0)) else {
+        let Some((mode, vuid)) =
+            self.builtin.row.mode.filter(|it| !self.stage.entry.has_mode(it.0))
+        else {
             return Ok(());
         };
-        let message = format!("an entry point that uses the built-in `{}` needs the `{mode}` mode", self.builtin.which);
+        let message = format!(
+            "an entry point that uses the built-in `{}` needs the `{mode}` mode",
+            self.builtin.which
+        );
         self.error(rules::BUILTIN_DECLARATION, self.stage.entry.inst, vuid, message).fail()
     }
 
@@ -174,18 +203,27 @@ impl<'c> Use<'_, '_, 'c> {
             | BuiltIn::SubgroupLtMask => Models::RAY_TRACING.without(Models::ANY_HIT),
             _ => return,
         };
-        let (cx, which, user) = (self.stage.cx, self.builtin.which, self.stage.cx.module.inst(self.user));
-        if !models.contains(self.model()) || self.variable.has(Decoration::Volatile) || self.builtin.has(Decoration::Volatile) {
+        let (cx, which, user) =
+            (self.stage.cx, self.builtin.which, self.stage.cx.module.inst(self.user));
+        if !models.contains(self.model())
+            || self.variable.has(Decoration::Volatile)
+            || self.builtin.has(Decoration::Volatile)
+        {
             return;
         }
         let (inst, how, vuid) = match user.op() {
-            _ if !cx.has(Capability::VulkanMemoryModel) => (self.variable.inst, "be decorated with", 4678),
+            _ if !cx.has(Capability::VulkanMemoryModel) => {
+                (self.variable.inst, "be decorated with", 4678)
+            }
             Op::Load if !user.arg::<MemoryAccess>(1).contains(MemoryAccess::Volatile) => {
                 (self.user, "be loaded with", 4679)
             }
             _ => return,
         };
-        let message = format!("`{which}` can change while a `{}` shader runs, so it must {how} `Volatile`", self.model());
+        let message = format!(
+            "`{which}` can change while a `{}` shader runs, so it must {how} `Volatile`",
+            self.model()
+        );
         self.error(rules::BUILTIN_DECLARATION, inst, vuid, message).warn();
     }
 }

@@ -37,8 +37,7 @@ fn check_decorate(site: &Site) -> Check {
         // Its extension has it in an `OpDecorate`, although it takes an id.
         Decoration::ConditionalINTEL => Ok(()),
         _ if takes_ids(site) => {
-            error(format!("`{kind}` takes an id, so it needs `OpDecorateId`"))
-                .fail()
+            error(format!("`{kind}` takes an id, so it needs `OpDecorateId`")).fail()
         }
         _ => Ok(()),
     }
@@ -108,7 +107,10 @@ fn check_parameters_come_first(site: &Site) -> Check {
         if site.cx.position(id)? >= target {
             let (name, target) = (site.cx.name(id), site.cx.name_of(target));
             let message = format!("{name} must be defined before {target}, which it decorates");
-            return site.error_at(index, rules::DECORATION_OPERAND, message).defined_here(id).fail();
+            return site
+                .error_at(index, rules::DECORATION_OPERAND, message)
+                .defined_here(id)
+                .fail();
         }
     }
     Ok(())
@@ -130,7 +132,8 @@ fn check_member(site: &Site, index: usize) -> Check {
 fn check_group(site: &Site) -> Check {
     site.defined_by(0, Op::DecorationGroup)?;
     if site.cx.decorations.overflow == Some(site.inst.index()) {
-        let message = format!("groups apply more than {} decorations", Decorations::MAX_FROM_GROUPS);
+        let message =
+            format!("groups apply more than {} decorations", Decorations::MAX_FROM_GROUPS);
         return site.error(rules::LIMIT, message).fail();
     }
     for (index, id) in site.inst.ids().skip(1) {

@@ -10,7 +10,9 @@ pub fn check(survey: &Survey) {
     let cx = survey.cx;
     for ty in survey.types().filter(|&ty| !survey.on(ty).anywhere().is_empty()) {
         cx.visit(cx.types[ty.index()].inst, || match ty.op() {
-            Op::TypeStruct => check_nested_blocks(survey, ty).and_then(|()| check_builtins(survey, ty)),
+            Op::TypeStruct => {
+                check_nested_blocks(survey, ty).and_then(|()| check_builtins(survey, ty))
+            }
             _ => check_array(survey, ty),
         });
     }
@@ -23,7 +25,11 @@ fn check_nested_blocks<'c>(survey: &Survey<'c>, ty: Type<'c>) -> Check {
     let mut path = survey.path_to(ty, Marks::BLOCKS).skip(1);
     let inner = path.find(|&part| survey.is_block(part)).unwrap_or(ty);
     let message = format!("the block {ty} holds the block {inner}, but blocks cannot nest");
-    survey.cx.error(rules::BLOCK_STRUCTURE, ty.inst().index(), message).defined_here(inner.id()).fail()
+    survey
+        .cx
+        .error(rules::BLOCK_STRUCTURE, ty.inst().index(), message)
+        .defined_here(inner.id())
+        .fail()
 }
 
 fn check_builtins<'c>(survey: &Survey<'c>, ty: Type<'c>) -> Check {
@@ -52,7 +58,8 @@ fn check_array(survey: &Survey, ty: Type) -> Check {
     let Some((block, stride)) = block.zip(survey.on(ty).own.first_of(Marks::ARRAY_STRIDES)) else {
         return Ok(());
     };
-    let message = format!("{ty} is an array of the block {block}, so it cannot have `{}`", stride.kind);
+    let message =
+        format!("{ty} is an array of the block {block}, so it cannot have `{}`", stride.kind);
     (survey.cx.error(rules::BLOCK_STRUCTURE, stride.inst, message))
         .defined_here(ty.id())
         .fail_or_warn(survey.cx.has(Capability::Shader))

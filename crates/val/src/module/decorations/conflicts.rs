@@ -30,7 +30,8 @@ pub fn check(survey: &Survey, on_one: &[Applied]) {
     let mut seen = Marks::default();
     for (index, applied) in on_one.iter().enumerate() {
         let (kind, own) = (applied.kind, Marks::one(applied.kind));
-        let suspect = own.is_empty() || seen.any(own) || opposite(kind).is_some_and(|it| seen.has(it));
+        let suspect =
+            own.is_empty() || seen.any(own) || opposite(kind).is_some_and(|it| seen.has(it));
         seen |= own;
         if !suspect || may_repeat(survey, applied) {
             continue;

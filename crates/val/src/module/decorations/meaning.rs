@@ -39,7 +39,10 @@ fn check_component(subject: &Subject) -> Check {
     if let Some(class) = class.filter(|_| is_variable)
         && !matches!(class, StorageClass::Input | StorageClass::Output)
     {
-        let message = format!("`Component` is for inputs and outputs, but {} is in `{class}`", subject.name());
+        let message = format!(
+            "`Component` is for inputs and outputs, but {} is in `{class}`",
+            subject.name()
+        );
         return subject.error(rules::DECORATION_TARGET, message).fail();
     }
     let Some(ty) = subject.data_type().filter(|_| subject.cx.is_vulkan()) else { return Ok(()) };
@@ -64,7 +67,8 @@ fn check_component(subject: &Subject) -> Check {
     }
     let end = u64::from(first) + u64::from(count) * (1 + u64::from(is_wide));
     if end > 4 && ty.width() >= 16 {
-        let message = format!("{ty} takes the components {first} to {}, but the last is 3", end - 1);
+        let message =
+            format!("{ty} takes the components {first} to {}, but the last is 3", end - 1);
         let vuid = if is_wide {
             "VUID-StandaloneSpirv-Component-04922"
         } else {
@@ -91,19 +95,28 @@ fn check_access(subject: &Subject) -> Check {
         Some(StorageClass::Uniform | StorageClass::StorageBuffer) if data.is_none() => true,
         Some(StorageClass::Uniform) if is_block => true,
         Some(StorageClass::StorageBuffer) if is_block => true,
-        Some(StorageClass::UniformConstant) if data.is_some_and(|it| it.op() == Op::TypeTensorARM) => true,
+        Some(StorageClass::UniformConstant)
+            if data.is_some_and(|it| it.op() == Op::TypeTensorARM) =>
+        {
+            true
+        }
         _ => data.is_some_and(is_storage_image),
     };
     if allowed || cx.options.before_hlsl_legalization {
         return Ok(());
     }
     let message = match op {
-        Op::BufferPointerEXT => "`NonWritable` is for pointers to storage buffers, not to uniform ones".to_owned(),
+        Op::BufferPointerEXT => {
+            "`NonWritable` is for pointers to storage buffers, not to uniform ones".to_owned()
+        }
         _ if forbids_writes && cx.version() >= Version::V1_4 => format!(
             "`{kind}` is for buffers, storage images, tensors, and private and local variables, but {} is none",
             subject.name()
         ),
-        _ => format!("`{kind}` is for buffers, storage images and tensors, but {} is none", subject.name()),
+        _ => format!(
+            "`{kind}` is for buffers, storage images and tensors, but {} is none",
+            subject.name()
+        ),
     };
     subject.error(rules::DECORATION_TARGET, message).fail()
 }
@@ -115,7 +128,11 @@ fn is_storage_image(ty: Type) -> bool {
 fn check_rounding(subject: &Subject) -> Check {
     let (cx, target) = (subject.cx, subject.target);
     let error = |expected: &str| {
-        let message = format!("`FPRoundingMode` is for {expected}, but {} is an `{}`", subject.name(), target.op());
+        let message = format!(
+            "`FPRoundingMode` is for {expected}, but {} is an `{}`",
+            subject.name(),
+            target.op()
+        );
         subject.error(rules::DECORATION_TARGET, message).fail()
     };
     if !cx.has(Capability::Shader) {
@@ -125,7 +142,11 @@ fn check_rounding(subject: &Subject) -> Check {
         return match target.op() {
             Op::FConvert | Op::ConvertFToU | Op::ConvertFToS => Ok(()),
             Op::ConvertSToF | Op::ConvertUToF => Ok(()),
-            op if (op == Op::FDiv || is_square_root) && cx.has(Capability::RoundedDivideSqrtINTEL) => Ok(()),
+            op if (op == Op::FDiv || is_square_root)
+                && cx.has(Capability::RoundedDivideSqrtINTEL) =>
+            {
+                Ok(())
+            }
             _ => error("conversions to or from floats"),
         };
     }
@@ -134,7 +155,8 @@ fn check_rounding(subject: &Subject) -> Check {
     }
     let mode = FPRoundingMode(subject.applied.value);
     if cx.is_vulkan() && !matches!(mode, FPRoundingMode::RTE | FPRoundingMode::RTZ) {
-        let message = format!("under Vulkan, the rounding mode must be `RTE` or `RTZ`, found `{mode}`");
+        let message =
+            format!("under Vulkan, the rounding mode must be `RTE` or `RTZ`, found `{mode}`");
         let draft = subject.error(rules::DECORATION_OPERAND, message);
         return draft.vuid("VUID-StandaloneSpirv-FPRoundingMode-04675").fail();
     }
@@ -175,19 +197,27 @@ fn check_uniform_scope(subject: &Subject) -> Check {
     let cx = subject.cx;
     let operand = Site::new(cx, cx.module.inst(subject.applied.inst), None).value(2)?;
     let Some(value) = operand.require(INT.bits(32))?.known_integer() else {
-        return if cx.has(Capability::Shader) { operand.require_constant().map(drop) } else { Ok(()) };
+        return if cx.has(Capability::Shader) {
+            operand.require_constant().map(drop)
+        } else {
+            Ok(())
+        };
     };
     let scope = Scope(value as u32);
     let error = |message: String| {
-        operand.error(rules::DECORATION_OPERAND, message).related(subject.applied.target, "it decorates this")
+        operand
+            .error(rules::DECORATION_OPERAND, message)
+            .related(subject.applied.target, "it decorates this")
     };
     if value > Scope::ShaderCallKHR.0.into() {
         return error(format!("{value} is no scope")).fail();
     }
     if cx.is_vulkan() && !matches!(scope, Scope::Workgroup | Scope::Subgroup) {
-        return error(format!("under Vulkan, the scope must be `Workgroup` or `Subgroup`, found `{scope}`"))
-            .vuid("VUID-StandaloneSpirv-None-04636")
-            .fail();
+        return error(format!(
+            "under Vulkan, the scope must be `Workgroup` or `Subgroup`, found `{scope}`"
+        ))
+        .vuid("VUID-StandaloneSpirv-None-04636")
+        .fail();
     }
     Ok(())
 }

@@ -18,14 +18,17 @@ use crate::facts::{Applied, Role};
 
 pub fn check(survey: &Survey) {
     let cx = survey.cx;
-    for on_one in cx.decorations.all().chunk_by(|a, b| (a.target, a.member) == (b.target, b.member)) {
+    for on_one in cx.decorations.all().chunk_by(|a, b| (a.target, a.member) == (b.target, b.member))
+    {
         if cx.sound(on_one[0].target).is_err() {
             continue;
         }
         let target = cx.module.inst(on_one[0].target);
         for applied in on_one.iter().filter(|_| target.op() != Op::DecorationGroup) {
             let subject = Subject { survey, cx, applied, target };
-            cx.visit(applied.inst, || targets::check(&subject).and_then(|()| meaning::check(&subject)));
+            cx.visit(applied.inst, || {
+                targets::check(&subject).and_then(|()| meaning::check(&subject))
+            });
         }
         if on_one.len() > 1 {
             conflicts::check(survey, on_one);

@@ -1,8 +1,6 @@
 //! What each decoration may be on.
 
-use spirula_grammar::{
-    BuiltIn, Capability, Class, Decoration as D, Op, StorageClass as Storage,
-};
+use spirula_grammar::{BuiltIn, Capability, Class, Decoration as D, Op, StorageClass as Storage};
 
 use super::{Subject, came_through_group};
 use crate::check::{Check, words};
@@ -74,8 +72,10 @@ impl Target {
             Self::Variable => is_variable,
             Self::MemoryObject => {
                 is_variable
-                    || matches!(op, Op::FunctionParameter | Op::RawAccessChainNV | Op::BufferPointerEXT)
-                        && subject.value_type().is_some_and(|ty| ty.is_pointer())
+                    || matches!(
+                        op,
+                        Op::FunctionParameter | Op::RawAccessChainNV | Op::BufferPointerEXT
+                    ) && subject.value_type().is_some_and(|ty| ty.is_pointer())
             }
             Self::Value => subject.value_type().is_some_and(|ty| ty.op() != Op::TypeVoid),
             Self::NoType => op.class() != Class::TypeDeclaration,
@@ -202,9 +202,15 @@ fn check_storage_class(subject: &Subject) -> Check {
         return Ok(());
     }
     let found = class.map_or("no pointer".to_owned(), |class| format!("in `{class}`"));
-    let allowed = if allowed.len() > 4 { "the interfaces between stages".to_owned() } else { words::alternatives(allowed) };
-    let message =
-        format!("under Vulkan, `{kind}` is for variables in {allowed}, but {} is {found}", subject.name());
+    let allowed = if allowed.len() > 4 {
+        "the interfaces between stages".to_owned()
+    } else {
+        words::alternatives(allowed)
+    };
+    let message = format!(
+        "under Vulkan, `{kind}` is for variables in {allowed}, but {} is {found}",
+        subject.name()
+    );
     let is_error = kind == D::Invariant || !came_through_group(subject.cx, subject.applied);
     subject.error(rules::DECORATION_TARGET, message).vuid(vuid).fail_or_warn(is_error)
 }

@@ -25,8 +25,11 @@ pub fn check(cx: &Context) -> Vec<FunctionId> {
     for &(call, callee) in cx.calls.iter().filter(|it| cx.functions[it.1].is_entry_point) {
         let start = cx.functions[callee].start;
         cx.visit(call, || {
-            let message = format!("{} is an entry point, so it cannot be called", cx.name_of(start));
-            cx.error(rules::ENTRY_POINT, call, message).related(start, "this is the function").fail()
+            let message =
+                format!("{} is an entry point, so it cannot be called", cx.name_of(start));
+            cx.error(rules::ENTRY_POINT, call, message)
+                .related(start, "this is the function")
+                .fail()
         });
     }
 
@@ -64,7 +67,8 @@ fn report_cycle(cx: &Context, root: FunctionId, call: InstId, callee: FunctionId
         return Ok(());
     }
     let callee = cx.functions[callee].start;
-    let message = format!("this call makes {} recursive, which a shader cannot be", cx.name_of(callee));
+    let message =
+        format!("this call makes {} recursive, which a shader cannot be", cx.name_of(callee));
     (cx.error(rules::RECURSION, call, message).vuid("VUID-StandaloneSpirv-None-04634"))
         .related(callee, "the cycle starts here")
         .related(cx.functions[root].start, "this entry point reaches it")

@@ -56,7 +56,8 @@ fn check_presence(cx: &Context) {
     let is_library = cx.has(Capability::Linkage) || cx.has(Capability::GraphARM);
     // An earlier error may be what hides the entry point.
     if cx.entry_points.is_empty() && !is_library && cx.findings.so_far().is_ok() {
-        let message = "the module has no `OpEntryPoint`, and no `Linkage` capability to be a library";
+        let message =
+            "the module has no `OpEntryPoint`, and no `Linkage` capability to be a library";
         cx.module_error(rules::ENTRY_POINT, message).emit();
     }
 }
@@ -70,7 +71,8 @@ fn check_names(cx: &Context) {
         }
         let first = *seen.entry((entry.model, inst.string(entry.name))).or_insert(entry.inst);
         if first != entry.inst && cx.sound(entry.inst).is_ok() {
-            let message = format!("there are two `{}` entry points named {}", entry.model, name(cx, entry));
+            let message =
+                format!("there are two `{}` entry points named {}", entry.model, name(cx, entry));
             (cx.error(rules::ENTRY_POINT, entry.inst, message).at_arg(entry.name))
                 .related(first, "this is the first")
                 .emit();
@@ -82,7 +84,10 @@ fn check_mesh_flavours(cx: &Context) {
     let first_of = |models: Models| cx.entry_points.iter().find(|it| models.contains(it.model));
     let portable = first_of(Models::TASK_EXT.or(Models::MESH_EXT));
     if let Some((portable, vendor)) = portable.zip(first_of(Models::TASK_NV.or(Models::MESH_NV))) {
-        let message = format!("a module cannot have both `{}` and `{}` entry points", portable.model, vendor.model);
+        let message = format!(
+            "a module cannot have both `{}` and `{}` entry points",
+            portable.model, vendor.model
+        );
         (cx.error(rules::ENTRY_POINT, vendor.inst, message))
             .vuid("VUID-StandaloneSpirv-MeshEXT-07102")
             .related(portable.inst, "this is the other")

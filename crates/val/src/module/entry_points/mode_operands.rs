@@ -12,7 +12,8 @@ pub fn check_mode_operands(site: &Site) -> Check {
     let function = cx.function_of(site.definition(0)?.index()).map(|it| &cx.functions[it]);
     let target = cx.module.position_of(site.id(0));
     if !function.is_some_and(|it| it.is_entry_point && Some(it.start) == target) {
-        let message = format!("{} is no entry point, so it cannot have a mode", cx.name(site.id(0)));
+        let message =
+            format!("{} is no entry point, so it cannot have a mode", cx.name(site.id(0)));
         return site.error_at(0, rules::EXECUTION_MODE, message).defined_here(site.id(0)).fail();
     }
     let error = |message: String| site.error_at(1, rules::EXECUTION_MODE, message);
@@ -37,7 +38,8 @@ pub fn check_mode_operands(site: &Site) -> Check {
                 .fail()
         }
         Mode::LocalSizeId
-            if matches!(cx.env().api(), Api::Vulkan(1, 0..3)) && !cx.options.allow_local_size_id =>
+            if matches!(cx.env().api(), Api::Vulkan(1, 0..3))
+                && !cx.options.allow_local_size_id =>
         {
             let message = "before Vulkan 1.3, `LocalSizeId` needs the `maintenance4` feature";
             error(format!("{message}; if the device has it, pass `--allow-localsizeid`")).fail()
@@ -58,7 +60,8 @@ fn check_tile_rate(site: &Site) -> Check {
     let Some(index) = (2..4).find(|&index| site.arg::<u32>(index).count_ones() > 1) else {
         return Ok(());
     };
-    let message = format!("a tile's shading rate must be a power of 2, found {}", site.arg::<u32>(index));
+    let message =
+        format!("a tile's shading rate must be a power of 2, found {}", site.arg::<u32>(index));
     site.error_at(index, rules::EXECUTION_MODE, message).fail()
 }
 
@@ -67,7 +70,9 @@ fn check_fast_math_default(site: &Site) -> Check {
     let operand = site.value(3)?.require(INT.bits(32))?;
     let error = |message: String| operand.error(rules::EXECUTION_MODE, message).fail();
     let Some(bits) = operand.known_integer() else {
-        return error("the fast-math flags must be a constant that cannot be specialized".to_owned());
+        return error(
+            "the fast-math flags must be a constant that cannot be specialized".to_owned(),
+        );
     };
     let flags = FPFastMathMode(bits as u32);
     let known = [

@@ -52,31 +52,61 @@ struct Choice {
 impl Choice {
     const ALL: &[Self] = &[
         Self::one(Models::FRAGMENT, &[Mode::OriginUpperLeft, Mode::OriginLowerLeft]),
-        Self::optional(Models::FRAGMENT, &[Mode::DepthGreater, Mode::DepthLess, Mode::DepthUnchanged]),
-        Self::optional(Models::FRAGMENT, &[
-            Mode::PixelInterlockOrderedEXT,
-            Mode::PixelInterlockUnorderedEXT,
-            Mode::SampleInterlockOrderedEXT,
-            Mode::SampleInterlockUnorderedEXT,
-            Mode::ShadingRateInterlockOrderedEXT,
-            Mode::ShadingRateInterlockUnorderedEXT,
-        ]),
-        Self::optional(Models::FRAGMENT, &[
-            Mode::StencilRefUnchangedFrontAMD, Mode::StencilRefLessFrontAMD, Mode::StencilRefGreaterFrontAMD,
-        ]),
-        Self::optional(Models::FRAGMENT, &[
-            Mode::StencilRefUnchangedBackAMD, Mode::StencilRefLessBackAMD, Mode::StencilRefGreaterBackAMD,
-        ]),
-        Self::optional(Models::TESSELLATION, &[
-            Mode::SpacingEqual, Mode::SpacingFractionalEven, Mode::SpacingFractionalOdd,
-        ]),
+        Self::optional(
+            Models::FRAGMENT,
+            &[Mode::DepthGreater, Mode::DepthLess, Mode::DepthUnchanged],
+        ),
+        Self::optional(
+            Models::FRAGMENT,
+            &[
+                Mode::PixelInterlockOrderedEXT,
+                Mode::PixelInterlockUnorderedEXT,
+                Mode::SampleInterlockOrderedEXT,
+                Mode::SampleInterlockUnorderedEXT,
+                Mode::ShadingRateInterlockOrderedEXT,
+                Mode::ShadingRateInterlockUnorderedEXT,
+            ],
+        ),
+        Self::optional(
+            Models::FRAGMENT,
+            &[
+                Mode::StencilRefUnchangedFrontAMD,
+                Mode::StencilRefLessFrontAMD,
+                Mode::StencilRefGreaterFrontAMD,
+            ],
+        ),
+        Self::optional(
+            Models::FRAGMENT,
+            &[
+                Mode::StencilRefUnchangedBackAMD,
+                Mode::StencilRefLessBackAMD,
+                Mode::StencilRefGreaterBackAMD,
+            ],
+        ),
+        Self::optional(
+            Models::TESSELLATION,
+            &[Mode::SpacingEqual, Mode::SpacingFractionalEven, Mode::SpacingFractionalOdd],
+        ),
         Self::optional(Models::TESSELLATION, &[Mode::Triangles, Mode::Quads, Mode::Isolines]),
         Self::optional(Models::TESSELLATION, &[Mode::VertexOrderCw, Mode::VertexOrderCcw]),
-        Self::one(Models::GEOMETRY, &[
-            Mode::InputPoints, Mode::InputLines, Mode::InputLinesAdjacency, Mode::Triangles, Mode::InputTrianglesAdjacency,
-        ]),
-        Self::one(Models::GEOMETRY, &[Mode::OutputPoints, Mode::OutputLineStrip, Mode::OutputTriangleStrip]),
-        Self::one(Models::MESH_EXT, &[Mode::OutputPoints, Mode::OutputLinesEXT, Mode::OutputTrianglesEXT]),
+        Self::one(
+            Models::GEOMETRY,
+            &[
+                Mode::InputPoints,
+                Mode::InputLines,
+                Mode::InputLinesAdjacency,
+                Mode::Triangles,
+                Mode::InputTrianglesAdjacency,
+            ],
+        ),
+        Self::one(
+            Models::GEOMETRY,
+            &[Mode::OutputPoints, Mode::OutputLineStrip, Mode::OutputTriangleStrip],
+        ),
+        Self::one(
+            Models::MESH_EXT,
+            &[Mode::OutputPoints, Mode::OutputLinesEXT, Mode::OutputTrianglesEXT],
+        ),
         Self::one(Models::MESH_EXT, &[Mode::OutputVertices]),
         Self::one(Models::MESH_EXT, &[Mode::OutputPrimitivesEXT]),
     ];
@@ -137,7 +167,10 @@ pub fn check(cx: &Context, entry: &EntryPoint) {
         && cx.has(Capability::TileShadingQCOM)
         && !Models::FRAGMENT.or(Models::COMPUTE).intersects(model)
     {
-        let message = format!("only compute and fragment shaders can have `TileShadingQCOM`, found `{}`", entry.model);
+        let message = format!(
+            "only compute and fragment shaders can have `TileShadingQCOM`, found `{}`",
+            entry.model
+        );
         let draft = cx.error(rules::ENTRY_POINT, entry.inst, message);
         draft.vuid("VUID-StandaloneSpirv-TileShadingQCOM-10686").emit();
     }
@@ -212,7 +245,9 @@ pub fn check_fast_math_defaults(survey: &Survey) {
     let reached = cx.spread(|entry| has_default(entry).into());
     let old_way = |applied: &Applied| match applied.kind {
         Decoration::NoContraction => Some("`NoContraction`"),
-        Decoration::FPFastMathMode if FPFastMathMode(applied.value).contains(FPFastMathMode::Fast) => {
+        Decoration::FPFastMathMode
+            if FPFastMathMode(applied.value).contains(FPFastMathMode::Fast) =>
+        {
             Some("the `Fast` flag")
         }
         _ => None,
@@ -230,7 +265,8 @@ pub fn check_fast_math_defaults(survey: &Survey) {
             let entry = cx.entry_point_reaching(function, has_default);
             (cx.error(rules::EXECUTION_MODE, applied.inst, message))
                 .related(applied.target, "it decorates this")
-                .related(user, "which is used here").related(entry.map_or(applied.inst, |it| it.inst), "which this entry point reaches")
+                .related(user, "which is used here")
+                .related(entry.map_or(applied.inst, |it| it.inst), "which this entry point reaches")
                 .fail()
         });
     }

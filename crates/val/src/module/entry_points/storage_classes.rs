@@ -42,7 +42,9 @@ fn models_of(cx: &Context, class: StorageClass) -> (Models, Option<&'static str>
         StorageClass::HitObjectAttributeNV | StorageClass::HitObjectAttributeEXT => {
             return (TRACERS, None);
         }
-        StorageClass::TaskPayloadWorkgroupEXT => return (Models::TASK_EXT.or(Models::MESH_EXT), None),
+        StorageClass::TaskPayloadWorkgroupEXT => {
+            return (Models::TASK_EXT.or(Models::MESH_EXT), None);
+        }
         _ => return (Models::ALL, None),
     };
     (models, Some(vuid))
@@ -53,7 +55,8 @@ pub fn check(survey: &Survey, present: Models) {
     let cx = survey.cx;
     // Unless the module has several stages, no valid one declares a pointer that a stage lacks.
     let classes = survey.types().filter_map(|ty| ty.storage_class());
-    let suspects = classes.fold(Models::NONE, |all, it| all.or(present.without(models_of(cx, it).0)));
+    let suspects =
+        classes.fold(Models::NONE, |all, it| all.or(present.without(models_of(cx, it).0)));
     if suspects.is_empty() {
         return;
     }

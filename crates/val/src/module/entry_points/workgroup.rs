@@ -24,7 +24,9 @@ impl Size {
             let is_32_bit = cx.type_of(Id(id)).ok()??.width() == 32;
             cx.known_integer(Id(id)).filter(|_| is_32_bit).map(|value| value as u32)
         };
-        let known = <[u32; 3]>::try_from(ids).ok().and_then(|[x, y, z]| Some([value(x)?, value(y)?, value(z)?]));
+        let known = <[u32; 3]>::try_from(ids)
+            .ok()
+            .and_then(|[x, y, z]| Some([value(x)?, value(y)?, value(z)?]));
         Self { inst, known }
     }
 
@@ -44,15 +46,22 @@ impl Size {
         let Some([x, y, z]) = self.known else { return Ok(()) };
         for &(mode, inst) in &entry.modes {
             let (needed, vuid) = match mode {
-                Mode::DerivativeGroupQuadsKHR if x % 2 != 0 || y % 2 != 0 => {
-                    ("an even width and height", "VUID-StandaloneSpirv-DerivativeGroupQuadsKHR-10151")
-                }
-                Mode::DerivativeGroupLinearKHR if self.invocations().is_some_and(|all| all % 4 != 0) => {
-                    ("a multiple of 4 invocations", "VUID-StandaloneSpirv-DerivativeGroupLinearKHR-10152")
+                Mode::DerivativeGroupQuadsKHR if x % 2 != 0 || y % 2 != 0 => (
+                    "an even width and height",
+                    "VUID-StandaloneSpirv-DerivativeGroupQuadsKHR-10151",
+                ),
+                Mode::DerivativeGroupLinearKHR
+                    if self.invocations().is_some_and(|all| all % 4 != 0) =>
+                {
+                    (
+                        "a multiple of 4 invocations",
+                        "VUID-StandaloneSpirv-DerivativeGroupLinearKHR-10152",
+                    )
                 }
                 _ => continue,
             };
-            let message = format!("`{mode}` needs a workgroup with {needed}, found {x} by {y} by {z}");
+            let message =
+                format!("`{mode}` needs a workgroup with {needed}, found {x} by {y} by {z}");
             return (cx.error(rules::WORKGROUP_SIZE, self.inst, message).vuid(vuid))
                 .related(inst, "the mode is set here")
                 .fail();
@@ -98,7 +107,8 @@ pub fn check(cx: &Context, entry: &EntryPoint, builtin: Option<Size>) {
     }
     match (entry.mode(Mode::TileShadingRateQCOM), declared) {
         (Some(rate), Some(size)) => {
-            let message = "`TileShadingRateQCOM` decides the workgroup's size, so no other mode can";
+            let message =
+                "`TileShadingRateQCOM` decides the workgroup's size, so no other mode can";
             (cx.error(rules::WORKGROUP_SIZE, size.inst, message))
                 .vuid("VUID-StandaloneSpirv-TileShadingRateQCOM-10692")
                 .related(rate, "the rate is set here")

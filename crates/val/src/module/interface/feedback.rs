@@ -60,10 +60,14 @@ impl<'c> Feedback<'_, '_, 'c> {
         let members = &self.captures[start..];
         let Some(first) = members.iter().min_by_key(|it| it.offset.value) else { return };
         if let Some(other) = members.iter().find(|it| it.buffer != first.buffer) {
-            let message = format!("the members of {block} must go to one buffer, found {} and {}", first.buffer, other.buffer);
+            let message = format!(
+                "the members of {block} must go to one buffer, found {} and {}",
+                first.buffer, other.buffer
+            );
             self.warn(other.offset.inst, message, "VUID-StandaloneSpirv-XfbBuffer-04697");
         } else if first.offset.value % 8 != 0 && members.iter().any(|it| it.packed.has_wide) {
-            let message = format!("{block} captures 64-bit values, so it must start at a multiple of 8");
+            let message =
+                format!("{block} captures 64-bit values, so it must start at a multiple of 8");
             self.warn(first.offset.inst, message, "VUID-StandaloneSpirv-Offset-04690");
         }
     }
@@ -73,8 +77,12 @@ impl<'c> Feedback<'_, '_, 'c> {
         let Some(offset) = on.get(Decoration::Offset) else { return };
         let value = |kind| on.value(kind).or(outer.value(kind));
         let (packed, name) = (self.pack(ty), || self.stage.survey.target_name(offset));
-        let Some((buffer, stride)) = value(Decoration::XfbBuffer).zip(value(Decoration::XfbStride)) else {
-            let message = format!("{} has an `Offset`, so it needs an `XfbBuffer` and an `XfbStride`", name());
+        let Some((buffer, stride)) = value(Decoration::XfbBuffer).zip(value(Decoration::XfbStride))
+        else {
+            let message = format!(
+                "{} has an `Offset`, so it needs an `XfbBuffer` and an `XfbStride`",
+                name()
+            );
             return self.warn(offset.inst, message, "VUID-StandaloneSpirv-Offset-04716");
         };
         let (alignment, vuid) = match packed.has_wide {
@@ -82,13 +90,21 @@ impl<'c> Feedback<'_, '_, 'c> {
             false => (4, "VUID-StandaloneSpirv-Offset-04691"),
         };
         if packed.has_narrow {
-            let message = format!("{} is captured, so its components must have 32 or 64 bits", name());
+            let message =
+                format!("{} is captured, so its components must have 32 or 64 bits", name());
             self.warn(offset.inst, message, "VUID-StandaloneSpirv-Offset-04692");
         } else if offset.value % alignment != 0 {
-            let message = format!("{} must be captured at a multiple of {alignment}, found {}", name(), offset.value);
+            let message = format!(
+                "{} must be captured at a multiple of {alignment}, found {}",
+                name(),
+                offset.value
+            );
             self.warn(offset.inst, message, vuid);
         } else if stride % alignment != 0 && packed.has_wide {
-            let message = format!("{} has 64-bit values, so the stride must be a multiple of 8, found {stride}", name());
+            let message = format!(
+                "{} has 64-bit values, so the stride must be a multiple of 8, found {stride}",
+                name()
+            );
             self.warn(offset.inst, message, "VUID-StandaloneSpirv-Offset-04689");
         }
         let stream = value(Decoration::Stream).unwrap_or(0);
@@ -104,15 +120,21 @@ impl<'c> Feedback<'_, '_, 'c> {
                 let one = self.pack(element);
                 Packed { size: one.size.saturating_mul(ty.count().unwrap_or(1).into()), ..one }
             }
-            None if ty.op() == Op::TypeStruct => ty.members().fold(Packed::default(), |all, member| {
-                let one = self.pack(member);
-                Packed {
-                    size: all.size.saturating_add(one.size),
-                    has_wide: all.has_wide || one.has_wide,
-                    has_narrow: all.has_narrow || one.has_narrow,
-                }
-            }),
-            None => Packed { size: (ty.width() / 8).into(), has_wide: ty.width() == 64, has_narrow: ty.width() < 32 },
+            None if ty.op() == Op::TypeStruct => {
+                ty.members().fold(Packed::default(), |all, member| {
+                    let one = self.pack(member);
+                    Packed {
+                        size: all.size.saturating_add(one.size),
+                        has_wide: all.has_wide || one.has_wide,
+                        has_narrow: all.has_narrow || one.has_narrow,
+                    }
+                })
+            }
+            None => Packed {
+                size: (ty.width() / 8).into(),
+                has_wide: ty.width() == 64,
+                has_narrow: ty.width() < 32,
+            },
         };
         self.packed.insert(ty.index(), packed);
         packed
@@ -130,7 +152,8 @@ impl<'c> Feedback<'_, '_, 'c> {
             return;
         };
         let [one, other] = [first, second].map(|it| self.stage.survey.target_name(it.offset));
-        let message = format!("{one} and {other} both go to buffer {}, but {problem}", first.buffer);
+        let message =
+            format!("{one} and {other} both go to buffer {}, but {problem}", first.buffer);
         (self.stage.error(rules::TRANSFORM_FEEDBACK, second.offset.inst, message).vuid(vuid))
             .related(first.offset.inst, "this is the other")
             .warn();

@@ -21,12 +21,15 @@ pub fn collect(stage: &mut Stage) -> Check {
 fn add(stage: &mut Stage, index: usize, id: Id) -> Check {
     let (cx, entry) = (stage.cx, stage.entry);
     let error = |problem: &str| {
-        let draft = cx.error(rules::INTERFACE_LIST, entry.inst, format!("{} {problem}", cx.name(id)));
+        let draft =
+            cx.error(rules::INTERFACE_LIST, entry.inst, format!("{} {problem}", cx.name(id)));
         draft.at_arg(index).defined_here(id).fail()
     };
     let Some(variable) = cx.module.position_of(id).and_then(|it| stage.survey.variable(it)) else {
         return match cx.definition(id)?.op() {
-            Op::Variable | Op::UntypedVariableKHR => error("is local, but an interface lists global variables"),
+            Op::Variable | Op::UntypedVariableKHR => {
+                error("is local, but an interface lists global variables")
+            }
             op => error(&format!("is an `{op}`, but an interface lists variables")),
         };
     };
@@ -36,7 +39,9 @@ fn add(stage: &mut Stage, index: usize, id: Id) -> Check {
     }
     if !lists_all && !variable.is_input_or_output() {
         let class = variable.class;
-        return error(&format!("is in `{class}`, but before SPIR-V 1.4 an interface lists only inputs and outputs"));
+        return error(&format!(
+            "is in `{class}`, but before SPIR-V 1.4 an interface lists only inputs and outputs"
+        ));
     }
     stage.listed.push(variable);
     Ok(())
@@ -47,9 +52,14 @@ pub fn check(stage: &Stage, is_sound: bool) {
     let cx = stage.cx;
     let lists_all = cx.version() >= Version::V1_4;
     for &(variable, user) in stage.used.iter().filter(|_| is_sound) {
-        let is_missing = variable.listed_by.get() != stage.number && (lists_all || variable.is_input_or_output());
+        let is_missing = variable.listed_by.get() != stage.number
+            && (lists_all || variable.is_input_or_output());
         if is_missing && cx.sound(variable.inst).is_ok() {
-            let message = format!("{} uses {}, so its interface must list it", name(cx, stage.entry), variable.name());
+            let message = format!(
+                "{} uses {}, so its interface must list it",
+                name(cx, stage.entry),
+                variable.name()
+            );
             (cx.error(rules::INTERFACE_LIST, stage.entry.inst, message))
                 .related(user, "it is used here")
                 .related(variable.inst, "it is defined here")
@@ -60,8 +70,14 @@ pub fn check(stage: &Stage, is_sound: bool) {
         check_single_variables(stage);
     }
     if cx.is_vulkan() && !lists_all && !cx.has(Capability::PushConstantBanksNV) {
-        let used = stage.used.iter().map(|it| it.0).filter(|it| it.class == StorageClass::PushConstant);
-        at_most_one(stage, used, "`PushConstant` variable", Some("VUID-StandaloneSpirv-OpEntryPoint-06674"));
+        let used =
+            stage.used.iter().map(|it| it.0).filter(|it| it.class == StorageClass::PushConstant);
+        at_most_one(
+            stage,
+            used,
+            "`PushConstant` variable",
+            Some("VUID-StandaloneSpirv-OpEntryPoint-06674"),
+        );
     }
 }
 
@@ -82,16 +98,24 @@ fn check_single_variables(stage: &Stage) {
             StorageClass::PushConstant if !cx.has(Capability::PushConstantBanksNV) => {
                 (3, Some("VUID-StandaloneSpirv-OpVariable-06673"))
             }
-            StorageClass::IncomingRayPayloadKHR => (4, Some("VUID-StandaloneSpirv-IncomingRayPayloadKHR-04700")),
-            StorageClass::HitAttributeKHR => (5, Some("VUID-StandaloneSpirv-HitAttributeKHR-04702")),
-            StorageClass::IncomingCallableDataKHR => (6, Some("VUID-StandaloneSpirv-IncomingCallableDataKHR-04706")),
+            StorageClass::IncomingRayPayloadKHR => {
+                (4, Some("VUID-StandaloneSpirv-IncomingRayPayloadKHR-04700"))
+            }
+            StorageClass::HitAttributeKHR => {
+                (5, Some("VUID-StandaloneSpirv-HitAttributeKHR-04702"))
+            }
+            StorageClass::IncomingCallableDataKHR => {
+                (6, Some("VUID-StandaloneSpirv-IncomingCallableDataKHR-04706"))
+            }
             _ => continue,
         };
         seen[slot] = seen[slot].saturating_add(1);
         if seen[slot] == 2 {
             let is_block = variable.is_input_or_output();
-            let alike = listed.clone().filter(|it| it.class == class && (!is_block || holds_builtins(it)));
-            let what = format!("`{class}` {}", if is_block { "block of built-ins" } else { "variable" });
+            let alike =
+                listed.clone().filter(|it| it.class == class && (!is_block || holds_builtins(it)));
+            let what =
+                format!("`{class}` {}", if is_block { "block of built-ins" } else { "variable" });
             at_most_one(stage, alike, &what, vuid);
         }
     }
@@ -104,7 +128,11 @@ fn at_most_one<'v, 'c: 'v>(
     vuid: Option<&'static str>,
 ) {
     let (Some(first), Some(second)) = (variables.next(), variables.next()) else { return };
-    let message = format!("an entry point can have only one {what}, found {} and {}", first.name(), second.name());
+    let message = format!(
+        "an entry point can have only one {what}, found {} and {}",
+        first.name(),
+        second.name()
+    );
     let function = stage.cx.module.position_of(stage.entry.id).unwrap_or(stage.entry.inst);
     (stage.cx.error(rules::INTERFACE_LIST, stage.entry.inst, message).vuid(vuid))
         .related(first.inst, "this is the first")

@@ -104,12 +104,19 @@ impl Claims {
                 Op::TypeStruct => "VUID-StandaloneSpirv-Location-04917",
                 _ => "VUID-StandaloneSpirv-Location-04916",
             };
-            let message = format!("under Vulkan, the `{}` {} needs a `Location`", variable.class, variable.name());
+            let message = format!(
+                "under Vulkan, the `{}` {} needs a `Location`",
+                variable.class,
+                variable.name()
+            );
             return error(variable.inst, message).vuid(vuid).fail_or_warn(is_strict);
         }
         for (index, member, on) in survey.members(ty) {
             if !on.has(Decoration::Location) {
-                let message = format!("member {index} of {ty} needs a `Location`, as {} has none", variable.name());
+                let message = format!(
+                    "member {index} of {ty} needs a `Location`, as {} has none",
+                    variable.name()
+                );
                 return (error(ty.inst().index(), message).at_arg(index as usize))
                     .vuid("VUID-StandaloneSpirv-Location-04919")
                     .related(variable.inst, "this is the variable")
@@ -122,11 +129,18 @@ impl Claims {
     }
 
     /// Adds what a variable or a member with a `Location` takes.
-    fn add<'c>(&mut self, stage: &Stage<'_, 'c>, mut claim: Claim, ty: Type<'c>, on: Decorated) -> Check {
+    fn add<'c>(
+        &mut self,
+        stage: &Stage<'_, 'c>,
+        mut claim: Claim,
+        ty: Type<'c>,
+        on: Decorated,
+    ) -> Check {
         let leaf = ty.without_arrays();
         if let Some(inner) = first_location_within(stage, leaf) {
             let outer = name(stage, &claim);
-            let message = format!("{outer} has a `Location`, so the members within it cannot have one");
+            let message =
+                format!("{outer} has a `Location`, so the members within it cannot have one");
             return (stage.error(rules::LOCATION, inner, message))
                 .vuid("VUID-StandaloneSpirv-Location-04918")
                 .related(claim.variable, "this is the variable")
@@ -141,7 +155,12 @@ impl Claims {
             // Each element leaves half of its second location free.
             Some(6) if claim.end <= MANY_LOCATIONS => {
                 let parts = (claim.start..claim.end).zip([0b1111, 0b0011].into_iter().cycle());
-                self.list.extend(parts.map(|(start, components)| Claim { start, end: start + 1, components, ..claim }));
+                self.list.extend(parts.map(|(start, components)| Claim {
+                    start,
+                    end: start + 1,
+                    components,
+                    ..claim
+                }));
             }
             _ => self.list.push(Claim { components: 0b1111, ..claim }),
         }
@@ -151,9 +170,9 @@ impl Claims {
     /// How many locations a type takes. A length that specialization decides counts as 1.
     fn size(&mut self, stage: &Stage, variable: InstId, ty: Type) -> Check<u64> {
         match (ty.op(), ty.element()) {
-            (Op::TypeArray | Op::TypeMatrix, Some(element)) => {
-                Ok(self.size(stage, variable, element)?.saturating_mul(ty.count().unwrap_or(1).into()))
-            }
+            (Op::TypeArray | Op::TypeMatrix, Some(element)) => Ok(self
+                .size(stage, variable, element)?
+                .saturating_mul(ty.count().unwrap_or(1).into())),
             (Op::TypeStruct, _) => {
                 if let Some(&size) = self.struct_sizes.get(&ty.index()) {
                     return Ok(size);
@@ -165,7 +184,12 @@ impl Claims {
                 self.struct_sizes.insert(ty.index(), size);
                 Ok(size)
             }
-            (Op::TypeImage, _) if stage.cx.module.inst(variable).arg::<StorageClass>(0) == StorageClass::TileImageEXT => Ok(1),
+            (Op::TypeImage, _)
+                if stage.cx.module.inst(variable).arg::<StorageClass>(0)
+                    == StorageClass::TileImageEXT =>
+            {
+                Ok(1)
+            }
             _ => match components(ty) {
                 Some(count) => Ok(count.div_ceil(4).into()),
                 None => report_no_location(stage, variable, ty).map(|()| 1),
@@ -176,7 +200,10 @@ impl Claims {
 
 #[cold]
 fn report_no_location(stage: &Stage, variable: InstId, ty: Type) -> Check {
-    let message = format!("only numbers can pass between stages, but {} holds {ty}", stage.cx.name_of(variable));
+    let message = format!(
+        "only numbers can pass between stages, but {} holds {ty}",
+        stage.cx.name_of(variable)
+    );
     (stage.error(rules::LOCATION, variable, message).defined_here(ty.id()))
         .fail_or_warn(CLASSIC.contains(stage.entry.model))
 }
@@ -196,14 +223,18 @@ fn first_location_within<'c>(stage: &Stage<'_, 'c>, ty: Type<'c>) -> Option<Inst
 
 /// `Component` allows two levels of array only where one of them counts vertices.
 fn check_arrays_of_arrays(stage: &Stage, variable: &Variable, data: Type) {
-    if !variable.has(Decoration::Component) || !one_of(data).is_array() || stage.is_arrayed(variable) {
+    if !variable.has(Decoration::Component)
+        || !one_of(data).is_array()
+        || stage.is_arrayed(variable)
+    {
         return;
     }
     let vuid = match variable.class {
         StorageClass::Input => "VUID-StandaloneSpirv-Execution-10584",
         _ => "VUID-StandaloneSpirv-Execution-10585",
     };
-    let message = format!("{} is an array of arrays, so it cannot have a `Component`", variable.name());
+    let message =
+        format!("{} is an array of arrays, so it cannot have a `Component`", variable.name());
     stage.error(rules::COMPONENT, variable.inst, message).vuid(vuid).warn();
 }
 
@@ -217,7 +248,9 @@ fn check_space(stage: &Stage, claims: &[Claim]) -> Check {
             let kind = |claim: &Claim| claim.interpolation.within(INTERPOLATIONS | KINDS);
             match (other, claim.components >> component & 1 != 0) {
                 (Some(other), true) => return report_overlap(stage, other, claim, component),
-                (Some(other), false) if kind(other) != kind(claim) => report_mixed(stage, other, claim),
+                (Some(other), false) if kind(other) != kind(claim) => {
+                    report_mixed(stage, other, claim)
+                }
                 (None, true) => *holder = Some(claim),
                 _ => {}
             }
@@ -240,7 +273,8 @@ fn report_overlap(stage: &Stage, other: &Claim, claim: &Claim, component: usize)
         _ => "VUID-StandaloneSpirv-TileImageEXT-08723",
     };
     let (first, second, location) = (name(stage, other), name(stage, claim), claim.start);
-    let message = format!("{first} and {second} both take component {component} of location {location}");
+    let message =
+        format!("{first} and {second} both take component {component} of location {location}");
     (stage.error(rules::LOCATION_OVERLAP, claim.variable, message).vuid(vuid))
         .related(other.variable, "this is the other")
         .fail_or_warn(location < MANY_LOCATIONS && CLASSIC.contains(stage.entry.model))
@@ -252,7 +286,9 @@ fn report_mixed(stage: &Stage, other: &Claim, claim: &Claim) {
         return;
     }
     let (first, second, location) = (name(stage, other), name(stage, claim), claim.start);
-    let message = format!("{first} and {second} share location {location}, so they must be interpolated alike");
+    let message = format!(
+        "{first} and {second} share location {location}, so they must be interpolated alike"
+    );
     (stage.error(rules::INTERPOLATION, claim.variable, message))
         .vuid("VUID-StandaloneSpirv-Input-10604")
         .related(other.variable, "this is the other")

@@ -44,7 +44,12 @@ impl<'c> Stage<'_, 'c> {
 
     /// Begins a finding at an instruction, which points to the entry point and to its function.
     #[cold]
-    pub fn error(&self, rule: &'static Rule, inst: InstId, message: impl Into<String>) -> Draft<'c> {
+    pub fn error(
+        &self,
+        rule: &'static Rule,
+        inst: InstId,
+        message: impl Into<String>,
+    ) -> Draft<'c> {
         self.cx.error(rule, inst, message).related(self.entry.inst, "in this entry point")
     }
 }

@@ -79,6 +79,8 @@ fn add(stage: &mut Stage, variable: InstId, user: InstId) {
     let mut next = survey.variable(variable);
     while let Some(variable) = next.filter(|it| it.used_by.replace(stage.number) != stage.number) {
         stage.used.push((variable, user));
-        next = variable.initializer().and_then(|id| survey.variable(survey.cx.module.position_of(id)?));
+        next = variable
+            .initializer()
+            .and_then(|id| survey.variable(survey.cx.module.position_of(id)?));
     }
 }

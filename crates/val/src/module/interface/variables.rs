@@ -9,8 +9,12 @@ use crate::facts::TypeId;
 use crate::module::survey::{Decorated, Marks, Survey, Variable};
 use crate::rules;
 
-pub const INTERPOLATIONS: Marks =
-    Marks::of(&[Decoration::Flat, Decoration::NoPerspective, Decoration::Centroid, Decoration::Sample]);
+pub const INTERPOLATIONS: Marks = Marks::of(&[
+    Decoration::Flat,
+    Decoration::NoPerspective,
+    Decoration::Centroid,
+    Decoration::Sample,
+]);
 
 pub fn check(stage: &Stage) {
     let cx = stage.cx;
@@ -26,7 +30,9 @@ pub fn check(stage: &Stage) {
             Ok(())
         });
     }
-        for variable in stage.listed.iter().filter(|it| it.class == StorageClass::Workgroup && it.is_untyped()) {
+    for variable in
+        stage.listed.iter().filter(|it| it.class == StorageClass::Workgroup && it.is_untyped())
+    {
         cx.visit(variable.inst, || check_untyped_workgroup(stage, variable));
     }
     if stage.survey.marks.has(Decoration::Block) {
@@ -40,8 +46,11 @@ fn check_per_primitive(stage: &Stage, variable: &Variable, data: Type) -> Check 
     if variable.has(Decoration::PerPrimitiveEXT)
         && (model == Model::Fragment && !is_input || model == Model::MeshEXT && is_input)
     {
-        let message = format!("in a `{model}` shader, an `{}` cannot be `PerPrimitiveEXT`", variable.class);
-        return error(message).vuid(is_input.then_some("VUID-PrimitiveId-PrimitiveId-04336")).fail();
+        let message =
+            format!("in a `{model}` shader, an `{}` cannot be `PerPrimitiveEXT`", variable.class);
+        return error(message)
+            .vuid(is_input.then_some("VUID-PrimitiveId-PrimitiveId-04336"))
+            .fail();
     }
     if model == Model::MeshEXT && !is_input && data.op() != Op::TypeArray {
         let message = "a mesh shader's output must be an array of vertices or of primitives";
@@ -82,11 +91,19 @@ fn check_per_vertex(stage: &Stage, variable: &Variable, data: Type) -> Check {
     }
 }
 
-fn check_interpolation<'c>(stage: &Stage<'_, 'c>, variable: &Variable<'c>, data: Type<'c>) -> Check {
+fn check_interpolation<'c>(
+    stage: &Stage<'_, 'c>,
+    variable: &Variable<'c>,
+    data: Type<'c>,
+) -> Check {
     let (what, vuid) = match (stage.entry.model, variable.class) {
         (Model::Fragment, StorageClass::Input) => return check_flat(stage, variable, data),
-        (Model::Fragment, _) => ("the outputs of a fragment shader", "VUID-StandaloneSpirv-Flat-06201"),
-        (Model::Vertex, StorageClass::Input) => ("the inputs of a vertex shader", "VUID-StandaloneSpirv-Flat-06202"),
+        (Model::Fragment, _) => {
+            ("the outputs of a fragment shader", "VUID-StandaloneSpirv-Flat-06201")
+        }
+        (Model::Vertex, StorageClass::Input) => {
+            ("the inputs of a vertex shader", "VUID-StandaloneSpirv-Flat-06202")
+        }
         _ => return Ok(()),
     };
     let on_member = || stage.survey.on(data.without_arrays()).members.first_of(INTERPOLATIONS);
@@ -113,17 +130,21 @@ fn check_flat<'c>(stage: &Stage<'_, 'c>, variable: &Variable<'c>, data: Type<'c>
             && !on.marks.any(NOT_INTERPOLATED)
             && !on.has(Decoration::BuiltIn)
     };
-    let is_error = !variable.has(Decoration::Flat) && (data.is(INT.or_vector()) || data.is(FLOAT.bits(64)));
+    let is_error =
+        !variable.has(Decoration::Flat) && (data.is(INT.or_vector()) || data.is(FLOAT.bits(64)));
     let subject = if is_error || needs_flat(data, variable.decorations) {
         variable.name()
     } else {
         let block = data.without_arrays();
         let is_open = !variable.decorations.marks.any(NOT_INTERPOLATED);
         let mut members = stage.survey.members(block).take_while(|_| is_open);
-        let Some((index, ..)) = members.find(|&(_, ty, on)| needs_flat(ty, on)) else { return Ok(()) };
+        let Some((index, ..)) = members.find(|&(_, ty, on)| needs_flat(ty, on)) else {
+            return Ok(());
+        };
         format!("member {index} of {}", variable.name())
     };
-    let message = format!("integers and doubles cannot be interpolated, so {subject} must be `Flat`");
+    let message =
+        format!("integers and doubles cannot be interpolated, so {subject} must be `Flat`");
     (stage.error(rules::INTERPOLATION, variable.inst, message))
         .vuid("VUID-StandaloneSpirv-Flat-04744")
         .fail_or_warn(is_error)
@@ -131,29 +152,40 @@ fn check_flat<'c>(stage: &Stage<'_, 'c>, variable: &Variable<'c>, data: Type<'c>
 
 fn check_untyped_workgroup(stage: &Stage, variable: &Variable) -> Check {
     let is_plain = |&data: &Type| !stage.survey.on(data).own.has(Decoration::Block);
-    let Some(data) = variable.data.filter(is_plain).filter(|_| stage.cx.has(Capability::Shader)) else {
+    let Some(data) = variable.data.filter(is_plain).filter(|_| stage.cx.has(Capability::Shader))
+    else {
         return Ok(());
     };
-    let message = format!("in a shader, an untyped `Workgroup` variable must be a `Block`, found {data}");
+    let message =
+        format!("in a shader, an untyped `Workgroup` variable must be a `Block`, found {data}");
     stage.error(rules::INTERFACE_VARIABLE, variable.inst, message).defined_here(data.id()).fail()
 }
 
 /// Blocks in workgroup memory all start at its first byte.
 fn check_workgroup_blocks(stage: &Stage) -> Check {
     let (cx, survey) = (stage.cx, stage.survey);
-    let shared = stage.listed.iter().filter(|it| it.class == StorageClass::Workgroup && !it.is_untyped());
-    let is_block = |it: &&&Variable| it.data.is_some_and(|data| survey.on(data).own.has(Decoration::Block));
+    let shared =
+        stage.listed.iter().filter(|it| it.class == StorageClass::Workgroup && !it.is_untyped());
+    let is_block =
+        |it: &&&Variable| it.data.is_some_and(|data| survey.on(data).own.has(Decoration::Block));
     let mut blocks = shared.clone().filter(is_block);
     let Some(first) = blocks.clone().next() else { return Ok(()) };
     let error = |variable: &Variable, problem: &str| {
         let function = cx.module.position_of(stage.entry.id).unwrap_or(stage.entry.inst);
-        (stage.error(rules::INTERFACE_VARIABLE, variable.inst, format!("{} {problem}", variable.name())))
-            .related(function, "this is its function")
-            .related(first.inst, "this is a block in workgroup memory")
-            .fail()
+        (stage.error(
+            rules::INTERFACE_VARIABLE,
+            variable.inst,
+            format!("{} {problem}", variable.name()),
+        ))
+        .related(function, "this is its function")
+        .related(first.inst, "this is a block in workgroup memory")
+        .fail()
     };
     if !cx.has(Capability::WorkgroupMemoryExplicitLayoutKHR) {
-        return error(first, "is a block in workgroup memory, which needs the `WorkgroupMemoryExplicitLayoutKHR` capability");
+        return error(
+            first,
+            "is a block in workgroup memory, which needs the `WorkgroupMemoryExplicitLayoutKHR` capability",
+        );
     }
     if cx.has(Capability::UntypedPointersKHR) {
         return Ok(());
@@ -163,7 +195,9 @@ fn check_workgroup_blocks(stage: &Stage) -> Check {
     }
     let are_several = blocks.clone().nth(1).is_some();
     match blocks.find(|it| are_several && !it.has(Decoration::Aliased)) {
-        Some(block) => error(block, "must be `Aliased`, as there are several blocks in workgroup memory"),
+        Some(block) => {
+            error(block, "must be `Aliased`, as there are several blocks in workgroup memory")
+        }
         None => Ok(()),
     }
 }
@@ -179,7 +213,8 @@ pub fn check_physical_pointers(survey: &Survey) {
         holds[ty.index()] = ty.storage_class() == Some(StorageClass::PhysicalStorageBuffer)
             || ty.members().chain(ty.element()).any(|part| holds[part.index()]);
     }
-    let is_wrong = |it: &&Variable| it.is_input_or_output() && it.data.is_some_and(|data| holds[data.index()]);
+    let is_wrong =
+        |it: &&Variable| it.is_input_or_output() && it.data.is_some_and(|data| holds[data.index()]);
     for variable in survey.variables.iter().filter(is_wrong) {
         cx.visit(variable.inst, || {
             let message = format!(

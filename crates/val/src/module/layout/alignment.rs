@@ -81,11 +81,13 @@ impl<'s, 'c> Layouts<'s, 'c> {
         let Some(gap) = self.extents.of_struct(self.survey, block).gap else { return Ok(()) };
         let position = gap.owner.inst().index();
         cx.sound(position)?;
-        let message = format!("member {} of {} needs {} to be in a block", gap.member, gap.owner, gap.needs);
-        let reported = (cx.error(rules::EXPLICIT_LAYOUT, position, message).at_arg(gap.member as usize))
-            .related(block.inst().index(), "this is the block")
-            .related(user, "which this variable holds")
-            .emit();
+        let message =
+            format!("member {} of {} needs {} to be in a block", gap.member, gap.owner, gap.needs);
+        let reported =
+            (cx.error(rules::EXPLICIT_LAYOUT, position, message).at_arg(gap.member as usize))
+                .related(block.inst().index(), "this is the block")
+                .related(user, "which this variable holds")
+                .emit();
         cx.poison(position, reported);
         Err(reported)
     }
@@ -103,7 +105,13 @@ impl<'s, 'c> Layouts<'s, 'c> {
     }
 
     /// Checks the parts of a type that lies at `start`, counted from a multiple of 16.
-    fn check_within(&mut self, spot: Spot<'c>, ty: Type<'c>, matrices: Matrices, start: u64) -> Check {
+    fn check_within(
+        &mut self,
+        spot: Spot<'c>,
+        ty: Type<'c>,
+        matrices: Matrices,
+        start: u64,
+    ) -> Check {
         match ty.op() {
             Op::TypeStruct => self.check_struct(ty, start % 16),
             Op::TypeArray | Op::TypeRuntimeArray => self.check_array(spot, ty, matrices, start),
@@ -147,7 +155,9 @@ impl<'s, 'c> Layouts<'s, 'c> {
         start: u64,
         previous: Option<(u32, u64)>,
     ) -> Check<u64> {
-        let Some(offset) = member.offset.map(u64::from) else { return self.fail(spot, Fault::NoOffset) };
+        let Some(offset) = member.offset.map(u64::from) else {
+            return self.fail(spot, Fault::NoOffset);
+        };
         let (ty, size) = (member.ty, member.extent.size);
         let may_be_packed =
             self.is_relaxed && self.rules != Rules::Scalar && ty.shape() == Shapes::VECTOR;
@@ -157,7 +167,8 @@ impl<'s, 'c> Layouts<'s, 'c> {
             return self.fail(spot, Fault::Misaligned { offset, alignment });
         }
         // spirv-val counts in 32 bits, and so accepts overlaps beyond them.
-        if let Some((other, free)) = previous.filter(|it| offset < it.1 && it.1 <= u32::MAX.into()) {
+        if let Some((other, free)) = previous.filter(|it| offset < it.1 && it.1 <= u32::MAX.into())
+        {
             return self.fail(spot, Fault::Overlap { offset, other, free });
         }
         let within = (start + offset) % 16;
@@ -175,10 +186,19 @@ impl<'s, 'c> Layouts<'s, 'c> {
         if stride.is_multiple_of(alignment) {
             return Ok(());
         }
-        self.fail(spot, Fault::MisalignedStride { kind: Decoration::MatrixStride, stride, alignment })
+        self.fail(
+            spot,
+            Fault::MisalignedStride { kind: Decoration::MatrixStride, stride, alignment },
+        )
     }
 
-    fn check_array(&mut self, spot: Spot<'c>, mut ty: Type<'c>, matrices: Matrices, start: u64) -> Check {
+    fn check_array(
+        &mut self,
+        spot: Spot<'c>,
+        mut ty: Type<'c>,
+        matrices: Matrices,
+        start: u64,
+    ) -> Check {
         // The offsets modulo 16 at which some element starts.
         let mut starts = 1_u16 << (start % 16);
         while let Some(element) = ty.element().filter(|_| ty.is_array()) {
@@ -198,13 +218,23 @@ impl<'s, 'c> Layouts<'s, 'c> {
         starts.try_for_each(|start| self.check_within(spot, ty, matrices, start))
     }
 
-    fn check_stride(&self, spot: Spot<'c>, array: Type, stride: Option<u32>, element: Extent) -> Check {
+    fn check_stride(
+        &self,
+        spot: Spot<'c>,
+        array: Type,
+        stride: Option<u32>,
+        element: Extent,
+    ) -> Check {
         let (kind, alignment) = (Decoration::ArrayStride, self.rules.alignment(array, element));
         let fault = match stride.map(u64::from) {
             None if element.size == 0 => return Ok(()),
             None => Fault::NoArrayStride,
-            Some(stride) if !stride.is_multiple_of(alignment) => Fault::MisalignedStride { kind, stride, alignment },
-            Some(stride) if stride == 0 || stride < element.size && element.size <= u32::MAX.into() => {
+            Some(stride) if !stride.is_multiple_of(alignment) => {
+                Fault::MisalignedStride { kind, stride, alignment }
+            }
+            Some(stride)
+                if stride == 0 || stride < element.size && element.size <= u32::MAX.into() =>
+            {
                 Fault::SmallStride { stride, size: element.size }
             }
             Some(_) => return Ok(()),
@@ -216,7 +246,8 @@ impl<'s, 'c> Layouts<'s, 'c> {
     fn fail<T>(&self, spot: Spot<'c>, fault: Fault) -> Check<T> {
         let (cx, position) = (self.survey.cx, spot.owner.inst().index());
         cx.sound(position)?;
-        let reported = self.describe(spot, fault).related(self.user, "this puts it in memory").emit();
+        let reported =
+            self.describe(spot, fault).related(self.user, "this puts it in memory").emit();
         cx.poison(position, reported);
         Err(reported)
     }
@@ -233,19 +264,29 @@ impl<'s, 'c> Layouts<'s, 'c> {
             Fault::NoOffset => format!("{subject} needs an `Offset`"),
             Fault::NoArrayStride => format!("{subject} is an array that needs an `ArrayStride`"),
             Fault::Misaligned { offset, alignment } => {
-                format!("{subject} is at offset {offset}, but {layout} needs a multiple of {alignment}")
+                format!(
+                    "{subject} is at offset {offset}, but {layout} needs a multiple of {alignment}"
+                )
             }
             Fault::Overlap { offset, other, free } => {
-                format!("{subject} is at offset {offset}, but in {layout} member {other} takes the bytes up to {free}")
+                format!(
+                    "{subject} is at offset {offset}, but in {layout} member {other} takes the bytes up to {free}"
+                )
             }
             Fault::Straddles { offset } => {
-                format!("{subject} is a vector at offset {offset}, where it straddles a multiple of 16")
+                format!(
+                    "{subject} is a vector at offset {offset}, where it straddles a multiple of 16"
+                )
             }
             Fault::MisalignedStride { kind, stride, alignment } => {
-                format!("{subject} has the `{kind}` {stride}, but {layout} needs a multiple of {alignment}")
+                format!(
+                    "{subject} has the `{kind}` {stride}, but {layout} needs a multiple of {alignment}"
+                )
             }
             Fault::SmallStride { stride, size } => {
-                format!("{subject} has the `ArrayStride` {stride}, but its elements take {size} bytes")
+                format!(
+                    "{subject} has the `ArrayStride` {stride}, but its elements take {size} bytes"
+                )
             }
             Fault::RuntimeArrayNotLast => {
                 format!("{subject} is a runtime array, so it must have the largest offset")
@@ -253,9 +294,16 @@ impl<'s, 'c> Layouts<'s, 'c> {
         };
         let is_missing = matches!(fault, Fault::NoOffset | Fault::NoArrayStride);
         let rule = if is_missing { rules::EXPLICIT_LAYOUT } else { rules::BLOCK_LAYOUT };
-        let vuid = matches!(fault, Fault::RuntimeArrayNotLast).then_some("VUID-StandaloneSpirv-OpTypeRuntimeArray-04680");
+        let vuid = matches!(fault, Fault::RuntimeArrayNotLast)
+            .then_some("VUID-StandaloneSpirv-OpTypeRuntimeArray-04680");
         let draft = self.survey.cx.error(rule, owner.inst().index(), message).vuid(vuid);
-        let offset = self.survey.on(owner).members.list.iter().find(|it| it.member == index && it.kind == Decoration::Offset);
+        let offset = self
+            .survey
+            .on(owner)
+            .members
+            .list
+            .iter()
+            .find(|it| it.member == index && it.kind == Decoration::Offset);
         match offset {
             Some(offset) => draft.related(offset.inst, "its offset is set here"),
             None => draft,

@@ -26,7 +26,8 @@ impl Extent {
         let scalar = Self::scalar(component.width() / 8);
         Self {
             size: scalar.size * u64::from(count),
-            base_alignment: scalar.base_alignment * if count == 0 { 1 } else { count.min(4).next_power_of_two() },
+            base_alignment: scalar.base_alignment
+                * if count == 0 { 1 } else { count.min(4).next_power_of_two() },
             ..scalar
         }
     }
@@ -86,7 +87,8 @@ impl<'c> Extents<'c> {
                 let element = self.of(survey, element, matrices);
                 let stride = survey.on(ty).own.value(Decoration::ArrayStride).unwrap_or(0);
                 let before_last = |count| u64::from(count - 1) * u64::from(stride);
-                let size = ty.count().map_or(0, |count| before_last(count).saturating_add(element.size));
+                let size =
+                    ty.count().map_or(0, |count| before_last(count).saturating_add(element.size));
                 Extent { size, ..element }
             }
             (Op::TypeMatrix, Some(column)) => {
@@ -143,7 +145,14 @@ impl<'c> Extents<'c> {
                 _ => missing_stride(survey, member, decorations),
             };
             own_gap = own_gap.or(needs.map(|needs| Gap { owner: ty, member: index, needs }));
-            self.members.push(Member { index, ty: member, offset, has_offset_id, matrices, extent });
+            self.members.push(Member {
+                index,
+                ty: member,
+                offset,
+                has_offset_id,
+                matrices,
+                extent,
+            });
         }
         self.members[start..].sort_by_key(|member| member.offset);
         Struct { extent: whole, members: start..self.members.len(), gap: own_gap.or(gap) }

@@ -50,7 +50,9 @@ pub fn check(survey: &Survey) {
     let is_suspect = |ty: Type| {
         ty.storage_class().is_some_and(|class| forbids_layout(cx, class))
             && (survey.on(ty).own.marks.any(LAYOUT)
-                || ty.pointee().is_none_or(|it| survey.on(it).anywhere().any(LAYOUT) || it.holds(Traits::POINTER)))
+                || ty.pointee().is_none_or(|it| {
+                    survey.on(it).anywhere().any(LAYOUT) || it.holds(Traits::POINTER)
+                }))
     };
     if survey.marks.any(LAYOUT) && survey.types().any(is_suspect) {
         check_layouts(survey);
@@ -72,7 +74,8 @@ fn check_layouts(survey: &Survey) {
     for inst in cx.module.insts().filter(|inst| is_variable(inst.op())) {
         let Some(variable) = Variable::at(cx, inst.index()) else { continue };
         let types = variable.data.into_iter().chain([variable.pointer]);
-        let layout = types.filter(|_| forbids_layout(cx, variable.class)).find_map(|ty| layouts[ty.index()]);
+        let layout =
+            types.filter(|_| forbids_layout(cx, variable.class)).find_map(|ty| layouts[ty.index()]);
         if let Some(decoration) = layout {
             cx.visit(variable.inst, || report_layout(cx, &variable, decoration));
         }
@@ -83,7 +86,9 @@ fn check_layouts(survey: &Survey) {
 fn report_layout(cx: &Context, variable: &Variable, decoration: InstId) -> Check {
     cx.sound(decoration)?;
     let (class, name) = (variable.class, variable.name());
-    let message = format!("under Vulkan, the type of the `{class}` variable {name} cannot have an explicit layout");
+    let message = format!(
+        "under Vulkan, the type of the `{class}` variable {name} cannot have an explicit layout"
+    );
     let reported = (cx.error(rules::EXPLICIT_LAYOUT, variable.inst, message))
         .vuid("VUID-StandaloneSpirv-None-10684")
         .related(decoration, "this gives it one")
@@ -95,19 +100,29 @@ fn report_layout(cx: &Context, variable: &Variable, decoration: InstId) -> Check
 
 fn check_specialized_vectors(survey: &Survey) {
     let cx = survey.cx;
-    let own = |ty: Type| (ty.op() == Op::TypeVectorIdEXT && ty.count().is_none()).then(|| ty.inst().index());
+    let own = |ty: Type| {
+        (ty.op() == Op::TypeVectorIdEXT && ty.count().is_none()).then(|| ty.inst().index())
+    };
     let vectors = find_in_types(survey, own, |ty| !ty.is_pointer());
     for variable in &survey.variables {
-        let Some((data, vector)) = variable.data.and_then(|it| Some((it, vectors[it.index()]?))) else { continue };
+        let Some((data, vector)) = variable.data.and_then(|it| Some((it, vectors[it.index()]?)))
+        else {
+            continue;
+        };
         let is_laid_out = match variable.class {
-            StorageClass::Uniform | StorageClass::StorageBuffer | StorageClass::PushConstant => true,
+            StorageClass::Uniform | StorageClass::StorageBuffer | StorageClass::PushConstant => {
+                true
+            }
             StorageClass::ShaderRecordBufferKHR => true,
             StorageClass::Workgroup => survey.is_block(data),
             _ => false,
         };
         if is_laid_out {
             cx.visit(variable.inst, || {
-                let message = format!("{} has an explicit layout, so it cannot hold a vector of specialized size", variable.name());
+                let message = format!(
+                    "{} has an explicit layout, so it cannot hold a vector of specialized size",
+                    variable.name()
+                );
                 (cx.error(rules::EXPLICIT_LAYOUT, variable.inst, message))
                     .vuid("VUID-StandaloneSpirv-Function-12294")
                     .related(vector, "this is the vector")

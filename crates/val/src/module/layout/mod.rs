@@ -41,13 +41,16 @@ fn check_variable<'c>(layouts: &mut Layouts<'_, 'c>, variable: &Variable<'c>) ->
         StorageClass::Uniform | StorageClass::StorageBuffer | StorageClass::PushConstant => {
             variable.data.map(one_of)
         }
-        StorageClass::Workgroup if cx.has(Capability::WorkgroupMemoryExplicitLayoutKHR) => variable.data,
+        StorageClass::Workgroup if cx.has(Capability::WorkgroupMemoryExplicitLayoutKHR) => {
+            variable.data
+        }
         _ => None,
     };
     let is_laid_out = |&block: &Type| {
         let own = survey.on(block).own;
         block.op() == Op::TypeStruct
-            && (own.has(Decoration::Block) || class == StorageClass::Uniform && survey.is_block(block))
+            && (own.has(Decoration::Block)
+                || class == StorageClass::Uniform && survey.is_block(block))
     };
     let Some(block) = block.filter(is_laid_out) else { return Ok(()) };
     layouts.require_complete(block, variable.inst)?;
