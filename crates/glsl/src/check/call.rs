@@ -3,7 +3,7 @@
 use spirula_glsl_pp::Position;
 
 use super::overload::Choice;
-use super::{Checker, Symbol};
+use super::{Checker, Symbol, Wanted};
 use crate::language::Extension;
 use crate::rules;
 use crate::syntax::Identifier;
@@ -250,8 +250,7 @@ impl Checker<'_> {
         let own = self.overloads.all.iter().filter(|&&function| self[function].name == name.name);
         let candidates: Vec<FunctionId> = own.copied().collect();
         if candidates.is_empty() && !self.is_builtin_function(name.name) {
-            let fits = |symbol| matches!(symbol, Symbol::Functions(_) | Symbol::Type(_));
-            self.report_undeclared(name, position, "the function ", fits).log_text = LOG_TEXT;
+            self.report_undeclared(name, position, Wanted::Function).log_text = LOG_TEXT;
             return;
         }
         self.poisoned |= self.skipped_names.contains(&name.name);

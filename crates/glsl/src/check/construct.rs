@@ -293,7 +293,7 @@ impl Checker<'_> {
     ) -> Constructed {
         let count = arguments.len() as u32;
         if let Some(length) = self.tree.types.length(size).filter(|&length| length != count) {
-            return Err(format!("the array has {length} elements, found {count} arguments"));
+            return Err(format!("the array needs an argument for each element, so {length}, found {count}"));
         }
         let element = self.adopt_sizes(element, self[arguments[0]].ty);
         let size = if matches!(size, Size::Implicit(_)) { Size::Fixed(count) } else { size };
@@ -315,7 +315,7 @@ impl Checker<'_> {
         let (length, count) = (self.tree.types[id].members.len(), arguments.len());
         if length != count {
             let name = self.tree.spell(ty);
-            return Err(format!("`{name}` has {length} members, found {count} arguments"));
+            return Err(format!("`{name}` needs an argument for each member, so {length}, found {count}"));
         }
         for (index, argument) in arguments.iter_mut().enumerate() {
             let member = self.tree.types[id].members[index].ty;

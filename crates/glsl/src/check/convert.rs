@@ -1,5 +1,6 @@
 //! Conversions between the types of components, and where the narrow types may be used.
 
+use smallvec::SmallVec;
 use spirula_glsl_pp::Position;
 
 use super::Checker;
@@ -179,8 +180,8 @@ impl Checker<'_> {
             return None;
         }
         // The storage extensions have no constants of their types.
-        if let (NodeKind::Constant(constant), true) = (operand.kind, has_target) {
-            let values: smallvec::SmallVec<[_; 4]> =
+        if let (NodeKind::Constant(constant), true) = (operand.kind, has_target && self.may_fold()) {
+            let values: SmallVec<[_; 4]> =
                 self[constant].iter().map(|value| value.convert(to)).collect();
             let constant = self.tree.add_constant(values);
             return Some(self.tree.constant_node(constant, ty, operand.position));

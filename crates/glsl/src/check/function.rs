@@ -20,6 +20,10 @@ pub struct BodyState {
     pub switches: u32,
     /// Whether it has the name of a built-in function that it may not hide.
     pub is_refused: bool,
+    /// Whether it has a `return` without a value.
+    pub returns_nothing: bool,
+    /// Whether its result differs from that of its prototype, which is the one that counts.
+    pub has_other_result: bool,
     parameters: Vec<VariableId>,
     /// How many errors there were before the body.
     errors: u32,
@@ -143,7 +147,7 @@ impl Checker<'_> {
         self.function = Some(id);
         self.after_entry_return = false;
         let is_refused = self.hides_builtin_function(Identifier { name, position });
-        self.body = BodyState { errors: self.errors, is_refused, ..BodyState::default() };
+        self.body = BodyState { errors: self.errors, is_refused, has_other_result: self[id].result != result, ..BodyState::default() };
         self.scopes.push();
         for parameter in &parameters {
             let name = parameter.name.unwrap_or(self.no_name);
@@ -174,13 +178,14 @@ impl Checker<'_> {
         while !self.scopes.is_global() {
             self.pop_scope();
         }
-        let BodyState { calls, parameters, returns_value, errors, .. } =
+        let BodyState { calls, parameters, returns_value, returns_nothing, errors, .. } =
             std::mem::take(&mut self.body);
         self.function = None;
         self.poisoned = false;
         self.tree[id].body = Some(Body { parameters, block, calls, position, end: self.position });
         self.unit.items.push(Item::Function(id));
         if self[id].result != TypeId::VOID && !returns_value && whole {
+            self.poisoned = returns_nothing;
             let (name, caret) = (self.text(self[id].name), self[id].position);
             let text = format!("`{name}` never returns its `{}`", self.tree.spell(self[id].result));
             self.error(rules::RETURN, position, &name, text).caret(caret);

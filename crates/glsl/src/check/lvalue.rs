@@ -13,10 +13,7 @@ impl Checker<'_> {
     pub fn check_writable(&mut self, position: Position, token: &str, target: NodeId) -> bool {
         let Some(reason) = self.write_obstacle(target) else { return true };
         let root = self.tree.root_variable(target).map(|variable| self[variable]);
-        let subject = match self.path_name(target) {
-            Some(name) => format!("`{name}`"),
-            None => "this".into(),
-        };
+        let subject = self.path_name(target).map_or("this expression".into(), |it| format!("`{it}`"));
         let caret = self[target].position;
         self.error(
             rules::NOT_WRITABLE,
@@ -76,7 +73,7 @@ impl Checker<'_> {
                 NodeKind::Index(base, _)
                 | NodeKind::Member(base, _)
                 | NodeKind::Swizzle(base, _) => base,
-                _ => return Some("it is a computed value, not a variable"),
+                _ => return Some("it is no variable"),
             };
         }
     }

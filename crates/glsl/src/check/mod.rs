@@ -29,12 +29,13 @@ use foldhash::{HashMap, HashSet};
 use spirula_glsl_pp::{Name, Position};
 
 pub use convert::EXPLICIT_TYPES;
+pub use name::Wanted;
 pub use scope::{Scopes, Symbol};
 
 use crate::language::{Dialect, Extension, Stage};
 use crate::tree::{FunctionId, NodeId, Tree};
 use crate::types::StructId;
-use crate::{Options, Unit, builtins, declare};
+use crate::{MAX_CONSTANT_COMPONENTS, Options, Unit, builtins, declare};
 
 /// All that is known at one point of a unit. Index it as the [`Tree`].
 pub struct Checker<'a> {
@@ -125,6 +126,11 @@ impl<'a> Checker<'a> {
             precise::propagate(self.tree, self.first_node, &self.precise_results);
         }
         self.unit
+    }
+
+    /// Whether the constants leave room for more. Beyond that, operations stay unfolded.
+    fn may_fold(&self) -> bool {
+        self.tree.value_count() < MAX_CONSTANT_COMPONENTS
     }
 
     pub fn is_es(&self) -> bool {

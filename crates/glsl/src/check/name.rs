@@ -4,11 +4,25 @@ use spirula_base::closest;
 use spirula_glsl_pp::{Name, Position};
 
 use super::{Checker, Symbol};
+use crate::builtins::{BuiltinFunction, BuiltinVariable};
 use crate::language::Extension;
 use crate::syntax::Identifier;
 use crate::tree::{NodeId, NodeKind, Origin, Value, Variable, VariableId};
-use crate::types::{Qualifiers, Type, TypeId};
+use crate::types::{Qualifiers, Scalar, Type, TypeId};
 use crate::{Message, rules};
+
+/// What the place of an unknown name calls for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Wanted {
+    Variable,
+    Function,
+    Type,
+}
+
+/// The types that a misspelled name is compared with, beside the shader's own.
+const COMMON_TYPES: &str = "void bool int uint float double vec2 vec3 vec4 ivec2 ivec3 ivec4 uvec2 \
+    uvec3 uvec4 mat2 mat3 mat4 sampler2D sampler3D samplerCube sampler2DArray sampler2DShadow \
+    texture2D image2D";
 
 impl Checker<'_> {
     /// An identifier as an expression.
@@ -81,9 +95,7 @@ impl Checker<'_> {
             Some(what) => {
                 self.poison(rules::UNDECLARED, position, &text, format!("`{text}` is {what}"))
             }
-            None => self.report_undeclared(identifier, position, "", |symbol| {
-                matches!(symbol, Symbol::Variable(_) | Symbol::Member(..))
-            }),
+            None => self.report_undeclared(identifier, position, Wanted::Variable),
         };
         let stand_in = Variable::new(name, TypeId::FLOAT, Qualifiers::TEMPORARY, position);
         let variable = self.tree.variables.push(Variable { origin: Origin::Recovery, ..stand_in });
@@ -93,18 +105,22 @@ impl Checker<'_> {
         self.variable_node(position, variable)
     }
 
-    /// Reports an unknown name of a `kind` such as "the function ", with what it might have been.
+    /// Reports an unknown name, with what it might have been.
     pub fn report_undeclared(
         &mut self,
         identifier: Identifier,
         position: Position,
-        kind: &str,
-        fits: fn(Symbol) -> bool,
+        wanted: Wanted,
     ) -> &mut Message {
+        let kind = match wanted {
+            Wanted::Variable => "",
+            Wanted::Function => "the function ",
+            Wanted::Type => "the type ",
+        };
         let text = self.text(identifier.name);
         // A syntax error may have swallowed its declaration.
         self.poisoned |= self.skipped_names.contains(&identifier.name);
-        let advice = self.advice_for(identifier.name, fits);
+        let advice = self.advice_for(identifier.name, wanted);
         let message = self.poison(
             rules::UNDECLARED,
             position,
@@ -115,7 +131,7 @@ impl Checker<'_> {
         message.caret(identifier.position)
     }
 
-    fn advice_for(&self, name: Name, fits: fn(Symbol) -> bool) -> Option<String> {
+    fn advice_for(&self, name: Name, wanted: Wanted) -> Option<String> {
         let text = &self[name];
         if let Some(requirement) = crate::parse::keyword_requirement(text, self.dialect) {
             return Some(format!("the keyword `{text}` {requirement}"));
@@ -126,18 +142,34 @@ impl Checker<'_> {
         let suggestion = match text {
             "gl_VertexID" if self.dialect.is_vulkan() => "gl_VertexIndex",
             "gl_InstanceID" if self.dialect.is_vulkan() => "gl_InstanceIndex",
-            _ => {
-                let visible = self.scopes.visible().filter(|&(_, symbol)| fits(symbol));
-                closest(text, visible.map(|(name, _)| &self[name]))?
-            }
+            _ => closest(text, self.known_names(wanted))?,
         };
         Some(format!("did you mean `{suggestion}`?"))
+    }
+
+    fn known_names(&self, wanted: Wanted) -> Vec<&str> {
+        let fits = |symbol| match symbol {
+            Symbol::Variable(variable) if self[variable].origin == Origin::Recovery => false,
+            Symbol::Variable(_) | Symbol::Member(..) => wanted == Wanted::Variable,
+            Symbol::Functions(_) => wanted == Wanted::Function,
+            Symbol::Type(_) => wanted != Wanted::Variable,
+            Symbol::Block(..) => false,
+        };
+        let visible = self.scopes.visible().filter(|&(_, symbol)| fits(symbol));
+        let mut names: Vec<&str> = visible.map(|(name, _)| &self[name]).collect();
+        match wanted {
+            Wanted::Variable => names.extend(BuiltinVariable::ALL.iter().map(|it| it.name())),
+            Wanted::Function => names.extend(BuiltinFunction::ALL.iter().map(|it| it.name())),
+            Wanted::Type => {}
+        }
+        names.extend(COMMON_TYPES.split(' ').filter(|_| wanted != Wanted::Variable));
+        names
     }
 
     /// What an expression that failed goes on as.
     pub fn stand_in(&mut self, position: Position) -> NodeId {
         self.poisoned = true;
-        self.tree.value_node(Value::zero(crate::types::Scalar::Float), position)
+        self.tree.value_node(Value::zero(Scalar::Float), position)
     }
 
     /// Reports the declaration of a name that starts with `gl_` or holds `__`.

@@ -57,6 +57,7 @@ impl Checker<'_> {
         let mut qualifiers = as_result(node.qualifiers);
         if self.tree.constant(operand).is_some()
             && !operator.writes()
+            && self.may_fold()
             && let Some(constant) = fold::unary(self.tree, operator, operand)
         {
             qualifiers.storage = Storage::Const;
@@ -137,6 +138,7 @@ impl Checker<'_> {
         let (first, second) = (self[left], self[right]);
         if let (NodeKind::Constant(_), NodeKind::Constant(_)) = (first.kind, second.kind)
             && !self.tree.types.contains(ty, Contents::COOPERATIVE_MATRIX)
+            && self.may_fold()
             && let Some(constant) = fold::binary(self.tree, operator, left, right, ty)
         {
             let qualifiers = Qualifiers::CONST.with_precision(precision);
@@ -512,10 +514,15 @@ impl Checker<'_> {
             && types.components(expected) <= types.components(ty);
         let text = if expected == ty {
             format!("a value of type `{wanted}` cannot be copied")
+        } else if wanted == actual {
+            format!("expected `{wanted}`, found another type that is spelled the same")
         } else {
             format!("expected `{wanted}`, found `{actual}`")
         };
         let message = self.poison(rules::TYPE_MISMATCH, position, token, text).caret(caret);
+        if expected != ty && wanted == actual && wanted.contains("specialized") {
+            message.note("specialized sizes agree only if their expressions are the same");
+        }
         if constructs {
             message.note(format!("a constructor converts it: `{wanted}(...)`"));
         }

@@ -38,6 +38,8 @@ impl Checker<'_> {
         let expected = self.function.map_or(TypeId::VOID, |function| self[function].result);
         self.after_entry_return |= self.function == self.unit.entry_point;
         self.body.returns_value |= value.is_some();
+        self.body.returns_nothing |= value.is_none();
+        self.poisoned |= self.body.has_other_result;
         if self.body.is_refused && value.is_some() {
             let text = "this function could not be declared, so it returns no value";
             self.error(rules::RETURN, position, "return", text).audience = Audience::Glslang;

@@ -49,6 +49,8 @@ struct Parser<'a, 'b> {
     tokens: &'a [Token],
     literals: &'a Literals,
     events: Peekable<IntoIter<Event>>,
+    /// The index of the token that the next event precedes.
+    next_event: usize,
     /// The index of the current token.
     at: usize,
     token: Token,
@@ -80,6 +82,7 @@ pub fn parse(checker: &mut Checker<'_>, preprocessed: Preprocessed) {
         literals: &literals,
         cut_short,
         events: events.into_iter().peekable(),
+        next_event: 0,
         at: 0,
         token,
         keyword: None,
@@ -135,11 +138,8 @@ impl Parser<'_, '_> {
     }
 
     fn load(&mut self) {
-        while let Some(event) = self.events.next_if(|event| event.before_token as usize <= self.at)
-        {
-            if !self.must_stop() {
-                self.apply(event);
-            }
+        if self.next_event <= self.at {
+            self.apply_events();
         }
         if self.checker.errors > 0 && self.must_stop() {
             return self.stop();
@@ -155,6 +155,17 @@ impl Parser<'_, '_> {
         }
     }
 
+    #[cold]
+    fn apply_events(&mut self) {
+        while let Some(event) = self.events.next_if(|event| event.before_token as usize <= self.at) {
+            if self.checker.errors == 0 || !self.must_stop() {
+                self.apply(event);
+            }
+        }
+        self.next_event = self.events.peek().map_or(usize::MAX, |event| event.before_token as usize);
+    }
+
+    #[cold]
     fn must_stop(&mut self) -> bool {
         if self.checker.errors >= MAX_ERRORS && !self.stopped {
             self.checker.poisoned = false;

@@ -4,7 +4,7 @@ use spirula_glsl_pp::TokenKind;
 
 use super::keyword::Keyword;
 use super::{Failed, Parsed, Parser};
-use crate::check::Symbol;
+use crate::check::Wanted;
 use crate::syntax::Identifier;
 use crate::{Audience, MAX_NESTING, Recovery, rules};
 
@@ -66,8 +66,7 @@ impl Parser<'_, '_> {
     /// Reports `name` as a type that is not known. glslang notices that only at `noticed`.
     pub(super) fn report_unknown_type(&mut self, name: Identifier, noticed: Identifier) {
         self.checker.poisoned = false;
-        let is_type = |symbol| matches!(symbol, Symbol::Type(_));
-        self.checker.report_undeclared(name, noticed.position, "the type ", is_type);
+        self.checker.report_undeclared(name, noticed.position, Wanted::Type);
     }
 
     #[cold]
