@@ -13,3 +13,4 @@ void main() {
     (at + at).x = 1.0;
     int count = results.length();
 }
+void accumulate() { results[0] += 1.0; }

@@ -116,8 +116,7 @@ impl Checker<'_> {
 
     fn ignore_attribute(&mut self, attribute: &Attribute, subject: &str) {
         let name = self.text(attribute.name.name);
-        let form =
-            if attribute.argument.is_some() { " with this argument" } else { "" };
+        let form = if attribute.argument.is_some() { " with this argument" } else { "" };
         let text = format!("`{name}`{form} is no attribute of {subject}, and is ignored");
         self.warning(rules::ATTRIBUTE, attribute.name.position, &name, text);
     }

@@ -136,7 +136,7 @@ impl Checker<'_> {
         } else if self.tree.types.contains(node.ty, Contents::OPAQUE | Contents::REFERENCE) {
             self.check_handle_argument(parameter, argument);
         } else if formal.storage != Storage::Out && !formal.has(Flags::SPIRV_BY_REFERENCE) {
-            self.check_readable(node.position, "argument", argument);
+            self.warn_if_unreadable(argument);
         }
     }
 

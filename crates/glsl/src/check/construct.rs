@@ -25,10 +25,10 @@ impl Checker<'_> {
         ty: TypeId,
         arguments: &mut [NodeId],
     ) -> NodeId {
-        for &argument in arguments.iter() {
-            if !self.tree.types.is_opaque(self[argument].ty) {
-                self.check_readable(position, "constructor", argument);
-            }
+        match *arguments {
+            _ if self.tree.types.is_opaque(ty) => {}
+            [only] => self.check_readable(position, "constructor", only),
+            _ => arguments.iter().for_each(|&argument| self.warn_if_unreadable(argument)),
         }
         self.try_construct(position, ty, arguments).unwrap_or_else(|reason| {
             if !reason.is_empty() {
@@ -293,7 +293,9 @@ impl Checker<'_> {
     ) -> Constructed {
         let count = arguments.len() as u32;
         if let Some(length) = self.tree.types.length(size).filter(|&length| length != count) {
-            return Err(format!("the array needs an argument for each element, so {length}, found {count}"));
+            return Err(format!(
+                "the array needs an argument for each element, so {length}, found {count}"
+            ));
         }
         let element = self.adopt_sizes(element, self[arguments[0]].ty);
         let size = if matches!(size, Size::Implicit(_)) { Size::Fixed(count) } else { size };
@@ -315,7 +317,9 @@ impl Checker<'_> {
         let (length, count) = (self.tree.types[id].members.len(), arguments.len());
         if length != count {
             let name = self.tree.spell(ty);
-            return Err(format!("`{name}` needs an argument for each member, so {length}, found {count}"));
+            return Err(format!(
+                "`{name}` needs an argument for each member, so {length}, found {count}"
+            ));
         }
         for (index, argument) in arguments.iter_mut().enumerate() {
             let member = self.tree.types[id].members[index].ty;

@@ -147,7 +147,12 @@ impl Checker<'_> {
         self.function = Some(id);
         self.after_entry_return = false;
         let is_refused = self.hides_builtin_function(Identifier { name, position });
-        self.body = BodyState { errors: self.errors, is_refused, has_other_result: self[id].result != result, ..BodyState::default() };
+        self.body = BodyState {
+            errors: self.errors,
+            is_refused,
+            has_other_result: self[id].result != result,
+            ..BodyState::default()
+        };
         self.scopes.push();
         for parameter in &parameters {
             let name = parameter.name.unwrap_or(self.no_name);

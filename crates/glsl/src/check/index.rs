@@ -15,7 +15,7 @@ impl Checker<'_> {
     /// `base[index]`
     pub fn index(&mut self, position: Position, base: NodeId, index: NodeId) -> NodeId {
         self.check_integer(index, "[]");
-        self.check_readable(position, "[", index);
+        self.warn_if_unreadable(index);
         let container = self[base];
         let (element, size) = match self.tree.types[container.ty] {
             Type::Array(element, size) => (element, Some(size)),

@@ -65,9 +65,9 @@ impl Flow<'_> {
             }
             StatementKind::Declare(variable, None) => self.declare(variable),
             StatementKind::Declarations(list) | StatementKind::Block(list) => {
-                return tree[list]
-                    .iter()
-                    .fold(true, |completes, &it| self.statement(it) && completes);
+                let mut completes = true;
+                tree[list].iter().for_each(|&statement| completes &= self.statement(statement));
+                return completes;
             }
             StatementKind::If { .. } => return self.if_chain(id),
             StatementKind::Switch { selector, body, .. } => {

@@ -1,19 +1,21 @@
 //! What may be written, and what may be read.
 
+use spirula_base::Severity;
 use spirula_glsl_pp::Position;
 
 use super::Checker;
 use crate::language::Stage;
-use crate::rules;
 use crate::tree::{NodeId, NodeKind};
 use crate::types::{Flags, LayoutFlags, Storage, Type, TypeId};
+use crate::{Audience, Message, rules};
 
 impl Checker<'_> {
     /// Reports unless `target` may be written, and says whether it may.
     pub fn check_writable(&mut self, position: Position, token: &str, target: NodeId) -> bool {
         let Some(reason) = self.write_obstacle(target) else { return true };
         let root = self.tree.root_variable(target).map(|variable| self[variable]);
-        let subject = self.path_name(target).map_or("this expression".into(), |it| format!("`{it}`"));
+        let subject =
+            self.path_name(target).map_or("this expression".into(), |it| format!("`{it}`"));
         let caret = self[target].position;
         self.error(
             rules::NOT_WRITABLE,
@@ -113,20 +115,41 @@ impl Checker<'_> {
     /// Reports if `node` may not be read.
     #[inline]
     pub fn check_readable(&mut self, position: Position, token: &str, node: NodeId) {
+        if let Some(part) = self.unreadable_part(node) {
+            self.report_unreadable(Severity::Error, position, token, part);
+        }
+    }
+
+    /// Warns if `node` may not be read, in a place where glslang lets that pass. Builds rely on it.
+    #[inline]
+    pub fn warn_if_unreadable(&mut self, node: NodeId) {
+        if let Some(part) = self.unreadable_part(node) {
+            self.report_unreadable(Severity::Warning, self[node].position, "", part);
+        }
+    }
+
+    #[inline]
+    fn unreadable_part(&self, node: NodeId) -> Option<NodeId> {
         let unreadable = Flags::WRITE_ONLY | Flags::EXPLICIT_INTERPOLATION;
         let mut step = node;
         // Members and elements inherit the flag, but a swizzle does not.
         while !self[step].qualifiers.has(unreadable) {
             match self[step].kind {
                 NodeKind::Index(base, _) | NodeKind::Swizzle(base, _) => step = base,
-                _ => return,
+                _ => return None,
             }
         }
-        self.report_unreadable(position, token, step);
+        Some(step)
     }
 
     #[cold]
-    fn report_unreadable(&mut self, position: Position, token: &str, node: NodeId) {
+    fn report_unreadable(
+        &mut self,
+        severity: Severity,
+        position: Position,
+        token: &str,
+        node: NodeId,
+    ) {
         let reason = if self[node].qualifiers.has(Flags::WRITE_ONLY) {
             "it is `writeonly`"
         } else if matches!(self[node].kind, NodeKind::Variable(_)) {
@@ -134,9 +157,14 @@ impl Checker<'_> {
         } else {
             return;
         };
-        let text = format!("cannot read `{}`: {reason}", self.path_name(node).unwrap_or("this"));
+        let text =
+            format!("`{}` must not be read: {reason}", self.path_name(node).unwrap_or("this"));
         let caret = self[node].position;
-        self.error(rules::NOT_READABLE, position, token, text).caret(caret);
+        let message =
+            self.report(Message::new(severity, rules::NOT_READABLE, position, token, text));
+        if !message.caret(caret).is_error() {
+            message.audience = Audience::Native;
+        }
     }
 }
 

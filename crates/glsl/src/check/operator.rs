@@ -321,7 +321,7 @@ impl Checker<'_> {
         }
         self.check_writable(position, "assign", target);
         if operator.is_some() {
-            self.check_readable(position, "assign", target);
+            self.warn_if_unreadable(target);
         }
         self.check_readable(position, "assign", value);
         if let Some(result) = self.try_assign(position, operator, target, value) {
@@ -442,7 +442,8 @@ impl Checker<'_> {
         then: NodeId,
         otherwise: NodeId,
     ) -> NodeId {
-        self.check_condition(position, condition);
+        self.check_readable(position, "?", condition);
+        self.check_is_bool(position, condition);
         for operand in [then, otherwise] {
             self.check_readable(position, ":", operand);
             self.check_not_combining(position, operand);
@@ -487,9 +488,13 @@ impl Checker<'_> {
         )
     }
 
-    /// The condition of `if`, of a loop or of `?:`.
+    /// The condition of `if` or of a loop.
     pub fn check_condition(&mut self, position: Position, condition: NodeId) {
-        self.check_readable(position, "", condition);
+        self.warn_if_unreadable(condition);
+        self.check_is_bool(position, condition);
+    }
+
+    fn check_is_bool(&mut self, position: Position, condition: NodeId) {
         if self[condition].ty != TypeId::BOOL {
             let found = self.tree.spell(self[condition].ty);
             let text = format!("expected a condition of type `bool`, found `{found}`");

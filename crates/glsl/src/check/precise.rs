@@ -159,7 +159,11 @@ impl Spread<'_> {
             // The path means something only as long as the type stays the same.
             let ty = self.tree.types.innermost(node.ty);
             let path_for = |operand: NodeId| {
-                if self.tree.types.innermost(self.tree[operand].ty) == ty { inside } else { &[][..] }
+                if self.tree.types.innermost(self.tree[operand].ty) == ty {
+                    inside
+                } else {
+                    &[][..]
+                }
             };
             pending.extend(self.tree.operands(id).map(|operand| (operand, path_for(operand))));
         }

@@ -70,7 +70,9 @@ impl Checker<'_> {
         }
         let ty = self.tree.types.innermost(ty);
         let Some(class) = self.precision_class(ty) else {
-            let is_parameterized = !ty.is_numeric() && self.tree.types.scalar(ty).is_some();
+            let types = &self.tree.types;
+            let is_parameterized = !ty.is_numeric() && types.scalar(ty).is_some()
+                || matches!(types[ty], Type::Tensor(..));
             if qualifiers.precision != Precision::None && !is_parameterized {
                 let name = self.tree.spell(ty);
                 self.error(rules::PRECISION, position, &name, format!("`{name}` has no precision"));

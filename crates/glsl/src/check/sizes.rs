@@ -39,12 +39,8 @@ impl Checker<'_> {
         })
     }
 
-    /// The size that `node` gives, which is `what`, such as "the size of an array".
-    pub fn size_from(&mut self, node: NodeId, what: &str) -> Size {
-        self.size_at_least(self[node].position, node, 1, what)
-    }
-
-    /// The size that `node` gives. After an error it is 1.
+    /// The size that `node` gives, which is `what`, such as "the size of an array". After an error
+    /// it is 1.
     pub fn size_at_least(
         &mut self,
         position: Position,
@@ -68,6 +64,19 @@ impl Checker<'_> {
             return Size::Fixed(1);
         }
         self.size_of(node, value as u32, is_known)
+    }
+
+    /// The constant `node` as a parameter of a type, whatever its value.
+    pub fn type_parameter(&mut self, node: NodeId) -> Size {
+        let mut source = node;
+        // A built-in's `uint` parameter converts an `int`, which a type's brackets do not.
+        while let NodeKind::Convert(operand) = self[source].kind
+            && self[operand].ty == TypeId::INT
+        {
+            source = operand;
+        }
+        let (value, is_known) = self.default_value(source).unwrap_or((1, true));
+        self.size_of(source, value as u32, is_known)
     }
 
     fn size_of(&mut self, node: NodeId, value: u32, is_known: bool) -> Size {
@@ -118,10 +127,8 @@ impl Checker<'_> {
         let mut sizes = SmallVec::<[Size; 8]>::new();
         for &value in values {
             sizes.push(match self.default_value(value) {
-                Some((flag, is_known))
-                    if generic == Generic::TensorView && self[value].ty == TypeId::BOOL =>
-                {
-                    self.size_of(value, flag as u32, is_known)
+                Some(_) if generic == Generic::TensorView && self[value].ty == TypeId::BOOL => {
+                    self.type_parameter(value)
                 }
                 _ => self.size_at_least(self[value].position, value, 0, "a parameter of a type"),
             });

@@ -63,7 +63,7 @@ impl Checker<'_> {
     }
 
     fn returned_value(&mut self, position: Position, expected: TypeId, value: NodeId) -> NodeId {
-        self.check_readable(position, "return", value);
+        self.warn_if_unreadable(value);
         if self.tree.types.contains(expected, Contents::ARRAY | Contents::STRUCT) {
             self.require_arithmetic(position, expected, "returning an aggregate of narrow numbers");
         }
@@ -136,7 +136,7 @@ impl Checker<'_> {
     /// The expression that a switch tests.
     pub fn check_selector(&mut self, position: Position, selector: NodeId) {
         self.require(position, &Gate::since(130, 300), "`switch`");
-        self.check_readable(position, "switch", selector);
+        self.warn_if_unreadable(selector);
         let ty = self[selector].ty;
         if !ty.is_scalar() || !ty.numeric_scalar().is_some_and(|scalar| scalar.is_integer()) {
             let text = format!("expected an integer to switch on, found `{}`", self.tree.spell(ty));

@@ -157,12 +157,14 @@ impl Parser<'_, '_> {
 
     #[cold]
     fn apply_events(&mut self) {
-        while let Some(event) = self.events.next_if(|event| event.before_token as usize <= self.at) {
+        while let Some(event) = self.events.next_if(|event| event.before_token as usize <= self.at)
+        {
             if self.checker.errors == 0 || !self.must_stop() {
                 self.apply(event);
             }
         }
-        self.next_event = self.events.peek().map_or(usize::MAX, |event| event.before_token as usize);
+        self.next_event =
+            self.events.peek().map_or(usize::MAX, |event| event.before_token as usize);
     }
 
     #[cold]

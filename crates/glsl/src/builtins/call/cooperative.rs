@@ -237,13 +237,6 @@ impl Checker<'_> {
         }))
     }
 
-    fn type_parameter(&mut self, node: NodeId) -> Size {
-        match self.tree.values(node) {
-            Some(&[value]) => Size::Fixed(value.as_u64() as u32),
-            _ => Size::Specialized { node, default: 1 },
-        }
-    }
-
     pub(super) fn check_saturated_conversion(&mut self, call: Call<'_>) {
         let (saturatedConvertEXT, &[result, value]) = (call.function, call.arguments) else {
             return;
