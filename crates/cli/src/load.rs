@@ -17,6 +17,7 @@ pub enum Kind {
     Module,
     Assembly,
     Glsl,
+    Dialect,
 }
 
 impl Kind {
@@ -24,6 +25,7 @@ impl Kind {
         match extension {
             "spv" => Some(Self::Module),
             "spvasm" => Some(Self::Assembly),
+            "mlir" => Some(Self::Dialect),
             _ => Stage::from_name(extension)
                 .filter(|stage| stage.suffix() == extension)
                 .map(|_| Self::Glsl),
@@ -32,7 +34,9 @@ impl Kind {
 
     /// What a text seems to be, unless that is a module.
     pub fn of_text(text: &str) -> Option<Self> {
-        const SIGNS: [(&str, Kind); 4] = [
+        const SIGNS: [(&str, Kind); 6] = [
+            ("spirv.module", Kind::Dialect),
+            ("func.func", Kind::Dialect),
             ("OpCapability ", Kind::Assembly),
             ("OpMemoryModel ", Kind::Assembly),
             ("#version", Kind::Glsl),
@@ -94,6 +98,9 @@ impl LoadOptions {
                 let mut options = AssembleOptions::default();
                 options.target_env = self.target_env;
                 spirula::assemble(&name, &text(), &options)
+            }
+            Kind::Dialect => {
+                spirula::mlir::export(&name, &text(), &Default::default()).map(|it| it.words)
             }
             Kind::Glsl => spirula::compile(&name, &text(), &self.compile_options(), includer)
                 .map(|it| it.words),

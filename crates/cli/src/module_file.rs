@@ -37,6 +37,7 @@ fn refusal(reason: impl ToString) -> Vec<Diagnostic> {
 
 fn likely_kind(text: &str) -> Option<&'static str> {
     match Kind::of_text(text) {
+        Some(Kind::Dialect) => Some("MLIR text, which `spirula mlir export` exports"),
         Some(Kind::Assembly) => Some("assembly text, which `spirula as` assembles"),
         Some(Kind::Glsl) => Some("GLSL, which `spirula compile` compiles"),
         _ if text.starts_with("DXBC") => Some("a Direct3D shader"),

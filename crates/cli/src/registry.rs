@@ -12,6 +12,7 @@ pub const PARTS: &[(&str, &[&Rule])] = &[
     ("Assembly", spirula_asm::rules::ALL),
     ("Reading modules", spirula_spirv::rules::ALL),
     ("Reflection", spirula_reflect::rules::ALL),
+    ("MLIR", spirula_mlir::rules::ALL),
     ("Command line", crate::rules::ALL),
 ];
 

@@ -29,6 +29,8 @@ mod compilation;
 mod error;
 #[cfg(feature = "compile")]
 mod include;
+#[cfg(feature = "mlir")]
+pub mod mlir;
 #[cfg(feature = "reflect")]
 pub mod reflection;
 #[cfg(feature = "validate")]

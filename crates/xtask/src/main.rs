@@ -1,5 +1,6 @@
 //! Maintenance commands, run as `cargo xtask`.
 
+mod dialect;
 mod execute;
 mod grammar;
 mod mutants;
@@ -20,6 +21,8 @@ enum Task {
     Execute(execute::Arguments),
     /// Mutate valid modules, and compare the validator's verdicts with spirv-val's
     Differential(mutants::Arguments),
+    /// Mutate dialect files, and compare the verdicts and the printed text with mlir-opt's
+    Dialect(dialect::Arguments),
     /// Print a generated program
     Program {
         /// The number that selects it
@@ -31,6 +34,7 @@ fn main() -> anyhow::Result<()> {
     match Task::parse() {
         Task::Grammar { folder } => grammar::generate(&folder),
         Task::Differential(arguments) => mutants::run(&arguments),
+        Task::Dialect(arguments) => dialect::run(&arguments),
         Task::Execute(arguments) => execute::run(&arguments),
         Task::Program { seed } => execute::print(seed),
     }

@@ -40,6 +40,7 @@ pub fn run(arguments: &Arguments) -> Exit {
             match Kind::of(input, contents) {
                 Kind::Module => validate::validate(input, contents, &options).into(),
                 Kind::Assembly => validate::validate_assembly(&source(), &options).into(),
+                Kind::Dialect => spirula_mlir::check(&source(), Default::default()).into(),
                 Kind::Glsl if spirula::words(contents).is_ok() => {
                     vec![shader::binary_as_source(input)].into()
                 }

@@ -8,6 +8,7 @@ pub mod disassemble;
 mod explain;
 mod link_tools;
 mod manual;
+pub mod mlir;
 mod reflect;
 pub mod validate;
 
@@ -46,6 +47,9 @@ enum Command {
     Reflect(reflect::Arguments),
     /// Draw the control flow of functions, for Graphviz
     Cfg(cfg::Arguments),
+    /// Format, export and import MLIR's SPIR-V dialect
+    #[command(subcommand)]
+    Mlir(mlir::Command),
     /// Explain a rule, or list all rules
     Explain(explain::Arguments),
     /// Create links that stand in for glslc, glslang and the SPIR-V tools
@@ -65,6 +69,7 @@ pub fn run(arguments: Vec<OsString>) -> Exit {
         Command::Dis(arguments) => disassemble::run(&arguments),
         Command::Reflect(arguments) => reflect::run(&arguments),
         Command::Cfg(arguments) => cfg::run(&arguments),
+        Command::Mlir(command) => mlir::run(&command),
         Command::Explain(arguments) => explain::run(&arguments),
         Command::LinkTools(arguments) => link_tools::run(&arguments),
         Command::Completions(arguments) => manual::completions(&arguments),

@@ -36,6 +36,9 @@ pub struct Arguments {
     /// Stop after this many differences
     #[arg(long, default_value_t = 20)]
     max_differences: u64,
+    /// Test the MLIR dialect: import and export spirula's module, or for odd seeds glslang's
+    #[arg(long)]
+    through_dialect: bool,
 }
 
 #[derive(Default)]
@@ -96,9 +99,16 @@ fn compare(
         }
     }
 
-    for (name, (_, program)) in names.iter().zip(programs) {
+    for (name, (seed, program)) in names.iter().zip(programs) {
         let module = format!("{name}.spv");
-        let fault = match (read_module(&ours.join(&module)), read_module(&theirs.join(&module))) {
+        let (mut tested, reference) =
+            (read_module(&ours.join(&module)), read_module(&theirs.join(&module)));
+        if arguments.through_dialect {
+            tested = if seed % 2 == 0 { &tested } else { &reference }
+                .as_deref()
+                .and_then(through_dialect);
+        }
+        let fault = match (tested, reference) {
             (None, _) => "spirula refuses it",
             (_, None) => {
                 tally.unjudged += 1;
@@ -119,6 +129,14 @@ fn compare(
         println!("{} ({}): {fault}", kept.display(), program.target_env);
     }
     Ok(())
+}
+
+/// A module after import and export, if the validator finds nothing in it.
+fn through_dialect(words: &[u32]) -> Option<Vec<u32>> {
+    let options = spirula_mlir::Options::default();
+    let text = spirula_mlir::import(&spirula_spirv::Module::read(words).ok()?, options).output?;
+    let exported = spirula_mlir::export(&spirula_base::Source::new("imported", text), options);
+    exported.output.filter(|_| exported.diagnostics.is_empty())
 }
 
 /// What a command prints. It may refuse some of its input, but not crash.

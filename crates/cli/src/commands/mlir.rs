@@ -1,0 +1,123 @@
+//! `spirula mlir`: format, export and import MLIR's SPIR-V dialect.
+
+use std::path::PathBuf;
+
+use spirula_base::{Source, decode_text};
+use spirula_mlir::Options;
+use spirula_spirv::TargetEnv;
+
+use crate::batch::{self, Outcome};
+use crate::exit::Exit;
+use crate::input::Input;
+use crate::module_file;
+use crate::report::ReportOptions;
+
+#[derive(clap::Subcommand)]
+pub enum Command {
+    /// Parse, verify, and print as `mlir-opt` does
+    Fmt {
+        /// The text; `-` is standard input
+        #[arg(default_value = "-")]
+        file: PathBuf,
+        /// Read the parts between `// -----` lines each on its own
+        #[arg(long)]
+        split_input_file: bool,
+        #[command(flatten)]
+        text: TextOutput,
+        #[command(flatten)]
+        common: Common,
+    },
+    /// Turn a `spirv.module` into a binary, and show the validator's findings as warnings
+    Export {
+        /// The text; `-` is standard input
+        #[arg(default_value = "-")]
+        file: PathBuf,
+        /// Where to write the binary; `-` is standard output
+        #[arg(short, long, value_name = "FILE")]
+        output: PathBuf,
+        /// Validate by this environment's rules, such as `vulkan1.2`
+        #[arg(long, value_name = "ENV")]
+        target_env: Option<TargetEnv>,
+        #[command(flatten)]
+        common: Common,
+    },
+    /// Turn a binary into a `spirv.module`, and show the validator's findings as warnings
+    Import {
+        /// The module, as a binary, a C array or a hex dump; `-` is standard input
+        #[arg(default_value = "-")]
+        file: PathBuf,
+        /// Validate by this environment's rules, such as `vulkan1.2`
+        #[arg(long, value_name = "ENV")]
+        target_env: Option<TargetEnv>,
+        #[command(flatten)]
+        text: TextOutput,
+        #[command(flatten)]
+        common: Common,
+    },
+}
+
+#[derive(clap::Args)]
+pub struct TextOutput {
+    /// Where to write the text
+    #[arg(short, long, value_name = "FILE", default_value = "-")]
+    output: PathBuf,
+    /// Print every operation in the generic form
+    #[arg(long, alias = "mlir-print-op-generic")]
+    generic: bool,
+}
+
+#[derive(clap::Args)]
+pub struct Common {
+    /// Refuse spirula's own spelling of what MLIR 22 cannot spell
+    #[arg(long)]
+    strict: bool,
+    #[command(flatten)]
+    report: ReportOptions,
+}
+
+pub fn run(command: &Command) -> Exit {
+    let (Command::Fmt { file, common, .. }
+    | Command::Export { file, common, .. }
+    | Command::Import { file, common, .. }) = command;
+    let mut options = Options::default();
+    options.strict = common.strict;
+    match command {
+        Command::Fmt { split_input_file, text, .. } => {
+            (options.split_input, options.generic) = (*split_input_file, text.generic);
+        }
+        Command::Export { target_env, .. } => options.target_env = *target_env,
+        Command::Import { target_env, text, .. } => {
+            (options.target_env, options.generic) = (*target_env, text.generic)
+        }
+    }
+    batch::run(&[Input::new(file)], &common.report, |(), input, contents| {
+        let source = || Source::new(input.name(), decode_text(contents));
+        match command {
+            Command::Fmt { text, .. } => text.outcome(spirula_mlir::format(&source(), options)),
+            Command::Export { output, .. } => {
+                let exported = spirula_mlir::export(&source(), options);
+                let outcome = Outcome::from(exported.diagnostics);
+                match exported.output {
+                    Some(words) => outcome.with_module(output, words),
+                    None => outcome,
+                }
+            }
+            Command::Import { text, .. } => {
+                let imported = module_file::words(contents).and_then(|words| {
+                    Ok(spirula_mlir::import(&module_file::read(&words)?, options))
+                });
+                imported.map_or_else(Outcome::from, |imported| text.outcome(imported))
+            }
+        }
+    })
+}
+
+impl TextOutput {
+    fn outcome(&self, printed: spirula_mlir::Outcome<String>) -> Outcome {
+        let outcome = Outcome::from(printed.diagnostics);
+        match printed.output {
+            Some(text) => outcome.with_output(&self.output, text),
+            None => outcome,
+        }
+    }
+}

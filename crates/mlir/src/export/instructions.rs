@@ -1,0 +1,261 @@
+//! The operations that are one instruction each, or that stand for a global id.
+
+use spirula_grammar::{Class, ExtInstSet, Op};
+use spirula_spirv::Id;
+use spirula_spirv::builder::{OperandList, Operands, Section};
+
+use super::Exporter;
+use crate::dialect::{Holds, Opcode, Role};
+use crate::findings::{Checked, fail, require};
+use crate::ir::{Attribute, AttributeId, OperationId, TypeId, ValueId, key};
+use crate::print::show_attribute;
+
+impl Exporter<'_> {
+    /// The id of a value. One that is used before its definition is given its id then.
+    pub fn value(&mut self, value: ValueId) -> Id {
+        *self.values[value].get_or_insert_with(|| self.builder.id())
+    }
+
+    /// Adds an instruction without a result to the current block.
+    pub fn emit(&mut self, op: Op, operands: impl Operands) {
+        self.origins.add(op, self.span);
+        self.builder.emit(op, operands);
+    }
+
+    fn opcode(&mut self, operation: OperationId) -> Checked<Opcode> {
+        let (name, text) = (self.ir[operation].name, self.ir.operation_name(operation));
+        let Some(opcode) = self.opcodes.get(&name).copied().or_else(|| Opcode::of(text)) else {
+            fail!(EXPORT, "`{text}` has no SPIR-V instruction");
+        };
+        self.opcodes.insert(name, opcode);
+        Ok(opcode)
+    }
+
+    pub fn instruction(&mut self, operation: OperationId) -> Checked {
+        let ir = self.ir;
+        let result = ir.results(operation).first().copied();
+        let ty = result.map_or(TypeId::NONE, |result| ir[result].ty);
+        if let Some((result, id)) = result.zip(self.global_id(operation, ty)?) {
+            self.values[result] = Some(id);
+            let decorations = self.decorations_of(operation)?;
+            if !decorations.is_empty() && self.decorated.insert(id) {
+                self.decorate(id, None, decorations);
+            }
+            return Ok(());
+        }
+        let (op, operands) = self.encode(operation)?;
+        let Some(info) = op.info().filter(|info| info.has_result) else {
+            match section_of(op) {
+                Some(section) => self.builder.section(section).push(op, operands),
+                None => self.emit(op, operands),
+            }
+            return Ok(());
+        };
+        let type_id = info.has_result_type.then(|| self.ty(ty)).transpose()?;
+        let decorations = self.decorations_of(operation)?;
+        let id = match result {
+            Some(result) => self.value(result),
+            None => self.builder.id(),
+        };
+        let code = match op {
+            Op::Variable | Op::UntypedVariableKHR => &mut self.builder.function.variables,
+            _ => &mut self.builder.function.body,
+        };
+        code.define(op, type_id, id, operands);
+        self.decorate(id, None, decorations);
+        Ok(())
+    }
+
+    /// The id that an operation stands for, if its instruction is outside all functions.
+    fn global_id(&mut self, operation: OperationId, ty: TypeId) -> Checked<Option<Id>> {
+        let ir = self.ir;
+        let first =
+            ir[operation].family.attributes.first().and_then(|it| ir.attribute(operation, it.key));
+        let (op, operands) = match (ir[operation].role(), first) {
+            (Role::Constant, Some(value)) => return self.constant(value, ty).map(Some),
+            (Role::ReplicatedConstant, Some(value)) => return self.replicated(value, ty).map(Some),
+            (Role::AddressOf | Role::ReferenceOf, Some(symbol)) => {
+                return self.symbol(ir.name(symbol)).map(Some);
+            }
+            (Role::Undefined | Role::GraphConstant, _) => self.encode(operation)?,
+            (Role::SpecOperation, _) => {
+                let (inner, operands) = self.encode(ir.body(operation)[0])?;
+                let ty = self.ty(ty)?;
+                let operands = (u32::from(inner.0), operands);
+                return Ok(Some(self.builder.intern_constant(Op::SpecConstantOp, ty, operands)));
+            }
+            _ => return Ok(None),
+        };
+        let ty = self.ty(ty)?;
+        Ok(Some(self.builder.intern_constant(op, ty, operands)))
+    }
+
+    /// The opcode, and the operands after the result.
+    fn encode(&mut self, operation: OperationId) -> Checked<(Op, OperandList)> {
+        let ir = self.ir;
+        let mut operands = OperandList::default();
+        let op = match self.opcode(operation)? {
+            Opcode::Core(op) => op,
+            Opcode::Extended(set, number) => {
+                operands.id(self.builder.import(set.name()));
+                operands.literal(number);
+                Op::ExtInst
+            }
+        };
+        if ir[operation].role().is_own() {
+            self.own_instruction(operation, op, &mut operands)?;
+            return Ok((op, operands));
+        }
+        self.add_operands(operation, &mut operands)?;
+        if op == Op::GenericCastToPtrExplicit
+            && let Some((_, storage)) = ir.pointer(ir[ir.results(operation)[0]].ty)
+        {
+            operands.enumerant(storage);
+        }
+        Ok((op, operands))
+    }
+
+    pub fn operands(&mut self, operation: OperationId) -> Checked<OperandList> {
+        let mut operands = OperandList::default();
+        self.add_operands(operation, &mut operands).map(|()| operands)
+    }
+
+    /// Puts the values and the attributes in the order that the family gives.
+    fn add_operands(&mut self, operation: OperationId, operands: &mut OperandList) -> Checked {
+        let ir = self.ir;
+        let values = ir.operands(operation);
+        let mut done = 0;
+        for inherent in ir[operation].family.attributes {
+            let Some(value) = ir.attribute(operation, inherent.key) else {
+                // The source's access can only be given after the target's.
+                if inherent.key == key::MEMORY_ACCESS
+                    && ir.attribute(operation, key::SOURCE_MEMORY_ACCESS).is_some()
+                {
+                    self.add_values(
+                        &values[std::mem::replace(&mut done, values.len())..],
+                        operands,
+                    );
+                    operands.literal(0);
+                }
+                continue;
+            };
+            let position = usize::from(inherent.position).max(done);
+            self.add_values(&values[std::mem::replace(&mut done, position)..position], operands);
+            match (inherent.holds, ir.word(value)) {
+                (Holds::EnumConstant(_), Some(word)) => operands.id(self.number(word)),
+                (Holds::I32Array, _) => self.own_operands(ir.items(value), &[], operands)?,
+                _ => self.own_operands(&[value], &[], operands)?,
+            }
+        }
+        self.add_values(&values[done..], operands);
+        Ok(())
+    }
+
+    fn add_values(&mut self, values: &[ValueId], operands: &mut OperandList) {
+        for &value in values {
+            operands.id(self.value(value));
+        }
+    }
+
+    fn own_instruction(
+        &mut self,
+        operation: OperationId,
+        op: Op,
+        operands: &mut OperandList,
+    ) -> Checked {
+        let ir = self.ir;
+        let set = ir.attribute(operation, key::OWN_SET).and_then(|it| ir.text(it));
+        if let Some(set) = set {
+            operands.id(self.builder.import(set));
+        }
+        if let Some(instruction) = ir.attribute(operation, key::OWN_INSTRUCTION) {
+            let named = ir.text(instruction).and_then(|name| match op {
+                Op::SpecConstantOp => Some(Op::from_name(name)?.0),
+                _ => Some(ExtInstSet::from_name(set?)?.instruction_named(name)?.opcode),
+            });
+            let Some(number) = named.map(u32::from).or(ir.word(instruction)) else {
+                fail!(OWN_SPELLING, "there is no instruction {}", show_attribute(ir, instruction));
+            };
+            operands.literal(number);
+        }
+        match ir.attribute(operation, key::OWN_OPERANDS) {
+            Some(layout) => {
+                self.own_operands(ir.items(layout), ir.operands(operation), operands)?
+            }
+            None => self.add_values(ir.operands(operation), operands),
+        }
+        Ok(())
+    }
+
+    /// Encodes each item as one operand. `unit` stands for the next of `values`.
+    pub fn own_operands(
+        &mut self,
+        items: &[AttributeId],
+        values: &[ValueId],
+        operands: &mut OperandList,
+    ) -> Checked {
+        let ir = self.ir;
+        let mut values = values.iter();
+        for &item in items {
+            match ir[item] {
+                Attribute::Unit if let Some(&value) = values.next() => {
+                    operands.id(self.value(value))
+                }
+                Attribute::String(text) => operands.string(ir.names.text(text)),
+                Attribute::Symbol(name) => operands.id(self.symbol(Some(name))?),
+                Attribute::Type(ty) => operands.id(self.ty(ty)?),
+                Attribute::OwnConstant { value, ty } => operands.id(self.constant(value, ty)?),
+                Attribute::OwnString(text) => operands.id(self.builder.string(ir.names.text(text))),
+                Attribute::OwnLabel(number) => operands.id(self.numbered_label(number)?),
+                _ => {
+                    let fits =
+                        |number: i64| (i64::from(i32::MIN)..=i64::from(u32::MAX)).contains(&number);
+                    match ir.word(item).filter(|_| ir.integer(item).is_none_or(fits)) {
+                        Some(word) => operands.literal(word),
+                        None => fail!(
+                            EXPORT,
+                            "`{}` is no operand of an instruction",
+                            show_attribute(ir, item)
+                        ),
+                    }
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// An instruction in our own spelling, directly in the module.
+    pub fn own_global(&mut self, operation: OperationId) -> Checked {
+        let (op, operands) = self.encode(operation)?;
+        let section = section_of(op).unwrap_or(Section::Globals);
+        let Some(info) = op.info().filter(|info| info.has_result) else {
+            match section {
+                Section::Annotations => self.builder.section(section).push(op, operands),
+                _ => self.declare(section, op, operands),
+            }
+            return Ok(());
+        };
+        require!(
+            self.ir.symbol_name(operation).is_some(),
+            OWN_SPELLING,
+            "`{op}` needs a `sym_name`"
+        );
+        let ty = self.ir.type_attribute(operation, key::TYPE).unwrap_or(TypeId::NONE);
+        let type_id = info.has_result_type.then(|| self.ty(ty)).transpose()?;
+        let decorations = self.decorations_of(operation)?;
+        let id = self.define_symbol(operation)?;
+        self.builder.section(section).define(op, type_id, id, operands);
+        self.decorate(id, None, decorations);
+        Ok(())
+    }
+}
+
+/// The section of an instruction that belongs neither among the globals nor in a function.
+fn section_of(op: Op) -> Option<Section> {
+    match op {
+        Op::SamplerImageAddressingModeNV => Some(Section::MemoryModel),
+        Op::EntryPoint | Op::ConditionalEntryPointINTEL => Some(Section::EntryPoints),
+        Op::ExecutionMode | Op::ExecutionModeId => Some(Section::ExecutionModes),
+        _ => (op.info()?.class == Class::Annotation).then_some(Section::Annotations),
+    }
+}

@@ -1,0 +1,210 @@
+//! Names and decorations. Decorations become attributes, or parts of a struct type.
+
+use spirula_grammar::{Decoration, Op, OperandKind};
+use spirula_spirv::{Id, Inst};
+
+use super::Importer;
+use crate::dialect::{Enumeration, Record, decoration};
+use crate::findings::Checked;
+use crate::ir::{Attribute, AttributeId, Named, TypeDecoration, TypeId, key};
+
+/// The argument of a decorating instruction that is its decoration.
+fn decoration_index(inst: Inst) -> usize {
+    match inst.op() {
+        Op::MemberDecorate | Op::MemberDecorateString | Op::MemberDecorateIdEXT => 2,
+        _ => 1,
+    }
+}
+
+fn decoration_of(inst: Inst) -> Decoration {
+    inst.arg(decoration_index(inst))
+}
+
+impl<'m> Importer<'m> {
+    /// Collects the names and decorations of all ids.
+    pub fn annotations(&mut self) {
+        for inst in self.module.insts() {
+            let target = inst.id(0);
+            match inst.op() {
+                Op::Name if !inst.string(1).is_empty() => {
+                    self.names.insert(target, self.ir.names.intern(&inst.string(1)));
+                }
+                Op::Decorate | Op::DecorateId | Op::DecorateString => {
+                    self.note((target, None), &[inst])
+                }
+                Op::MemberDecorate | Op::MemberDecorateString | Op::MemberDecorateIdEXT => {
+                    self.note((target, inst.try_arg(1)), &[inst]);
+                }
+                Op::GroupDecorate | Op::GroupMemberDecorate => {
+                    let group = self.decorations.get(&(target, None)).cloned().unwrap_or_default();
+                    for place in
+                        inst.args_from(1).chunks(if inst.op() == Op::GroupDecorate { 1 } else { 2 })
+                    {
+                        if Id(place[0]) != target {
+                            self.note((Id(place[0]), place.get(1).copied()), &group);
+                        }
+                    }
+                }
+                Op::TypeForwardPointer => {
+                    self.types
+                        .recursive
+                        .extend(self.module.definition(target).map(|pointer| pointer.id(1)));
+                }
+                _ => {}
+            }
+        }
+    }
+
+    fn note(&mut self, place: (Id, Option<u32>), decorations: &[Inst<'m>]) {
+        self.decorations.entry(place).or_default().extend(decorations);
+    }
+
+    pub fn decorations_at(&self, id: Id, member: Option<u32>) -> Vec<(Decoration, Inst<'m>)> {
+        let all = self.decorations.get(&(id, member)).into_iter().flatten();
+        all.map(|&inst| (decoration_of(inst), inst)).collect()
+    }
+
+    pub fn type_decorations(
+        &mut self,
+        id: Id,
+        member: Option<u32>,
+    ) -> Checked<Vec<TypeDecoration>> {
+        let mut list = Vec::new();
+        for (decoration, inst) in self.decorations_at(id, member) {
+            self.enumerant(Enumeration::Decoration, decoration.0);
+            let value = match inst.args_from(decoration_index(inst) + 1) {
+                [] => None,
+                &[word]
+                    if inst.ids().count() == 1
+                        && inst.kinds().last() != Some(&OperandKind::LiteralString) =>
+                {
+                    Some(self.ir.intern_scalar(TypeId::I64, word.into()))
+                }
+                _ => Some(self.own_parameters(inst)?),
+            };
+            list.push((decoration, value));
+        }
+        Ok(list)
+    }
+
+    pub fn decoration_attributes(&mut self, id: Id) -> Checked<Vec<Named>> {
+        let mut attributes: Vec<Named> = Vec::new();
+        let mut repeats = Vec::new();
+        let mut names = foldhash::HashMap::default();
+        for (decoration, inst) in self.decorations_at(id, None) {
+            let (name, value) = self.decoration_attribute(decoration, inst)?;
+            let position = *names.entry(name).or_insert(attributes.len());
+            match attributes.get_mut(position) {
+                None => attributes.push((name, value)),
+                Some(earlier) if is_cache_control(decoration) => {
+                    let items = [self.ir.items(earlier.1), self.ir.items(value)].concat();
+                    earlier.1 = self.ir.intern(Attribute::Array(items.into()));
+                }
+                Some(earlier) if earlier.1 == value => {}
+                Some(_) => repeats.push((name, value)),
+            }
+        }
+        attributes.extend(self.own_decorations(repeats));
+        Ok(attributes)
+    }
+
+    /// The attribute that lists the decorations for which there is no other place.
+    fn own_decorations(&mut self, decorations: Vec<Named>) -> Option<Named> {
+        self.own_spelling_if(!decorations.is_empty());
+        let items: Box<[_]> =
+            decorations.into_iter().map(|entry| self.ir.intern_dictionary(vec![entry])).collect();
+        (!items.is_empty()).then(|| (key::OWN_DECORATIONS, self.ir.intern(Attribute::Array(items))))
+    }
+
+    /// MLIR has room for one decoration of a parameter, and demands the one about aliasing.
+    pub fn parameter_attributes(&mut self, id: Id) -> Checked<Vec<Named>> {
+        use Decoration as D;
+        let mut decorations = self.decorations_at(id, None);
+        decorations.sort_by_key(|it| {
+            !matches!(it.0, D::Aliased | D::Restrict | D::AliasedPointer | D::RestrictPointer)
+        });
+        let mut attributes = Vec::new();
+        if let Some(position) = decorations.iter().position(|it| it.1.args().len() == 2) {
+            let decoration = decorations.remove(position).0;
+            attributes.push((
+                key::DECORATION,
+                self.enum_attribute(Enumeration::Decoration, decoration.0),
+            ));
+        }
+        let others = decorations
+            .into_iter()
+            .map(|(decoration, inst)| self.decoration_attribute(decoration, inst));
+        let others = others.collect::<Checked<_>>()?;
+        attributes.extend(self.own_decorations(others));
+        Ok(attributes)
+    }
+
+    fn decoration_attribute(&mut self, decoration: Decoration, inst: Inst<'m>) -> Checked<Named> {
+        self.enumerant(Enumeration::Decoration, decoration.0);
+        let name =
+            self.ir.names.intern(&decoration::attribute_name(decoration).unwrap_or_default());
+        let first = decoration_index(inst) + 1;
+        let value = match (decoration, inst.args_from(first)) {
+            (_, []) => self.ir.intern(Attribute::Unit),
+            (Decoration::BuiltIn, &[built_in]) => {
+                self.enumerant(Enumeration::BuiltIn, built_in);
+                self.ir.intern_string(Enumeration::BuiltIn.name(built_in).unwrap_or_default())
+            }
+            (Decoration::FPFastMathMode, &[mode]) => {
+                self.enum_attribute(Enumeration::FastMathMode, mode)
+            }
+            (Decoration::FPRoundingMode, &[mode]) => {
+                self.enum_attribute(Enumeration::RoundingMode, mode)
+            }
+            (Decoration::LinkageAttributes, &[.., kind]) => {
+                let name = self.ir.intern_string(&inst.string(first));
+                self.record(Record::Linkage, name, Enumeration::LinkageType, kind)
+            }
+            (_, &[level, control]) if is_cache_control(decoration) => {
+                let level = self.ir.intern_i32(level);
+                let record = match decoration {
+                    Decoration::CacheControlLoadINTEL => self.record(
+                        Record::CacheControlLoad,
+                        level,
+                        Enumeration::LoadCacheControl,
+                        control,
+                    ),
+                    _ => self.record(
+                        Record::CacheControlStore,
+                        level,
+                        Enumeration::StoreCacheControl,
+                        control,
+                    ),
+                };
+                self.ir.intern(Attribute::Array([record].into()))
+            }
+            (_, &[word]) if inst.kinds().last() == Some(&OperandKind::LiteralInteger) => {
+                self.ir.intern_i32(word)
+            }
+            _ => self.own_parameters(inst)?,
+        };
+        Ok((name, value))
+    }
+
+    fn record(
+        &mut self,
+        record: Record,
+        first: AttributeId,
+        enumeration: Enumeration,
+        value: u32,
+    ) -> AttributeId {
+        let fields = [Some(first), Some(self.enum_attribute(enumeration, value))];
+        self.ir.intern(Attribute::Record(record, fields.into()))
+    }
+
+    fn own_parameters(&mut self, inst: Inst<'m>) -> Checked<AttributeId> {
+        self.own_spelling_if(true);
+        let items =
+            self.own_operands(inst, inst.first_argument() + decoration_index(inst) + 1, None)?;
+        Ok(self.ir.intern(Attribute::Array(items.into())))
+    }
+}
+
+fn is_cache_control(decoration: Decoration) -> bool {
+    matches!(decoration, Decoration::CacheControlLoadINTEL | Decoration::CacheControlStoreINTEL)
+}

@@ -1,0 +1,149 @@
+//! Prints a custom form by following its family's pieces.
+
+use smallvec::SmallVec;
+
+use super::Printer;
+use crate::dialect::{Enumeration, Family, Holds, Piece, Role};
+use crate::ir::{AttributeId, Ir, Name, OperationId, key};
+
+impl Printer<'_> {
+    pub fn follow(&mut self, operation: OperationId, pieces: &[Piece]) {
+        for &piece in pieces {
+            match piece {
+                Piece::Text(text) => _ = self.text(text),
+                Piece::Optional(inner) if has_content(self.ir, operation, inner) => {
+                    self.follow(operation, inner);
+                }
+                Piece::Optional(_) => {}
+                Piece::ByHand => self.by_hand(operation),
+                _ => self.piece(operation, piece),
+            }
+        }
+    }
+
+    fn piece(&mut self, operation: OperationId, piece: Piece) {
+        let ir = self.ir;
+        let (operands, family) = (ir.operands(operation), ir[operation].family);
+        let pointer = || ir.pointer(ir[operands[0]].ty);
+        match piece {
+            Piece::Operands => self.values(operands),
+            Piece::Operand(index) => self.value(operands[usize::from(index)]),
+            Piece::OperandsFrom(first) => self.values(&operands[first.into()..]),
+            Piece::TypeOf(index) => _ = self.writer.ty(ir[operands[usize::from(index)]].ty),
+            Piece::TypesFrom(first) => self.types_of(&operands[first.into()..]),
+            Piece::ResultTypes => self.types_of(ir.results(operation)),
+            Piece::FunctionType => {
+                let results: SmallVec<[_; 2]> = ir.types_of(ir.results(operation)).collect();
+                self.writer.function_type(ir.types_of(operands), &results);
+            }
+            Piece::Storage => {
+                let storage = pointer().map_or(0, |(_, storage)| storage.0);
+                self.text("\"").enumerant(Enumeration::StorageClass, storage).text("\"");
+            }
+            Piece::Pointee => _ = self.writer.types(pointer().map(|(pointee, _)| pointee)),
+            Piece::Dictionary => {
+                self.dictionary(ir.attributes(operation), " ", "", |name| {
+                    !shows(family, family.syntax, name)
+                });
+            }
+            Piece::Decorations => self.decorations(operation),
+            Piece::SymbolName => _ = ir.symbol_name(operation).map(|name| self.writer.symbol(name)),
+            Piece::Successor(index) => {
+                self.successor(&ir.successors(operation)[usize::from(index)])
+            }
+            _ => {
+                let Some((holds, value)) = attribute_of(ir, operation, piece) else { return };
+                match (piece, holds) {
+                    (Piece::Angled(_), _) => self.text("<").bare(value).text(">"),
+                    (Piece::Quoted(_), _) => self.text("\"").bare(value).text("\""),
+                    (Piece::List(_), _) => self.writer.bare_items(value),
+                    (_, Holds::I32 | Holds::Alignment) => self.writer.bare(value),
+                    _ => self.writer.attribute(value),
+                };
+            }
+        }
+    }
+
+    fn decorations(&mut self, operation: OperationId) {
+        let ir = self.ir;
+        let family = ir[operation].family;
+        let binding =
+            ir.attribute(operation, key::DESCRIPTOR_SET).zip(ir.attribute(operation, key::BINDING));
+        if let Some((set, binding)) = binding {
+            self.text(" bind(").bare(set).text(", ").bare(binding).text(")");
+        }
+        let built_in = ir.attribute(operation, key::BUILT_IN).filter(|&it| ir.name(it).is_some());
+        if let Some(built_in) = built_in {
+            self.text(" built_in(").attribute(built_in).text(")");
+        }
+        self.dictionary(ir.attributes(operation), " ", "", |name| match name {
+            key::DESCRIPTOR_SET | key::BINDING => binding.is_none(),
+            key::BUILT_IN => built_in.is_none(),
+            key::STORAGE_CLASS => false,
+            _ => !shows(family, family.syntax, name),
+        });
+    }
+}
+
+fn attribute_index(piece: Piece) -> Option<usize> {
+    match piece {
+        Piece::Attribute(index)
+        | Piece::List(index)
+        | Piece::Angled(index)
+        | Piece::Quoted(index) => Some(index.into()),
+        _ => None,
+    }
+}
+
+fn attribute_of(ir: &Ir, operation: OperationId, piece: Piece) -> Option<(Holds, AttributeId)> {
+    let inherent = ir[operation].family.attributes[attribute_index(piece)?];
+    Some((inherent.holds, ir.attribute(operation, inherent.key)?))
+}
+
+/// Whether an operation has what an optional group of pieces shows.
+fn has_content(ir: &Ir, operation: OperationId, pieces: &[Piece]) -> bool {
+    pieces.iter().any(|&piece| match piece {
+        Piece::Operand(index) | Piece::OperandsFrom(index) => {
+            usize::from(index) < ir.operands(operation).len()
+        }
+        Piece::List(_) => {
+            attribute_of(ir, operation, piece).is_some_and(|it| !ir.items(it.1).is_empty())
+        }
+        _ => attribute_of(ir, operation, piece).is_some(),
+    })
+}
+
+/// Whether one of the pieces shows the attribute of this name.
+fn shows(family: &Family, pieces: &[Piece], name: Name) -> bool {
+    pieces.iter().any(|&piece| match piece {
+        Piece::Optional(inner) => shows(family, inner, name),
+        Piece::SymbolName => name == key::SYMBOL_NAME,
+        _ => attribute_index(piece).is_some_and(|index| family.attributes[index].key == name),
+    })
+}
+
+/// Whether MLIR would read an operation's custom form back as something else, or not at all.
+pub fn loses_attributes(ir: &Ir, operation: OperationId) -> bool {
+    let family = ir[operation].family;
+    let has_discardable =
+        || ir.attributes(operation).iter().any(|entry| !family.is_inherent(entry.0));
+    let differ = |first, second| ir.attribute(operation, first) != ir.attribute(operation, second);
+    match family.role {
+        role if role.is_isolated() => false,
+        Role::Switch => false,
+        Role::Store => has_discardable(),
+        Role::CopyMemory => {
+            has_discardable()
+                || (ir.attribute(operation, key::SOURCE_MEMORY_ACCESS).is_some()
+                    && (differ(key::MEMORY_ACCESS, key::SOURCE_MEMORY_ACCESS)
+                        || differ(key::ALIGNMENT, key::SOURCE_ALIGNMENT)))
+        }
+        _ => {
+            has_discardable()
+                && !family
+                    .syntax
+                    .iter()
+                    .any(|it| matches!(it, Piece::Dictionary | Piece::Decorations))
+        }
+    }
+}
