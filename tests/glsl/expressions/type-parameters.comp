@@ -9,3 +9,8 @@ void main() {
     first = coopmat<float, gl_ScopeSubgroup, (ROWS / 2), 8, gl_MatrixUseA>(0);
     first = coopmat<float, gl_ScopeSubgroup, (ROWS / 4), 8, gl_MatrixUseA>(0);
 }
+
+// EXPECT:
+// type-parameters.comp:7:5: error[glsl-type-parameter]: expected `coopmat<numeric type, scope, rows, columns, use>`
+// type-parameters.comp:10:77: error[glsl-type-mismatch]: expected `coopmat<float, 3, specialized, 8, 0>`, found another type that is spelled the same
+// exit 1

@@ -13,3 +13,7 @@ void main() {
         previous = filled;
     }
 }
+
+// EXPECT:
+// warnings.comp:3:82: warning[glsl-missing-return]: `sign_of` can reach its end without returning a value
+// warnings.comp:8:5: warning[glsl-uninitialized]: `sum` is read before anything is written to it

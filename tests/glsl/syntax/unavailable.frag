@@ -7,3 +7,9 @@ void main() {
     color = vec4(weights[0].xxx, 1.0);
     int cells[2][2];
 }
+
+// EXPECT:
+// unavailable.frag:6:24: error[glsl-unavailable]: an initializer list exists only in desktop GLSL
+// unavailable.frag:7:29: error[glsl-unavailable]: a swizzle of a scalar exists only in desktop GLSL
+// unavailable.frag:8:9: error[glsl-unavailable]: an array of arrays needs `#version 310 es`
+// exit 1
