@@ -65,6 +65,8 @@ pub struct Options {
     pub nan_clamp: bool,
     /// Whether `discard` ends the invocation in SPIR-V 1.6, where it otherwise demotes it.
     pub discard_is_terminate: bool,
+    /// Whether an assignment to all of `gl_Position` negates its `y`.
+    pub invert_y: bool,
     /// What a debugger gets to know.
     pub debug_info: DebugInfo,
 }

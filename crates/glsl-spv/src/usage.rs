@@ -27,15 +27,16 @@ pub(crate) struct VariableUsage {
     pub writes: u8,
     /// Whether an index that only memory can take leads into it.
     pub is_indexed: bool,
-    /// Whether it is a texture that is combined with a shadow sampler.
+    /// Whether it is a texture whose first use combines it with a shadow sampler.
     pub holds_depth: bool,
+    first_use: Option<NodeId>,
 }
 
 impl Usage {
     pub fn of(tree: &Tree) -> Self {
         let (mut usage, types) = (Self::default(), &tree.types);
         usage.variables.reset(tree.variables.len(), VariableUsage::default());
-        tree.nodes.iter().for_each(|node| usage.visit(tree, node));
+        tree.nodes.enumerate().for_each(|(id, node)| usage.visit(tree, id, node));
         let cooperative = Contents::COOPERATIVE_MATRIX | Contents::COOPERATIVE_VECTOR;
         for variable in tree.variables.iter() {
             // No decoration can make the accesses through one reference coherent.
@@ -54,7 +55,7 @@ impl Usage {
     }
 
     #[inline]
-    fn visit(&mut self, tree: &Tree, node: &Node) {
+    fn visit(&mut self, tree: &Tree, id: NodeId, node: &Node) {
         each_target(tree, node.kind, |target| {
             if let Some(variable) = tree.root_variable(target) {
                 let writes = &mut self.variables[variable].writes;
@@ -62,6 +63,9 @@ impl Usage {
             }
         });
         match node.kind {
+            NodeKind::Variable(variable) => {
+                _ = self.variables[variable].first_use.get_or_insert(id)
+            }
             NodeKind::Index(base, index)
                 if tree.constant(index).is_none() && !tree[base].ty.is_vector() =>
             {
@@ -71,10 +75,11 @@ impl Usage {
             }
             NodeKind::Construct(arguments) if !node.ty.is_numeric() => {
                 if let [texture, sampler] = tree[arguments]
-                    && let NodeKind::Variable(texture) = tree[texture].kind
+                    && let NodeKind::Variable(variable) = tree[texture].kind
+                    && self.variables[variable].first_use == Some(texture)
                     && tree.types.sampler(tree[sampler].ty).is_some_and(|it| it.shadow)
                 {
-                    self.variables[texture].holds_depth = true;
+                    self.variables[variable].holds_depth = true;
                 }
             }
             NodeKind::Builtin(

@@ -91,9 +91,6 @@ impl Generator<'_> {
             if !qualifiers.has(Flags::VOLATILE) {
                 self.decorate(target, Decoration::Volatile, ());
             }
-            if qualifiers.has(Flags::VOLATILE) {
-                self.decorate(target, Decoration::Coherent, ());
-            }
         }
     }
 

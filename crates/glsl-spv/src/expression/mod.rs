@@ -6,6 +6,7 @@ mod convert;
 mod operator;
 
 use smallvec::SmallVec;
+use spirula_glsl::builtins::BuiltinVariable;
 use spirula_glsl::tree::{BinaryOperator, Node, NodeId, NodeKind, UnaryOperator, Value};
 use spirula_glsl::types::{Scalar, Size, Type, TypeId};
 use spirula_grammar::Op;
@@ -138,7 +139,20 @@ impl Generator<'_> {
             let old = Typed { id: self.load(&place), ty: self.place_type(&place) };
             value.id = self.binary(operator, old, value, old.ty);
         }
-        self.store(&place, value.id);
+        let is_position = self.tree[target].qualifiers.builtin == Some(BuiltinVariable::Position);
+        let is_inverted = self.options.invert_y && is_position && operator.is_none();
+        let stored = if is_inverted
+            && value.ty == place.ty
+            && place.swizzle.is_none()
+            && value.ty.is_vector()
+        {
+            let y = self.extract(value, 1);
+            let y = self.unary(UnaryOperator::Negate, y);
+            self.op(Op::CompositeInsert, value.ty, (y, value.id, 1))
+        } else {
+            value.id
+        };
+        self.store(&place, stored);
         value.id
     }
 

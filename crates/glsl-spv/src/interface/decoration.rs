@@ -1,7 +1,7 @@
 //! The decorations that qualifiers stand for.
 
 use spirula_glsl::language::{Extension, Stage};
-use spirula_glsl::tree::{ModeFlags, VariableId};
+use spirula_glsl::tree::{ModeFlags, Variable, VariableId};
 use spirula_glsl::types::{
     Contents, Flags, Layout, LayoutFlags, Member, Qualifiers, Storage, StructId, Type,
 };
@@ -123,7 +123,7 @@ impl Generator<'_> {
         } else {
             self.decorate_aliasing(pointer, variable.ty, qualifiers);
         }
-        self.decorate_numbers(target, qualifiers, class, is_block);
+        self.decorate_numbers(target, variable, class);
         self.decorate_viewports(target, layout);
         if let Some(builtin) = qualifiers.builtin {
             self.decorate_builtin(target, builtin, qualifiers);
@@ -141,27 +141,27 @@ impl Generator<'_> {
     }
 
     /// The layout qualifiers of a variable that have a number.
-    fn decorate_numbers(
-        &mut self,
-        target: Target,
-        qualifiers: Qualifiers,
-        class: StorageClass,
-        is_block: bool,
-    ) {
+    fn decorate_numbers(&mut self, target: Target, variable: &Variable, class: StorageClass) {
         use StorageClass as S;
+        let (qualifiers, is_block) = (variable.qualifiers, self.types.is_block(variable.ty));
         let layout = &self.types[qualifiers.layout];
         let is_descriptor = matches!(
             class,
             S::Uniform | S::UniformConstant | S::StorageBuffer | S::TileAttachmentQCOM
-        );
+        ) && (is_block || self.types.is_opaque(variable.ty));
         let is_captured = self.unit.modes.flags.contains(ModeFlags::TRANSFORM_FEEDBACK);
         let of_output = |number: Option<u32>| (class == S::Output).then(|| number.unwrap_or(0));
         let xfb_buffer = of_output(layout.xfb_buffer).filter(|_| is_captured);
         let xfb_stride = |buffer| self.unit.modes.feedback_buffers.get(&buffer)?.stride;
-        // `GL_EXT_ray_tracing` passes payloads by pointer, so their locations mean nothing to a driver.
+        // Newer extensions pass payloads by pointer, so their locations mean nothing to a driver.
         let is_payload = !matches!(class, S::Input | S::Output | S::TileImageEXT)
             && !matches!(qualifiers.storage, Storage::Uniform | Storage::Buffer | Storage::Spirv);
-        let has_location = !is_payload || !self.has_requested(Extension::EXT_ray_tracing);
+        let by_pointer = [
+            Extension::EXT_ray_tracing,
+            Extension::NV_shader_invocation_reorder,
+            Extension::EXT_shader_invocation_reorder,
+        ];
+        let has_location = !is_payload || !by_pointer.into_iter().any(|it| self.has_requested(it));
         let default_binding = (is_descriptor && self.unit.dialect.is_vulkan()).then_some(0);
         let values = [
             (Decoration::Location, layout.location.filter(|_| has_location)),

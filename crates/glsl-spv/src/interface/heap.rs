@@ -111,6 +111,7 @@ impl Generator<'_> {
         if is_new {
             let operands = (wrapper, 0, Decoration::OffsetIdEXT, zero);
             self.module.section(Section::Annotations).push(Op::MemberDecorateIdEXT, operands);
+            self.module.decorate(wrapper, Decoration::Block, ());
             self.decorate_memory(Target::Member(wrapper, 0), flags);
         }
         wrapper

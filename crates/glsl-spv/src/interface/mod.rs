@@ -6,7 +6,7 @@ mod modes;
 
 use smallvec::SmallVec;
 use spirula_glsl::Item;
-use spirula_glsl::language::{Extension, Stage};
+use spirula_glsl::language::{Extension, Stage, Stages};
 use spirula_glsl::tree::{ModeFlags, VariableId};
 use spirula_glsl::types::{Contents, Flags, LayoutFlags, Qualifiers, Storage, TypeId};
 use spirula_grammar::{
@@ -31,6 +31,9 @@ impl Generator<'_> {
         self.describe_source();
         self.declare_spirv_requirements();
         let entry = unit.entry_point.map(|function| self.function_id(function));
+        if let Some(entry) = entry.filter(|_| unit.dialect.stage.is_in(Stages::WORKGROUP)) {
+            self.declare_local_size(entry);
+        }
         if entry.is_none() {
             // Nothing runs the initializers, but specialization constants still need their order.
             self.run_global_initializers();

@@ -1,7 +1,7 @@
 //! Execution modes, and the size of a workgroup.
 
 use spirula_glsl::builtins::BuiltinVariable;
-use spirula_glsl::language::{Extension, Stage, Stages};
+use spirula_glsl::language::{Extension, Stage};
 use spirula_glsl::tree::{
     DepthLayout, Interlock, ModeFlags, Primitive, Spacing, StencilLayout, Value, VariableId,
     VertexOrder,
@@ -119,21 +119,17 @@ impl Generator<'_> {
         for (mode, count) in counts.into_iter().filter(|(_, count)| count.is_some()) {
             self.mode(entry, mode, count);
         }
-        if modes.tile_shading_rate.iter().any(Option::is_some) {
-            self.mode(
-                entry,
-                Mode::TileShadingRateQCOM,
-                modes.tile_shading_rate.map(|it| it.unwrap_or(1)),
-            );
-        } else if stage.is_in(Stages::WORKGROUP) {
-            self.declare_local_size(entry);
-        }
         self.declare_micromap_mode(entry);
         self.apply_spirv_modes(entry);
     }
 
-    fn declare_local_size(&mut self, entry: Id) {
+    /// This comes before all types, as a cooperative matrix of a workgroup depends on the size.
+    pub(super) fn declare_local_size(&mut self, entry: Id) {
         let modes = &self.unit.modes;
+        if modes.tile_shading_rate.iter().any(Option::is_some) {
+            let rate = modes.tile_shading_rate.map(|it| it.unwrap_or(1));
+            return self.mode(entry, Mode::TileShadingRateQCOM, rate);
+        }
         let is_specialized = modes.local_size_id.iter().any(Option::is_some);
         if is_specialized && self.version >= Version::V1_6 {
             let operands = (entry, Mode::LocalSizeId, self.local_size());

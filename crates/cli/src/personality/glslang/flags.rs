@@ -142,6 +142,7 @@ impl Settings {
             "discard-is-terminate" => &mut self.generation.discard_is_terminate,
             "error-column" => &mut self.error_column,
             "hlsl-offsets" => &mut self.hlsl_offsets,
+            "invert-y" | "iy" => &mut self.generation.invert_y,
             "keep-uncalled" | "ku" => &mut self.linking.keep_uncalled,
             "lto" => &mut self.link_time_optimization,
             "nan-clamp" => &mut self.generation.nan_clamp,
@@ -175,7 +176,7 @@ impl Settings {
             // Messages are always readable, and modules always validated.
             "enhanced-msgs" | "spirv-val" => {}
             // These steer only HLSL, in glslang too.
-            "invert-y" | "iy" | "no-storage-format" | "nsf" => {}
+            "no-storage-format" | "nsf" => {}
             "help" => return self.short_flag("-h", rest),
             "version" => return self.short_flag("-v", rest),
             "entry-point" => return self.short_flag("-e", rest),

@@ -130,6 +130,7 @@ impl Flags {
             "-Werror" => self.warnings_are_errors = true,
             "-g" => self.generator.debug_info.lines = true,
             "-O" | "-Os" | "-O0" => self.generator.remove_dead_code = flag != "-O0",
+            "-finvert-y" => self.generator.invert_y = true,
             "-fnan-clamp" => self.generator.nan_clamp = true,
             "-fauto-bind-uniforms" => self.mapping.bindings = true,
             "-fauto-map-locations" => self.mapping.locations = true,
@@ -141,7 +142,7 @@ impl Flags {
                     .map_err(|error| format!("cannot read `{}`: {error}", path.display()))?;
                 self.limit(&decode_text(&text))?;
             }
-            "-finvert-y" | "-fauto-combined-image-sampler" | "-fresource-set-binding" => {
+            "-fauto-combined-image-sampler" | "-fresource-set-binding" => {
                 return Err(format!("spirula does not support `{flag}`"));
             }
             _ if flag.starts_with("-fhlsl") => {
