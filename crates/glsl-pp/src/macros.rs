@@ -243,7 +243,6 @@ impl Preprocessor<'_> {
         }
         let (text, at, rule) = (self.output.spelling(token), token.position, rules::RESERVED_MACRO);
         let (es, version) = (self.options.es, self.options.version);
-        let underscores = "names that contain `__` are reserved";
         if text == "defined" {
             self.output.strict_error(rule, at, directive, "`defined` cannot be a macro's name");
         } else if self.features.reserved_names {
@@ -254,8 +253,9 @@ impl Preprocessor<'_> {
             let message = format!("the predefined macro `{text}` cannot be changed");
             self.output.error(rule, at, directive, message);
         } else if text.as_bytes().windows(2).any(|pair| pair == b"__") {
+            let underscores = format!("names containing consecutive underscores are reserved: {text}");
             if es && version < 300 {
-                self.output.strict_error(rule, at, directive, underscores);
+                self.output.strict_error(rule, at, directive, &underscores);
             } else {
                 self.output.warning(rule, at, directive, underscores);
             }

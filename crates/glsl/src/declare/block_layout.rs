@@ -53,9 +53,8 @@ impl Checker<'_> {
             block.qualifiers.storage,
             Storage::Uniform | Storage::Buffer | Storage::Shared
         ) || block.qualifiers.has(Flags::PER_TASK);
-        if let Some(packing) =
-            layout.packing.filter(|_| has_memory && fixes_offsets(layout.packing))
-        {
+        // As in glslang, a packing that is only inherited leaves the members to code generation.
+        if let Some(packing) = written.packing.filter(|_| has_memory && fixes_offsets(written.packing)) {
             self.assign_member_offsets(&mut block.members, packing);
         }
         for member in &block.members {
@@ -181,11 +180,8 @@ impl Checker<'_> {
             let offset = extent.align(next);
             next = offset.saturating_add(extent.size);
             ranges.push((offset, next));
-            // For SPIR-V, a member keeps only what is written: code generation places the rest.
-            if !self.dialect.is_spirv() {
-                own.offset = Some(offset);
-                member.qualifiers.layout = self.tree.types.intern_layout(own);
-            }
+            own.offset = Some(offset);
+            member.qualifiers.layout = self.tree.types.intern_layout(own);
         }
         if next == u32::MAX && self.dialect.is_spirv() {
             let last = members.last().map_or(self.position, |member| member.position);

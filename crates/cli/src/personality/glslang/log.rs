@@ -86,9 +86,8 @@ impl<'a> Log<'a> {
             (true, true) => format!("{severity}: {text}\n"),
             (true, false) => format!("{severity}: {token}: {text}\n"),
             (false, _) => {
-                // A reason that ends in a colon and a name has no space after it.
-                let space =
-                    if message.log_text.is_some() && text.contains(": ") { "" } else { " " };
+                // The frame has a space before a last detail, which follows a colon or is empty.
+                let space = if text.contains(": ") { "" } else { " " };
                 format!("{severity}: {}: '{token}' : {text}{space}\n", self.place(tree, message))
             }
         };
