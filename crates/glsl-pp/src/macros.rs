@@ -219,7 +219,8 @@ impl Preprocessor<'_> {
         if let Some((position, message)) = fault {
             self.output.error(rules::MACRO_DEFINITION, position, "#define", message);
         }
-        fault.is_none()
+        // An operator at the end can be ignored, so the macro is still of use.
+        fault.is_none_or(|(position, _)| position == end.position)
     }
 
     /// Handles `#undef`, and returns the last token that it read.

@@ -96,10 +96,7 @@ impl<'a> Preprocessor<'a> {
         self.check_conditionals_closed();
         let Output { mut tokens, events, literals, stopped_at, .. } = self.output;
         tokens.truncate(stopped_at.unwrap_or(usize::MAX));
-        let last_event = events.last().filter(|_| stopped_at.is_some());
-        let last_event = last_event.filter(|_| self.options.stop_at_error);
-        let end = last_event.map_or(self.lexer.position(), |event| event.position);
-        tokens.push(Token::new(TokenKind::End, 0, end));
+tokens.push(Token::new(TokenKind::End, 0, self.lexer.position()));
         Preprocessed { tokens, events, literals, cut_short: stopped_at.is_some() }
     }
 
@@ -125,7 +122,7 @@ impl<'a> Preprocessor<'a> {
     pub fn next(&mut self) -> Token {
         match self.pending.pop(&mut self.macros) {
             Some(token) => token,
-            None if self.pending.is_in_argument() || self.output.stopped_at.is_some() => {
+            None if self.pending.is_in_argument() => {
                 Token::new(TokenKind::End, 0, self.lexer.position())
             }
             None => self.lexer.next(&mut self.output),

@@ -100,41 +100,45 @@ pub(crate) fn line_end(bytes: &[u8], at: usize) -> usize {
     memchr::memchr2(b'\n', b'\r', &bytes[at..]).map_or(bytes.len(), |found| at + found)
 }
 
-/// The value of a string's text between its quotes.
-pub(crate) fn unescape(text: &str) -> String {
+/// The value of a string's text between its quotes, unless it has an unknown escape.
+pub(crate) fn unescape(text: &str) -> Option<String> {
     let mut value = String::with_capacity(text.len());
     let mut rest = text;
     while let Some((plain, escape)) = rest.split_once('\\') {
         value.push_str(plain);
-        let (character, length) = escaped(escape);
-        value.extend(character);
+        let mut length = line_break(escape.as_bytes(), 0);
+        if length == 0 {
+            let character;
+            (character, length) = escaped(escape)?;
+            value.push(character);
+        }
         rest = &escape[length..];
     }
     value.push_str(rest);
     // As in C, a NUL ends the text.
     value.truncate(value.find('\0').unwrap_or(value.len()));
-    value
+    Some(value)
 }
 
 /// The character that the text after a backslash stands for, and how many bytes spell it.
-fn escaped(text: &str) -> (Option<char>, usize) {
+fn escaped(text: &str) -> Option<(char, usize)> {
     let numeric = |skip: usize, radix: u32, most: usize| {
         let count = text[skip..].chars().take(most).take_while(|c| c.is_digit(radix)).count();
-        let code = u32::from_str_radix(&text[skip..skip + count], radix).ok();
-        (code.and_then(char::from_u32), skip + count)
+        let code = u32::from_str_radix(&text[skip..skip + count], radix).ok()?;
+        Some((char::from_u32(code)?, skip + count))
     };
-    match text.chars().next() {
-        None => (None, 0),
-        Some('\n' | '\r') => (None, line_break(text.as_bytes(), 0)),
-        Some('x') => numeric(1, 16, usize::MAX),
-        Some('0'..='7') => numeric(0, 8, 3),
-        Some('a') => (Some('\x07'), 1),
-        Some('b') => (Some('\x08'), 1),
-        Some('f') => (Some('\x0c'), 1),
-        Some('n') => (Some('\n'), 1),
-        Some('r') => (Some('\r'), 1),
-        Some('t') => (Some('\t'), 1),
-        Some('v') => (Some('\x0b'), 1),
-        Some(other) => (Some(other), other.len_utf8()),
-    }
+    let character = match text.chars().next()? {
+        'x' => return numeric(1, 16, usize::MAX),
+        '0'..='7' => return numeric(0, 8, 3),
+        'a' => '\x07',
+        'b' => '\x08',
+        'f' => '\x0c',
+        'n' => '\n',
+        'r' => '\r',
+        't' => '\t',
+        'v' => '\x0b',
+        itself @ ('\'' | '"' | '?' | '\\') => itself,
+        _ => return None,
+    };
+    Some((character, 1))
 }

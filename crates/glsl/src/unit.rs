@@ -62,6 +62,14 @@ impl Unit {
         }
     }
 
+    /// The functions that it defines, in order.
+    pub fn functions(&self) -> impl Iterator<Item = FunctionId> + Clone {
+        self.items.iter().filter_map(|item| match *item {
+            Item::Function(function) => Some(function),
+            Item::Initializer(_) => None,
+        })
+    }
+
     /// Whether any message refuses it.
     pub fn has_errors(&self) -> bool {
         self.messages.iter().any(Message::is_error)

@@ -234,7 +234,7 @@ impl Checker<'_> {
         is_per_vertex(qualifiers, self.stage()) && !self.is_patch_input(qualifiers)
     }
 
-    fn is_patch_input(&self, qualifiers: Qualifiers) -> bool {
+    pub(super) fn is_patch_input(&self, qualifiers: Qualifiers) -> bool {
         matches!(self.stage(), Stage::TessControl | Stage::TessEvaluation)
             && qualifiers.storage == Storage::Input
             && !qualifiers.has(Flags::PATCH)

@@ -3,6 +3,7 @@
 use spirula_glsl_pp::Position;
 
 use super::WrittenQualifiers;
+use super::storage::SUB_BYTE;
 use crate::check::{Checker, Symbol};
 use crate::language::Extension::*;
 use crate::language::{Gate, Stage, Stages};
@@ -10,7 +11,7 @@ use crate::rules;
 use crate::syntax::{Declarator, Identifier};
 use crate::tree::{Variable, VariableId};
 use crate::types::{
-    Contents, Flags, LayoutFlags, Member, Packing, Qualifiers, Scalar, Storage, Struct, Type,
+    Contents, Flags, LayoutFlags, Member, Packing, Qualifiers, Storage, Struct, Type,
     TypeId,
 };
 
@@ -191,10 +192,6 @@ impl Checker<'_> {
         let storage = block.qualifiers.storage;
         let is_heap = matches!(storage, Storage::ResourceHeap | Storage::SamplerHeap);
         let holds_handles = is_heap || self.is_on(ARB_bindless_texture);
-        let mut sub_byte = Contents::empty();
-        for scalar in Scalar::ALL.into_iter().filter(|it| it.is_float() && it.bits() < 8) {
-            sub_byte |= Contents::of(scalar);
-        }
         let count = block.members.len();
         for (index, member) in block.members.iter_mut().enumerate() {
             let (position, written) = (member.position, member.qualifiers.storage);
@@ -227,12 +224,12 @@ impl Checker<'_> {
                     "a block cannot hold a sampler, an image or another handle",
                 ),
                 (contents.contains(Contents::COOPERATIVE_MATRIX), "a block cannot hold a cooperative matrix"),
-                (contents.intersects(sub_byte), "a block cannot hold numbers of less than a byte"),
-                (
-                    is_interface && contents.contains(Contents::BOOL) && self.dialect.is_spirv() && !self[member.name].starts_with("gl_"),
-                    "an input or output cannot be or hold a `bool`",
-                ),
-            ]);
+                (contents.intersects(SUB_BYTE), "a block cannot hold numbers of less than a byte"),
+]);
+            if is_interface && contents.contains(Contents::BOOL) && !self[member.name].starts_with("gl_") {
+                let text = "an input or output cannot be or hold a `bool`";
+                self.error(rules::INTERFACE, block.position, storage.name(), text).caret(position);
+            }
         }
     }
 

@@ -5,7 +5,7 @@ use crate::check::Checker;
 use crate::language::{Extension, Gate};
 use crate::rules;
 use crate::syntax::Identifier;
-use crate::tree::VariableId;
+use crate::tree::{Tree, VariableId};
 use crate::types::{Flags, Layout, Member, Storage, Struct, Type};
 
 /// The qualifiers that a member takes from its redeclaration.
@@ -37,7 +37,10 @@ impl Checker<'_> {
         let mut members = self.tree.types[id].members.clone();
         for old in &mut members {
             match block.members.iter().find(|new| new.name == old.name) {
-                Some(new) => self.redeclare_member(old, new, &layout),
+                Some(new) => {
+                    self.redeclare_member(old, new, &layout);
+                    self.check_type_layout(position, old.ty, old.qualifiers, true);
+                }
                 None => old.hidden = true,
             }
         }
@@ -47,11 +50,14 @@ impl Checker<'_> {
                 format!("`{}` has no member `{}`", &self[block.name.name], &self[extra.name]);
             self.error(rules::BUILTIN_REDECLARATION, position, "block", text).caret(extra.position);
         }
-        if members.iter().any(|it| self.layout_of(it.qualifiers).xfb_offset.is_some()) {
-            let mut qualifiers = self[variable].qualifiers;
-            self.tree.types.edit_layout(&mut qualifiers, |own| own.xfb_buffer = layout.xfb_buffer);
-            self.tree[variable].qualifiers = qualifiers;
-        }
+        let is_captured = members.iter().any(|it| self.layout_of(it.qualifiers).xfb_offset.is_some());
+        let Tree { types, variables, .. } = &mut *self.tree;
+        types.edit_layout(&mut variables[variable].qualifiers, |own| {
+            own.stream = layout.stream.or(own.stream);
+            if is_captured {
+                (own.xfb_buffer, own.xfb_stride) = (layout.xfb_buffer, layout.xfb_stride);
+            }
+        });
         if block.instance.is_none() {
             self.tree.types[id].members = members;
         } else {
@@ -94,7 +100,8 @@ impl Checker<'_> {
             Some((_, variable)) if !self.tree.types.is_block(self[variable].ty) => {
                 format!("`{key}` is not in a block")
             }
-            Some((_, variable)) if self.adopt_builtin(variable, true) => return Some(variable),
+            // glslang lets a tessellation shader redeclare `gl_in` late, which no module can express.
+            Some((_, variable)) if !(self[variable].used && self.dialect.is_spirv()) && self.adopt_builtin(variable, true) => return Some(variable),
             Some(_) => format!("`{name}` can be redeclared only once, and before any use"),
         };
         self.error(rules::BUILTIN_REDECLARATION, block.position, &name, text);
@@ -181,7 +188,6 @@ impl Checker<'_> {
             layout.xfb_buffer =
                 if written.xfb_offset.is_some() { block.xfb_buffer } else { written.xfb_buffer };
         });
-        self.check_type_layout(new.position, old.ty, old.qualifiers, true);
     }
 
     /// Gives the open dimensions of `old` the sizes that `new` has.

@@ -5,10 +5,10 @@ use super::block::ES_IO_BLOCKS;
 use super::defaults::{Setting, settle};
 use crate::check::{Checker, Symbol};
 use crate::language::Extension::*;
-use crate::language::Stage;
+use crate::language::{Stage, Stages};
 use crate::rules;
 use crate::syntax::Identifier;
-use crate::tree::{ModeFlags, NodeId, NodeKind, Origin, Value, VariableId};
+use crate::tree::{ModeFlags, NodeId, NodeKind, Origin, Tree, Value, Variable, VariableId};
 use crate::types::{Contents, Flags, LayoutFlags, Qualifiers, Storage};
 
 /// What the redeclaration of a built-in variable may change.
@@ -35,7 +35,8 @@ impl Checker<'_> {
     ///
     /// One that has arrays without a size becomes part of the unit, so that linking sizes them.
     pub fn use_builtin(&mut self, variable: VariableId) {
-        if self.tree.types.contains(self[variable].ty, Contents::IMPLICIT_SIZE) {
+        let Variable { ty, qualifiers, .. } = self[variable];
+        if self.tree.types.contains(ty, Contents::IMPLICIT_SIZE) && !self.is_patch_input(qualifiers) {
             self.adopt_builtin(variable, true);
         }
     }
@@ -48,6 +49,10 @@ impl Checker<'_> {
         self.declarations.adopted.push(variable);
         if self[variable].name == self.no_name {
             self.tree[variable].anonymous = Some(self.next_nameless_block());
+        }
+        if self[variable].qualifiers.storage == Storage::Output && self.stage().is_in(Stages::VERTEX_PROCESSING) {
+            let Tree { types, variables, .. } = &mut *self.tree;
+            types.edit_layout(&mut variables[variable].qualifiers, |layout| layout.xfb_buffer = Some(0));
         }
         if is_listed {
             self.unit.globals.push(variable);
@@ -154,8 +159,10 @@ impl Checker<'_> {
         }
         let text = self.text(name.name);
         let freedom = self.freedom(&text)?;
-        let (symbol, variable) = self.builtin_named(&text)?;
-        let is_first = self.adopt_builtin(variable, true);
+        let (symbol @ (Symbol::Variable(variable) | Symbol::Member(variable, _)), _) = self.lookup(name.name)? else {
+            return None;
+        };
+        let is_first = self[variable].origin == Origin::Builtin && self.adopt_builtin(variable, true);
         let (new, (_, old)) = (declared.qualifiers, self.symbol_type(symbol)?);
         let is_late = self.is_accessed(symbol)
             && match freedom {

@@ -40,9 +40,6 @@ pub(super) struct StageSetting {
     pub name: Identifier,
 }
 
-const DERIVATIVE_GROUPS: ModeFlags =
-    ModeFlags::DERIVATIVE_GROUP_QUADS.union(ModeFlags::DERIVATIVE_GROUP_LINEAR);
-
 impl Setting {
     /// The built-in variable whose redeclaration carries this setting.
     pub fn carrier(self) -> Option<&'static str> {
@@ -151,7 +148,6 @@ impl Checker<'_> {
         for &setting in &written.settings {
             self.apply_setting(setting, qualifiers.storage);
         }
-        self.check_derivative_groups(&written);
         let is_culling =
             |it: &StageSetting| it.setting == Setting::Flag(ModeFlags::PRIMITIVE_CULLING);
         if written.settings.iter().any(is_culling) {
@@ -184,7 +180,7 @@ impl Checker<'_> {
     }
 
     fn update_defaults(&mut self, position: Position, storage: Storage, layout: &Layout) {
-        if storage == Storage::Uniform && layout.packing == Some(Packing::Std430) {
+        if storage == Storage::Uniform && layout.packing == Some(Packing::Std430) && self.dialect.is_spirv() {
             let feature = "`std430` as the default for uniform blocks";
             self.require_extension(position, &[Extension::EXT_scalar_block_layout], feature);
         }
@@ -310,35 +306,6 @@ impl Checker<'_> {
             );
             self.error(rules::LAYOUT_VALUE, name.position, &word, text);
         }
-    }
-
-    fn check_derivative_groups(&mut self, written: &WrittenQualifiers) {
-        let modes = &self.unit.modes;
-        let has = |flag| written.settings.iter().any(|it| it.setting == Setting::Flag(flag));
-        let [x, y, z] = modes.local_size.map(|size| size.unwrap_or(1));
-        let [free_x, free_y, free_z] = modes.local_size_id.map(|id| id.is_some());
-        let has_odd_side = (x % 2 != 0 && !free_x) || (y % 2 != 0 && !free_y);
-        let has_odd_total =
-            x.wrapping_mul(y).wrapping_mul(z) % 4 != 0 && !(free_x || free_y || free_z);
-        let (quads, linear) =
-            (has(ModeFlags::DERIVATIVE_GROUP_QUADS), has(ModeFlags::DERIVATIVE_GROUP_LINEAR));
-        let has_both = (quads || linear) && modes.flags.contains(DERIVATIVE_GROUPS);
-        self.forbid(
-            rules::STAGE_LAYOUT,
-            written.position,
-            "derivative_group",
-            &[
-                (
-                    quads && has_odd_side,
-                    "derivatives in quads need an even `local_size_x` and `local_size_y`",
-                ),
-                (
-                    linear && has_odd_total,
-                    "linear derivatives need a workgroup size that is a multiple of 4",
-                ),
-                (has_both, "derivatives cannot be both in quads and linear"),
-            ],
-        );
     }
 
     /// Reports the settings on a declaration, but for those that a built-in variable may carry.

@@ -250,6 +250,8 @@ impl Checker<'_> {
             (Storage::Uniform | Storage::Buffer, _) => {
                 let gate = Gate::since(430, 310).or_desktop(110, &[ARB_explicit_uniform_location]);
                 self.require(position, &gate, "a `location` on a uniform");
+                let gate = Gate::since(330, 100).or_desktop(110, &[ARB_explicit_attrib_location]);
+                self.require(position, &gate, "a `location` on a uniform");
             }
             _ => {}
         }

@@ -92,8 +92,10 @@ fn object_qualifier(name: &str) -> Option<(Effect, Gate)> {
 fn primitive_qualifier(name: &str) -> Option<(Setting, Gate)> {
     let primitive = |primitive, stages| (Setting::Primitive(primitive), only(stages));
     let tessellation = |setting| (setting, only(Stages::TESS_EVALUATION));
-    let derivatives =
-        |flag, extensions| (Setting::Flag(flag), with(extensions).in_stages(Stages::WORKGROUP));
+    let derivatives = |flag, extensions| {
+        let stages = if name.ends_with("nv") { Stages::COMPUTE } else { Stages::WORKGROUP };
+        (Setting::Flag(flag), with(extensions).in_stages(stages))
+    };
     let emitting = Stages::GEOMETRY | Stages::MESH;
     Some(match name {
         "points" => primitive(Primitive::Points, emitting),

@@ -23,6 +23,7 @@ mod pragma;
 mod qualifiers;
 mod relaxed;
 mod signature;
+mod split_handles;
 mod storage;
 mod structure;
 mod variable;
@@ -45,6 +46,10 @@ pub struct State {
     defaults: defaults::Defaults,
     occupancy: occupancy::Occupancy,
     relaxed: relaxed::Blocks,
+    companions: split_handles::Companions,
+    /// How many nodes and types earlier units have left in the tree.
+    first_node: usize,
+    first_type: usize,
     extents: Extents,
     /// How many structures and blocks are open.
     nesting: u32,

@@ -1,6 +1,6 @@
 //! Vulkan's relaxed rules: loose uniforms and atomic counters are gathered in blocks.
 
-use crate::check::{Checker, Symbol};
+use crate::check::{Checker, Scopes, Symbol};
 use crate::language::Client;
 use crate::syntax::Identifier;
 use crate::tree::{NodeId, Variable, VariableId};
@@ -57,11 +57,7 @@ impl Checker<'_> {
             qualifiers.flags |= Flags::COHERENT | Flags::VOLATILE;
             (self.counter_block(name, layout.binding), self.with_innermost(ty, TypeId::UINT))
         } else {
-            let fault = (
-                contents.intersects(Contents::OPAQUE),
-                "a uniform structure that holds a sampler cannot be moved into a block",
-            );
-            self.forbid(rules::STORAGE, name.position, &token, &[fault]);
+            
             (self.uniform_block(name), ty)
         };
         self.add_gathered_member(block, Member::new(name.name, ty, qualifiers, name.position));
@@ -78,11 +74,13 @@ impl Checker<'_> {
             None => {
                 let index = self.tree.types.push_member(self.tree.variables[block].ty, member);
                 self.scopes.bind(name.name, Symbol::Member(block, index));
+                let companions = self.add_companions(block, member);
+                self.unit.globals.extend(companions);
             }
         }
     }
 
-    fn with_innermost(&mut self, ty: TypeId, innermost: TypeId) -> TypeId {
+    pub(super) fn with_innermost(&mut self, ty: TypeId, innermost: TypeId) -> TypeId {
         let Type::Array(element, size) = self.tree.types[ty] else { return innermost };
         let element = self.with_innermost(element, innermost);
         self.tree.types.intern(Type::Array(element, size))
@@ -148,6 +146,16 @@ impl Checker<'_> {
         self.unit.globals.push(block);
         self.unit.gathered_blocks.push(block);
         block
+    }
+
+    /// Lets OpenGL's names for the numbers of the vertex and of the instance stand for Vulkan's.
+    pub(super) fn alias_vertex_numbers(&mut self) {
+        for (alias, name) in [("gl_VertexID", "gl_VertexIndex"), ("gl_InstanceID", "gl_InstanceIndex")] {
+            if let Some((symbol, _)) = self.builtin_named(name) {
+                let alias = self.tree.names.intern(alias);
+                self.scopes.bind_outer(alias, symbol, Scopes::BUILTIN);
+            }
+        }
     }
 
     /// Gives a block the backing that the options ask for.

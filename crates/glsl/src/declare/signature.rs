@@ -1,6 +1,7 @@
 //! The qualifiers and types of parameters and of function results.
 
 use super::storage::ARRAY_OBJECTS;
+use super::variable::ARRAYS_OF_ARRAYS;
 use super::{DeclaredType, WrittenQualifiers};
 use crate::check::Checker;
 use crate::language::Extension;
@@ -18,7 +19,7 @@ impl Checker<'_> {
         declarator: Option<Declarator>,
     ) -> Parameter {
         let position = declarator.as_ref().map_or(syntax.position, |it| it.name.position);
-        if !syntax.sizes.is_empty() {
+        if !syntax.sizes.is_empty() && declarator.is_some() {
             self.require(syntax.position, &ARRAY_OBJECTS, "an array type");
         }
         let ty = match &declarator {
@@ -101,6 +102,9 @@ impl Checker<'_> {
         let syntax = &declared.syntax;
         let ty = self.array_of(syntax.ty, &syntax.sizes, syntax.position);
         self.require_array_sizes(syntax.position, ty);
+        if syntax.sizes.len() > 1 {
+            self.require(syntax.position, &ARRAYS_OF_ARRAYS, "an array of arrays");
+        }
         (ty, declared.qualifiers)
     }
 }

@@ -30,6 +30,7 @@ const UNINTERPOLATED: Flags = Flags::FLAT
     .union(Flags::EXPLICIT_INTERPOLATION)
     .union(Flags::PER_VERTEX_NV)
     .union(Flags::PER_VERTEX_EXT);
+pub(super) const SUB_BYTE: Contents = Contents::of(Scalar::FloatE2M1).union(Contents::of(Scalar::FloatE3M2)).union(Contents::of(Scalar::FloatE2M3));
 pub(super) const DESKTOP: Gate = Gate::desktop(110);
 pub(super) const ARRAY_OBJECTS: Gate = Gate::since(120, 300);
 
@@ -236,8 +237,8 @@ impl Checker<'_> {
                     "`patch` cannot be combined with an interpolation qualifier",
                 ),
                 (
-                    is_struct && contents.contains(Contents::REFERENCE),
-                    "an input or output cannot be a structure that holds a buffer reference",
+                    contents.contains(Contents::REFERENCE),
+                "an input or output cannot be or hold a buffer reference: pass it as a `uvec2`",
                 ),
             ],
         );
@@ -337,6 +338,9 @@ impl Checker<'_> {
         match storage {
             Storage::Uniform if contents.intersects(Contents::SCALAR | Contents::REFERENCE) => {
                 self.check_loose_uniform(name, qualifiers);
+            }
+            Storage::Shared | Storage::TaskPayloadShared if contents.intersects(SUB_BYTE) => {
+                self.error(rules::STORAGE, position, storage.name(), "this storage cannot hold numbers of less than a byte");
             }
             Storage::Input | Storage::Output => {
                 let mut scalars =

@@ -3,7 +3,7 @@
 use super::defaults::Defaults;
 use crate::check::Checker;
 use crate::language::Extension::*;
-use crate::language::{Gate, Limit, Stage};
+use crate::language::{Client, Gate, Limit, Stage, Stages};
 use crate::rules;
 use crate::tree::{ModeFlags, Primitive};
 
@@ -11,6 +11,11 @@ impl Checker<'_> {
     /// Before the first token.
     pub fn begin_unit(&mut self) {
         self.declarations.defaults = Defaults::new(self.dialect);
+        self.declarations.first_node = self.tree.nodes.len();
+        self.declarations.first_type = self.tree.types.count();
+        if self.dialect.client == Client::VulkanRelaxed {
+            self.alias_vertex_numbers();
+        }
         if self.dialect.is_vulkan() && self.stage() == Stage::Fragment {
             self.unit.modes.flags |= ModeFlags::ORIGIN_UPPER_LEFT;
         }
@@ -23,7 +28,10 @@ impl Checker<'_> {
         for buffer in self.unit.modes.feedback_buffers.values_mut() {
             buffer.largest_stride = Some(components.saturating_mul(4));
         }
-        if self.stage() == Stage::Vertex && !self.dialect.is_vulkan() {
+        if self.dialect.client == Client::VulkanRelaxed && self.errors == 0 {
+            self.split_handles();
+        }
+        if self.stage() == Stage::Vertex && self.dialect.client != Client::Vulkan {
             for name in ["gl_VertexID", "gl_InstanceID"] {
                 if let Some((_, variable)) = self.builtin_named(name)
                     && self.unit.extensions.access(self[variable].requires).is_allowed()
@@ -35,14 +43,28 @@ impl Checker<'_> {
         if self.stage() == Stage::Geometry && self.is_on(NV_geometry_shader_passthrough) {
             self.pass_primitive_through();
         }
-        let groups = ModeFlags::DERIVATIVE_GROUP_QUADS | ModeFlags::DERIVATIVE_GROUP_LINEAR;
-        let fault = (
-            self.stage() == Stage::Compute
-                && self.is_on(KHR_compute_shader_derivatives)
-                && !self.unit.modes.flags.intersects(groups),
-            "`GL_KHR_compute_shader_derivatives` needs `derivative_group_quadsKHR` or `derivative_group_linearKHR`",
-        );
-        self.forbid(rules::STAGE_LAYOUT, self.position, "derivative_group", &[fault]);
+        if self.stage().is_in(Stages::WORKGROUP) {
+            self.check_derivative_groups();
+        }
+    }
+
+    fn check_derivative_groups(&mut self) {
+        let modes = &self.unit.modes;
+        let [x, y, z] = modes.local_size.map(|size| size.unwrap_or(1));
+        let [free_x, free_y, free_z] = modes.local_size_id.map(|id| id.is_some());
+        let has_odd_side = (x % 2 != 0 && !free_x) || (y % 2 != 0 && !free_y);
+        let has_odd_total = x.wrapping_mul(y).wrapping_mul(z) % 4 != 0 && !(free_x || free_y || free_z);
+        let quads = modes.flags.contains(ModeFlags::DERIVATIVE_GROUP_QUADS);
+        let linear = modes.flags.contains(ModeFlags::DERIVATIVE_GROUP_LINEAR);
+        self.forbid(rules::STAGE_LAYOUT, self.position, "derivative_group", &[
+            (quads && has_odd_side, "derivatives in quads need an even `local_size_x` and `local_size_y`"),
+            (linear && has_odd_total, "linear derivatives need a workgroup size that is a multiple of 4"),
+            (quads && linear, "derivatives cannot be both in quads and linear"),
+            (
+                !quads && !linear && self.is_on(KHR_compute_shader_derivatives),
+                "`GL_KHR_compute_shader_derivatives` needs `derivative_group_quadsKHR` or `derivative_group_linearKHR`",
+            ),
+        ]);
     }
 
     /// Checks the extension that the stage itself needs, which any line may have enabled.

@@ -42,12 +42,18 @@ impl Dumper<'_> {
             {
                 self.node_layout(base)
             }
+            NodeKind::Member(base, _) if self.is_gathered(self.tree[base].ty) => (own, None),
             NodeKind::Member(base, _) => {
                 let (outer, packing) = self.node_layout(base);
                 (self.member_layout(node.ty, own, outer.matrix, packing), own.packing.or(packing))
             }
             _ => (own, None),
         }
+    }
+
+    /// Whether `ty` is a block that the relaxed rules have made up. Its members show no layout.
+    fn is_gathered(&self, ty: TypeId) -> bool {
+        self.unit.gathered_blocks.iter().any(|&block| self.tree[block].ty == ty)
     }
 
     /// The layout of a member, with what a structure in a block inherits from the block's member.
@@ -123,7 +129,8 @@ impl Dumper<'_> {
                 }
                 text.push_str(if index > 0 { ", " } else { "" });
                 let own = types[member.qualifiers.layout];
-                let shown = self.member_layout(member.ty, own, layout.matrix, layout.packing);
+                let inherits = !self.is_gathered(ty);
+let shown = if inherits { self.member_layout(member.ty, own, layout.matrix, layout.packing) } else { own };
                 self.write_type(text, member.ty, member.qualifiers, shown);
                 _ = write!(text, " {}", &self.tree[member.name]);
             }

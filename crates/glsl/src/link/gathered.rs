@@ -36,6 +36,7 @@ pub(super) fn merge(tree: &mut Tree, units: &mut [Unit]) {
             moves.insert(block, indices.collect());
         }
     }
+    matcher.pass_sizes_on(&mut tree.types);
     if moves.len() < 2 {
         return;
     }

@@ -178,11 +178,15 @@ fn map_bindings(tree: &mut Tree, stage: &Unit, mapping: &Mapping) {
         if let Some(binding) = &mut layout.binding {
             *binding = binding.saturating_add(base);
             slots.take(*binding..binding.saturating_add(count));
-        } else if mapping.bindings && live.contains(&resource) {
+        } else if mapping.bindings && live.contains(&resource) && takes_binding(&tree.types, tree[resource].ty) {
             layout.binding = Some(slots.take_free(base, count));
         }
         tree[resource].qualifiers.layout = tree.types.intern_layout(layout);
     }
+}
+
+fn takes_binding(types: &Types, ty: TypeId) -> bool {
+    types.is_block(ty) || types.is_opaque(ty)
 }
 
 fn element_count(types: &Types, ty: TypeId) -> u32 {

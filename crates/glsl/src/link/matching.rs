@@ -7,7 +7,7 @@ use spirula_glsl_pp::Name;
 use super::Report;
 use crate::rules;
 use crate::tree::{Origin, Tree, Variable, VariableId};
-use crate::types::{Flags, Qualifiers, Size, Storage, StructId, Type, TypeId, Types};
+use crate::types::{Flags, Qualifiers, Size, SlotId, Storage, StructId, Type, TypeId, Types};
 
 /// What makes two globals the same thing.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -47,6 +47,8 @@ pub(super) struct TypeMatcher {
     alike: HashSet<(StructId, StructId)>,
     /// The blocks behind references that have yet to be compared. Chains of them have no limit.
     referents: Vec<(StructId, StructId)>,
+    /// The open sizes of second declarations, with the sizes that they are to take from the first.
+    followers: Vec<(SlotId, Size)>,
 }
 
 impl TypeMatcher {
@@ -67,7 +69,7 @@ impl TypeMatcher {
         match (types[one], types[other]) {
             _ if one == other => true,
             (Type::Array(one, size), Type::Array(other, other_size)) => {
-                share_size(types, size, other_size) & self.same_type(types, one, other)
+                self.learn_size(types, size, other_size) & self.same_type(types, one, other)
             }
             (Type::Struct(one), Type::Struct(other)) => self.same_members(types, one, other),
             (Type::Reference(one), Type::Reference(other)) => {
@@ -95,6 +97,40 @@ impl TypeMatcher {
         is_alike
     }
 
+    /// Lets an open size of the first declaration learn from the second's, and says whether the two
+    /// can be equal.
+    fn learn_size(&mut self, types: &mut Types, first: Size, second: Size) -> bool {
+        let open = |size| match size {
+            Size::Implicit(slot) if types[slot].size.is_none() => Some(slot),
+            _ => None,
+        };
+        let (open_first, open_second) = (open(first), open(second));
+        self.followers.extend(open_second.map(|slot| (slot, first)));
+        match (open_first, open_second) {
+            (Some(first), Some(second)) => {
+                types[first].implied = types[first].implied.max(types[second].implied);
+                types[first].variably_indexed |= types[second].variably_indexed;
+                true
+            }
+            (Some(slot), None) => {
+                types[slot].size = types.length(second);
+                Some(types[slot].implied) <= types[slot].size
+            }
+            (None, Some(slot)) => Some(types[slot].implied) <= types.length(first),
+            (None, None) => types.length(first) == types.length(second),
+        }
+    }
+
+    /// Gives the second declarations the sizes that the first ones have by now.
+    pub fn pass_sizes_on(&mut self, types: &mut Types) {
+        for (slot, leader) in self.followers.drain(..) {
+            match leader {
+                Size::Implicit(leader) => types[slot] = types[leader],
+                _ => types[slot].size = types.length(leader),
+            }
+        }
+    }
+
     /// Lets the members that two built-in blocks have in common share their sizes.
     fn share_builtin_sizes(&mut self, types: &mut Types, one: TypeId, other: TypeId) {
         let members = |ty| {
@@ -106,25 +142,6 @@ impl TypeMatcher {
                 self.matches(types, member.ty, twin.ty);
             }
         }
-    }
-}
-
-/// Makes two sizes equal if one is open, and says whether they can be.
-fn share_size(types: &mut Types, one: Size, other: Size) -> bool {
-    match (one, other, types.length(one), types.length(other)) {
-        (_, _, Some(one), Some(other)) => one == other,
-        (Size::Implicit(one), Size::Implicit(other), None, None) => {
-            types[one].implied = types[one].implied.max(types[other].implied);
-            types[one].variably_indexed |= types[other].variably_indexed;
-            types[other] = types[one];
-            true
-        }
-        (Size::Implicit(open), _, None, Some(length))
-        | (_, Size::Implicit(open), Some(length), None) => {
-            types[open].size = Some(length);
-            types[open].implied <= length
-        }
-        _ => false,
     }
 }
 

@@ -8,7 +8,7 @@ use super::matching::{Key, Pair, compare};
 use super::unify::Duplicates;
 use crate::language::Behavior;
 use crate::tree::{FunctionId, Modes, Tree, VariableId};
-use crate::{Item, Unit, rules};
+use crate::{Unit, rules};
 
 /// The stage that `units` make up, if there are any.
 pub(super) fn units(
@@ -30,6 +30,7 @@ pub(super) fn units(
         stage.dialect.version = stage.dialect.version.max(unit.dialect.version);
         stage.entry_point = stage.entry_point.or(unit.entry_point);
         stage.items.extend(unit.items);
+        stage.gathered_blocks.extend(unit.gathered_blocks);
         stage.initializer_calls.extend(unit.initializer_calls);
         add_new(&mut stage.spirv_requirements.extensions, unit.spirv_requirements.extensions);
         add_new(&mut stage.spirv_requirements.capabilities, unit.spirv_requirements.capabilities);
@@ -124,13 +125,10 @@ fn merge_modes(modes: &mut Modes, other: Modes, caret: Position, report: &mut Re
 
 /// Points each call of a mere prototype at the definition in another unit.
 fn resolve_calls(tree: &mut Tree, stage: &mut Unit, duplicates: &mut Duplicates) {
-    let functions = stage.items.iter().filter_map(|item| match *item {
-        Item::Function(function) => Some(function),
-        Item::Initializer(_) => None,
-    });
+    let functions: Vec<FunctionId> = stage.functions().collect();
     let mut definitions = Definitions::default();
     let mut report = Report { stage: stage.dialect.stage, messages: &mut stage.messages };
-    for function in functions.clone() {
+    for &function in &functions {
         match definitions.find(tree, function, duplicates) {
             Some(first) => {
                 let rule = if Some(first) == stage.entry_point {

@@ -24,6 +24,7 @@ impl Duplicates {
         for stage in stages {
             self.find_builtin_duplicates(tree, stage);
         }
+        self.types.pass_sizes_on(&mut tree.types);
         let types = self.unify_types(&mut tree.types);
         let unified = |ty: &mut TypeId| *ty = types[ty.index()];
         for node in tree.nodes.iter_mut() {

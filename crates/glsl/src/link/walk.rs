@@ -10,9 +10,12 @@ enum Step {
 }
 
 /// Visits each node of `item` before its operands, in source order.
-///
-/// It leaves out the branches that a constant condition rules out.
-pub(crate) fn visit_nodes(tree: &Tree, item: Item, mut visit: impl FnMut(NodeId)) {
+pub(crate) fn visit_nodes(tree: &Tree, item: Item, visit: impl FnMut(NodeId)) {
+    walk(tree, item, |_| None, visit);
+}
+
+/// It leaves out the branches that a condition whose `truth` is known rules out.
+fn walk(tree: &Tree, item: Item, truth: impl Fn(NodeId) -> Option<bool>, mut visit: impl FnMut(NodeId)) {
     let root = match item {
         Item::Function(function) => tree[function].body.as_ref().map(|body| body.block),
         Item::Initializer(statement) => Some(statement),
@@ -21,19 +24,13 @@ pub(crate) fn visit_nodes(tree: &Tree, item: Item, mut visit: impl FnMut(NodeId)
     while let Some(step) = stack.pop() {
         let height = stack.len();
         match step {
-            Step::Statement(statement) => push_parts(tree, statement, &mut stack),
+            Step::Statement(statement) => push_parts(tree, statement, &truth, &mut stack),
             Step::Node(node) => {
                 visit(node);
                 match tree[node].kind {
-                    NodeKind::Select(condition, then, otherwise)
-                        if tree.constant(condition).is_some() =>
-                    {
-                        stack.push(Step::Node(if truth(tree, condition) == Some(true) {
-                            then
-                        } else {
-                            otherwise
-                        }));
-                    }
+NodeKind::Select(condition, then, otherwise) if let Some(holds) = truth(condition) => {
+stack.push(Step::Node(if holds { then } else { otherwise }));
+}
                     _ => stack.extend(tree.operands(node).map(Step::Node)),
                 }
             }
@@ -42,11 +39,7 @@ pub(crate) fn visit_nodes(tree: &Tree, item: Item, mut visit: impl FnMut(NodeId)
     }
 }
 
-fn truth(tree: &Tree, condition: NodeId) -> Option<bool> {
-    Some(tree.values(condition)?.first()?.as_bool())
-}
-
-fn push_parts(tree: &Tree, statement: StatementId, stack: &mut Vec<Step>) {
+fn push_parts(tree: &Tree, statement: StatementId, truth: &impl Fn(NodeId) -> Option<bool>, stack: &mut Vec<Step>) {
     match tree[statement].kind {
         StatementKind::Expression(node) | StatementKind::Case(node) => stack.push(Step::Node(node)),
         StatementKind::Declare(_, node) | StatementKind::Return(node) => {
@@ -56,7 +49,7 @@ fn push_parts(tree: &Tree, statement: StatementId, stack: &mut Vec<Step>) {
             stack.extend(tree[list].iter().copied().map(Step::Statement));
         }
         StatementKind::If { condition, then, otherwise, .. } => {
-            let known = truth(tree, condition);
+            let known = truth(condition);
             stack.push(Step::Node(condition));
             stack.extend(then.filter(|_| known != Some(false)).map(Step::Statement));
             stack.extend(otherwise.filter(|_| known != Some(true)).map(Step::Statement));
@@ -83,7 +76,8 @@ pub(super) fn visit_live_nodes(tree: &Tree, stage: &crate::Unit, mut visit: impl
     let mut pending: Vec<Item> =
         initializers.copied().chain(stage.entry_point.map(Item::Function)).collect();
     while let Some(item) = pending.pop() {
-        visit_nodes(tree, item, |node| {
+        let truth = |condition| Some(tree.values(condition)?.first()?.as_bool());
+        walk(tree, item, truth, |node| {
             if let NodeKind::Call(callee, _) | NodeKind::Function(callee) = tree[node].kind
                 && !std::mem::replace(&mut is_seen[callee.index()], true)
             {

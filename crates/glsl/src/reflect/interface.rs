@@ -19,13 +19,13 @@ pub(super) fn add(
     reflection: &mut Reflection,
 ) {
     let stage = unit.dialect.stage;
-    let mut lister = Lister { tree, options, reflection, stage, storage: Storage::Input };
+    let mut lister = Lister { tree, options, reflection, stage, storage: Storage::Input, is_hidden: false };
     let mut seen = HashSet::default();
+    let is_at_an_end = |it: VariableId| [(Storage::Input, first), (Storage::Output, last)].contains(&(tree[it].qualifiers.storage, stage));
     for &item in &unit.items {
         visit_nodes(tree, item, |node| {
             if let NodeKind::Variable(variable) = tree[node].kind
-                && [(Storage::Input, first), (Storage::Output, last)]
-                    .contains(&(tree[variable].qualifiers.storage, stage))
+                && is_at_an_end(variable)
                 && seen.insert(variable)
             {
                 lister.variable(variable);
@@ -33,7 +33,7 @@ pub(super) fn add(
         });
     }
     for &variable in unit.globals.iter().filter(|_| options.all_io_variables) {
-        if matches!(tree[variable].qualifiers.storage, Storage::Input | Storage::Output) {
+        if is_at_an_end(variable) {
             lister.variable(variable);
         }
     }
@@ -45,13 +45,15 @@ struct Lister<'a> {
     reflection: &'a mut Reflection,
     stage: Stage,
     storage: Storage,
+    /// Whether the member at hand was left out of its redeclared block, and so has no type.
+    is_hidden: bool,
 }
 
 impl Lister<'_> {
     fn variable(&mut self, id: VariableId) {
         let (tree, types) = (self.tree, &self.tree.types);
         let variable = &tree[id];
-        self.storage = variable.qualifiers.storage;
+        (self.storage, self.is_hidden) = (variable.qualifiers.storage, false);
         if !self.options.unwrap_io_blocks {
             let name = variable
                 .anonymous
@@ -76,7 +78,8 @@ impl Lister<'_> {
                 }
             }
             Type::Struct(id) => {
-                for member in types[id].members.iter().filter(|member| !member.hidden) {
+                for member in &types[id].members {
+                    self.is_hidden = member.hidden;
                     self.unwrap(&join(name, &tree[member.name]), member.ty);
                 }
             }
@@ -94,7 +97,7 @@ impl Lister<'_> {
         } else {
             &mut self.reflection.outputs
         };
-        let (gl_type, size) = (gl_type(types, ty), outer_length(types, ty));
+        let (gl_type, size) = (if self.is_hidden { 0 } else { gl_type(types, ty) }, outer_length(types, ty));
         let index = table.add(Entry {
             name,
             offset: Some(0),

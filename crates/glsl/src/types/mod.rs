@@ -184,9 +184,23 @@ impl Types {
 
     #[inline]
     fn push(&mut self, ty: Type) -> TypeId {
+        self.entries.push(self.entry(ty))
+    }
+
+    /// Brings the facts about all types up to date, after members have been changed in place.
+    pub fn refresh(&mut self) {
+        let all = self.entries.indices();
+        // A block that has grown may be older than the types of its members.
+        for id in all.clone().chain(all) {
+            self.entries[id] = self.entry(self[id]);
+        }
+    }
+
+    #[inline]
+    fn entry(&self, ty: Type) -> Entry {
         let leaf = |contents, components| Entry { ty, contents, components, depth: 0 };
         let length = |size| self.length(size).unwrap_or(0);
-        let entry = match ty {
+        match ty {
             Type::Void | Type::String | Type::Function => leaf(Contents::empty(), 1),
             Type::Scalar(scalar) => leaf(Contents::of(scalar), 1),
             Type::Vector(scalar, length) => leaf(Contents::of(scalar), length.into()),
@@ -215,8 +229,7 @@ impl Types {
             Type::Tensor(..) => leaf(Contents::TENSOR, 1),
             Type::TensorLayout(_) | Type::TensorView(_) => leaf(Contents::TENSOR_ADDRESSING, 1),
             Type::Spirv(_) => leaf(Contents::SPIRV, 1),
-        };
-        self.entries.push(entry)
+        }
     }
 
     fn array_entry(&self, element: TypeId, size: Size) -> Entry {
