@@ -306,10 +306,16 @@ impl Cursor {
         if !closed {
             output.error(rules::MALFORMED_TOKEN, position, "\"", "this string is never closed");
         }
-        let value = scan::unescape(&text[start..self.at - usize::from(closed)]).unwrap_or_else(|| {
-            output.error(rules::MALFORMED_TOKEN, position, "\\", "this string has an unknown escape sequence");
-            String::new()
-        });
+        let value =
+            scan::unescape(&text[start..self.at - usize::from(closed)]).unwrap_or_else(|| {
+                output.error(
+                    rules::MALFORMED_TOKEN,
+                    position,
+                    "\\",
+                    "this string has an unknown escape sequence",
+                );
+                String::new()
+            });
         output.token(TokenKind::String, &value, position)
     }
 }

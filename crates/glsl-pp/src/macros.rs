@@ -254,7 +254,8 @@ impl Preprocessor<'_> {
             let message = format!("the predefined macro `{text}` cannot be changed");
             self.output.error(rule, at, directive, message);
         } else if text.as_bytes().windows(2).any(|pair| pair == b"__") {
-            let underscores = format!("names containing consecutive underscores are reserved: {text}");
+            let underscores =
+                format!("names containing consecutive underscores are reserved: {text}");
             if es && version < 300 {
                 self.output.strict_error(rule, at, directive, &underscores);
             } else {

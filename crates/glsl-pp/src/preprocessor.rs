@@ -96,7 +96,7 @@ impl<'a> Preprocessor<'a> {
         self.check_conditionals_closed();
         let Output { mut tokens, events, literals, stopped_at, .. } = self.output;
         tokens.truncate(stopped_at.unwrap_or(usize::MAX));
-tokens.push(Token::new(TokenKind::End, 0, self.lexer.position()));
+        tokens.push(Token::new(TokenKind::End, 0, self.lexer.position()));
         Preprocessed { tokens, events, literals, cut_short: stopped_at.is_some() }
     }
 

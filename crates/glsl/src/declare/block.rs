@@ -11,8 +11,7 @@ use crate::rules;
 use crate::syntax::{Declarator, Identifier};
 use crate::tree::{Variable, VariableId};
 use crate::types::{
-    Contents, Flags, LayoutFlags, Member, Packing, Qualifiers, Storage, Struct, Type,
-    TypeId,
+    Contents, Flags, LayoutFlags, Member, Packing, Qualifiers, Storage, Struct, Type, TypeId,
 };
 
 /// A block on its way to being declared.
@@ -226,7 +225,10 @@ impl Checker<'_> {
                 (contents.contains(Contents::COOPERATIVE_MATRIX), "a block cannot hold a cooperative matrix"),
                 (contents.intersects(SUB_BYTE), "a block cannot hold numbers of less than a byte"),
 ]);
-            if is_interface && contents.contains(Contents::BOOL) && !self[member.name].starts_with("gl_") {
+            if is_interface
+                && contents.contains(Contents::BOOL)
+                && !self[member.name].starts_with("gl_")
+            {
                 let text = "an input or output cannot be or hold a `bool`";
                 self.error(rules::INTERFACE, block.position, storage.name(), text).caret(position);
             }

@@ -54,7 +54,9 @@ impl Checker<'_> {
             Storage::Uniform | Storage::Buffer | Storage::Shared
         ) || block.qualifiers.has(Flags::PER_TASK);
         // As in glslang, a packing that is only inherited leaves the members to code generation.
-        if let Some(packing) = written.packing.filter(|_| has_memory && fixes_offsets(written.packing)) {
+        if let Some(packing) =
+            written.packing.filter(|_| has_memory && fixes_offsets(written.packing))
+        {
             self.assign_member_offsets(&mut block.members, packing);
         }
         for member in &block.members {

@@ -50,7 +50,8 @@ impl Checker<'_> {
                 format!("`{}` has no member `{}`", &self[block.name.name], &self[extra.name]);
             self.error(rules::BUILTIN_REDECLARATION, position, "block", text).caret(extra.position);
         }
-        let is_captured = members.iter().any(|it| self.layout_of(it.qualifiers).xfb_offset.is_some());
+        let is_captured =
+            members.iter().any(|it| self.layout_of(it.qualifiers).xfb_offset.is_some());
         let Tree { types, variables, .. } = &mut *self.tree;
         types.edit_layout(&mut variables[variable].qualifiers, |own| {
             own.stream = layout.stream.or(own.stream);
@@ -101,7 +102,12 @@ impl Checker<'_> {
                 format!("`{key}` is not in a block")
             }
             // glslang lets a tessellation shader redeclare `gl_in` late, which no module can express.
-            Some((_, variable)) if !(self[variable].used && self.dialect.is_spirv()) && self.adopt_builtin(variable, true) => return Some(variable),
+            Some((_, variable))
+                if !(self[variable].used && self.dialect.is_spirv())
+                    && self.adopt_builtin(variable, true) =>
+            {
+                return Some(variable);
+            }
             Some(_) => format!("`{name}` can be redeclared only once, and before any use"),
         };
         self.error(rules::BUILTIN_REDECLARATION, block.position, &name, text);

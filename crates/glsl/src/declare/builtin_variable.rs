@@ -36,7 +36,8 @@ impl Checker<'_> {
     /// One that has arrays without a size becomes part of the unit, so that linking sizes them.
     pub fn use_builtin(&mut self, variable: VariableId) {
         let Variable { ty, qualifiers, .. } = self[variable];
-        if self.tree.types.contains(ty, Contents::IMPLICIT_SIZE) && !self.is_patch_input(qualifiers) {
+        if self.tree.types.contains(ty, Contents::IMPLICIT_SIZE) && !self.is_patch_input(qualifiers)
+        {
             self.adopt_builtin(variable, true);
         }
     }
@@ -50,9 +51,13 @@ impl Checker<'_> {
         if self[variable].name == self.no_name {
             self.tree[variable].anonymous = Some(self.next_nameless_block());
         }
-        if self[variable].qualifiers.storage == Storage::Output && self.stage().is_in(Stages::VERTEX_PROCESSING) {
+        if self[variable].qualifiers.storage == Storage::Output
+            && self.stage().is_in(Stages::VERTEX_PROCESSING)
+        {
             let Tree { types, variables, .. } = &mut *self.tree;
-            types.edit_layout(&mut variables[variable].qualifiers, |layout| layout.xfb_buffer = Some(0));
+            types.edit_layout(&mut variables[variable].qualifiers, |layout| {
+                layout.xfb_buffer = Some(0)
+            });
         }
         if is_listed {
             self.unit.globals.push(variable);
@@ -159,10 +164,13 @@ impl Checker<'_> {
         }
         let text = self.text(name.name);
         let freedom = self.freedom(&text)?;
-        let (symbol @ (Symbol::Variable(variable) | Symbol::Member(variable, _)), _) = self.lookup(name.name)? else {
+        let (symbol @ (Symbol::Variable(variable) | Symbol::Member(variable, _)), _) =
+            self.lookup(name.name)?
+        else {
             return None;
         };
-        let is_first = self[variable].origin == Origin::Builtin && self.adopt_builtin(variable, true);
+        let is_first =
+            self[variable].origin == Origin::Builtin && self.adopt_builtin(variable, true);
         let (new, (_, old)) = (declared.qualifiers, self.symbol_type(symbol)?);
         let is_late = self.is_accessed(symbol)
             && match freedom {

@@ -99,9 +99,16 @@ impl Checker<'_> {
             .filter(|_| is_interface)
             .map_or(4, |length| u32::from(length) * width);
         let components = ((1_u32 << length) - 1) << layout.component.unwrap_or(0);
-        let texel = self.tree.types.sampler(element).map(|it| it.scalar).filter(|_| storage == Storage::TileImage);
+        let texel = self
+            .tree
+            .types
+            .sampler(element)
+            .map(|it| it.scalar)
+            .filter(|_| storage == Storage::TileImage);
         // Signed and unsigned integers may share a location.
-        let class = scalar.or(texel).map(|it| Scalar::integer(it.bits(), true).filter(|_| it.is_integer()).unwrap_or(it));
+        let class = scalar
+            .or(texel)
+            .map(|it| Scalar::integer(it.bits(), true).filter(|_| it.is_integer()).unwrap_or(it));
         let kind = (class, qualifiers.flags & (Flags::INTERPOLATION | Flags::AUXILIARY));
         let shares = (first..first.saturating_add(count).min(MAX_LOCATION + 1)).map(|location| {
             let is_second_half = length > 4 && (location - first) % 2 == 1;

@@ -158,6 +158,8 @@ fn is_global_only(meaning: Meaning) -> bool {
     }
 }
 
+const STORAGE_RANK: u8 = 4;
+
 /// The place of a qualifier in the fixed order of old versions.
 fn rank(meaning: Meaning) -> Option<u8> {
     match meaning {
@@ -165,7 +167,7 @@ fn rank(meaning: Meaning) -> Option<u8> {
         Meaning::Flag(Flags::INVARIANT) => Some(1),
         Meaning::Flag(flag) if Flags::INTERPOLATION.contains(flag) => Some(2),
         Meaning::Flag(flag) if Flags::AUXILIARY.contains(flag) => Some(3),
-        Meaning::Storage(Storage::Const) => Some(4),
+        Meaning::Storage(Storage::Const) => Some(STORAGE_RANK),
         Meaning::Storage(_) => Some(5),
         Meaning::Precision(_) => Some(6),
         Meaning::Flag(_) | Meaning::Subroutine => None,
@@ -212,8 +214,11 @@ impl Checker<'_> {
 
     fn check_order(&mut self, word: Word, position: Position, latest: &mut Option<(u8, Word)>) {
         let meaning = meaning(word, self.stage());
-        let is_ignored = matches!(meaning, Meaning::Precision(_)) && !self.obeys_precision();
-        let Some(rank) = rank(meaning).filter(|_| !is_ignored) else { return };
+        let Some(mut rank) = rank(meaning) else { return };
+        if matches!(meaning, Meaning::Precision(_)) && !self.obeys_precision() {
+            // Where it has no meaning, it may stand before the storage.
+            rank = latest.map_or(0, |(highest, _)| highest).max(STORAGE_RANK);
+        }
         match *latest {
             Some((highest, earlier)) if rank < highest => {
                 let order = format!("`{}` after `{}`", word.name(), earlier.name());

@@ -57,7 +57,6 @@ impl Checker<'_> {
             qualifiers.flags |= Flags::COHERENT | Flags::VOLATILE;
             (self.counter_block(name, layout.binding), self.with_innermost(ty, TypeId::UINT))
         } else {
-            
             (self.uniform_block(name), ty)
         };
         self.add_gathered_member(block, Member::new(name.name, ty, qualifiers, name.position));
@@ -150,7 +149,9 @@ impl Checker<'_> {
 
     /// Lets OpenGL's names for the numbers of the vertex and of the instance stand for Vulkan's.
     pub(super) fn alias_vertex_numbers(&mut self) {
-        for (alias, name) in [("gl_VertexID", "gl_VertexIndex"), ("gl_InstanceID", "gl_InstanceIndex")] {
+        for (alias, name) in
+            [("gl_VertexID", "gl_VertexIndex"), ("gl_InstanceID", "gl_InstanceIndex")]
+        {
             if let Some((symbol, _)) = self.builtin_named(name) {
                 let alias = self.tree.names.intern(alias);
                 self.scopes.bind_outer(alias, symbol, Scopes::BUILTIN);

@@ -33,21 +33,35 @@ impl Checker<'_> {
             match types[part.ty] {
                 _ if !types.contains(part.ty, Contents::OPAQUE) => {}
                 _ if handles.len() + pending.len() >= MAX_SPLIT_HANDLES as usize => {
-                    let text = format!("a structure holds more than {MAX_SPLIT_HANDLES} samplers and images");
+                    let text = format!(
+                        "a structure holds more than {MAX_SPLIT_HANDLES} samplers and images"
+                    );
                     self.error(rules::LIMIT, whole.position, "", text);
                     break;
                 }
                 Type::Array(ty, size) => {
                     let indices = 0..types.length(size).unwrap_or(1).min(MAX_SPLIT_HANDLES + 1);
-                    pending.extend(indices.rev().map(|index| (format!("{name}[{index}]"), Member { ty, ..part })));
+                    pending.extend(
+                        indices
+                            .rev()
+                            .map(|index| (format!("{name}[{index}]"), Member { ty, ..part })),
+                    );
                 }
                 Type::Struct(id) => {
                     let members = types[id].members.iter().rev();
-                    pending.extend(members.map(|&member| (format!("{name}.{}", &self[member.name]), member)));
+                    pending.extend(
+                        members.map(|&member| (format!("{name}.{}", &self[member.name]), member)),
+                    );
                 }
                 _ => {
-                    let qualifiers = Qualifiers { storage: whole.qualifiers.storage, ..part.qualifiers };
-                    handles.push(Member::new(self.tree.names.intern(&name), part.ty, qualifiers, whole.position));
+                    let qualifiers =
+                        Qualifiers { storage: whole.qualifiers.storage, ..part.qualifiers };
+                    handles.push(Member::new(
+                        self.tree.names.intern(&name),
+                        part.ty,
+                        qualifiers,
+                        whole.position,
+                    ));
                 }
             }
         }
@@ -80,7 +94,8 @@ impl Checker<'_> {
             match self[node].kind {
                 NodeKind::Call(function, arguments) => {
                     let arguments = self.with_companion_arguments(self[arguments].to_vec());
-                    self.tree[node].kind = NodeKind::Call(function, self.tree.node_list(&arguments));
+                    self.tree[node].kind =
+                        NodeKind::Call(function, self.tree.node_list(&arguments));
                 }
                 NodeKind::Index(..) | NodeKind::Member(..) if self.is_split_handle(node) => {
                     if let Some(companion) = self.companion_for(node, "") {
@@ -90,15 +105,23 @@ impl Checker<'_> {
                 _ => {}
             }
         }
-        (first_type..self.tree.types.count()).for_each(|index| self.remove_handles(TypeId::new(index)));
+        (first_type..self.tree.types.count())
+            .for_each(|index| self.remove_handles(TypeId::new(index)));
         self.tree.types.refresh();
     }
 
     fn add_companion_parameters(&mut self, function: FunctionId) {
         let Some(mut body) = self.tree[function].body.take() else { return };
         let (mut parameters, mut variables) = (Vec::new(), Vec::new());
-        for (parameter, variable) in self[function].parameters.clone().into_iter().zip(body.parameters) {
-            let whole = Member::new(self[variable].name, parameter.ty, parameter.qualifiers, parameter.position);
+        for (parameter, variable) in
+            self[function].parameters.clone().into_iter().zip(body.parameters)
+        {
+            let whole = Member::new(
+                self[variable].name,
+                parameter.ty,
+                parameter.qualifiers,
+                parameter.position,
+            );
             parameters.push(parameter);
             variables.push(variable);
             for companion in self.add_companions(variable, whole) {
@@ -124,11 +147,17 @@ impl Checker<'_> {
             arguments.push(argument);
             let node = self[argument];
             if self.holds_handles(node.ty) {
-                for handle in self.handles_in("", Member::new(self.no_name, node.ty, node.qualifiers, node.position)) {
+                for handle in self.handles_in(
+                    "",
+                    Member::new(self.no_name, node.ty, node.qualifiers, node.position),
+                ) {
                     let companion = self.companion_for(argument, &self.text(handle.name));
                     arguments.extend(companion.map(|companion| self.tree.nodes.push(companion)));
                 }
-            } else if self.tree.types.is_opaque(node.ty) && self.tree.accessed(argument).is_some() && self.tree.types.is_array(node.ty) {
+            } else if self.tree.types.is_opaque(node.ty)
+                && self.tree.accessed(argument).is_some()
+                && self.tree.types.is_array(node.ty)
+            {
                 self.companion_for(argument, "");
             }
         }
@@ -138,7 +167,7 @@ impl Checker<'_> {
     /// A use of the companion for the handle that `suffix` leads to from `access`.
     fn companion_for(&mut self, access: NodeId, suffix: &str) -> Option<Node> {
         let position = self[access].position;
-        let companion = self.path_name(access).and_then(|(owner, name)| {
+        let companion = self.spell_access(access).and_then(|(owner, name)| {
             let name = self.tree.names.find(&(name.trim_start_matches('.').to_owned() + suffix))?;
             self.declarations.companions.get(&(owner, name)).copied()
         });
@@ -153,13 +182,14 @@ impl Checker<'_> {
     }
 
     /// The variable that `access` is a part of, and the access as source text.
-    fn path_name(&self, access: NodeId) -> Option<(VariableId, String)> {
+    fn spell_access(&self, access: NodeId) -> Option<(VariableId, String)> {
         let owner = self.tree.root_variable(access)?;
         let steps = self.tree.access_path(access).map(|node| match self[node].kind {
             NodeKind::Index(_, index) => Some(format!("[{}]", self.tree.integer(index)?)),
-            NodeKind::Member(base, index) => {
-                Some(format!(".{}", &self[self.tree.types.as_struct(self[base].ty)?.members[index as usize].name]))
-            }
+            NodeKind::Member(base, index) => Some(format!(
+                ".{}",
+                &self[self.tree.types.as_struct(self[base].ty)?.members[index as usize].name]
+            )),
             _ => Some(self.text(self[owner].name)),
         });
         let steps: Vec<String> = steps.collect::<Option<_>>()?;

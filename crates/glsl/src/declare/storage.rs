@@ -30,7 +30,9 @@ const UNINTERPOLATED: Flags = Flags::FLAT
     .union(Flags::EXPLICIT_INTERPOLATION)
     .union(Flags::PER_VERTEX_NV)
     .union(Flags::PER_VERTEX_EXT);
-pub(super) const SUB_BYTE: Contents = Contents::of(Scalar::FloatE2M1).union(Contents::of(Scalar::FloatE3M2)).union(Contents::of(Scalar::FloatE2M3));
+pub(super) const SUB_BYTE: Contents = Contents::of(Scalar::FloatE2M1)
+    .union(Contents::of(Scalar::FloatE3M2))
+    .union(Contents::of(Scalar::FloatE2M3));
 pub(super) const DESKTOP: Gate = Gate::desktop(110);
 pub(super) const ARRAY_OBJECTS: Gate = Gate::since(120, 300);
 
@@ -238,7 +240,7 @@ impl Checker<'_> {
                 ),
                 (
                     contents.contains(Contents::REFERENCE),
-                "an input or output cannot be or hold a buffer reference: pass it as a `uvec2`",
+                    "an input or output cannot be or hold a buffer reference: pass it as a `uvec2`",
                 ),
             ],
         );
@@ -340,7 +342,12 @@ impl Checker<'_> {
                 self.check_loose_uniform(name, qualifiers);
             }
             Storage::Shared | Storage::TaskPayloadShared if contents.intersects(SUB_BYTE) => {
-                self.error(rules::STORAGE, position, storage.name(), "this storage cannot hold numbers of less than a byte");
+                self.error(
+                    rules::STORAGE,
+                    position,
+                    storage.name(),
+                    "this storage cannot hold numbers of less than a byte",
+                );
             }
             Storage::Input | Storage::Output => {
                 let mut scalars =

@@ -130,7 +130,11 @@ impl Dumper<'_> {
                 text.push_str(if index > 0 { ", " } else { "" });
                 let own = types[member.qualifiers.layout];
                 let inherits = !self.is_gathered(ty);
-let shown = if inherits { self.member_layout(member.ty, own, layout.matrix, layout.packing) } else { own };
+                let shown = if inherits {
+                    self.member_layout(member.ty, own, layout.matrix, layout.packing)
+                } else {
+                    own
+                };
                 self.write_type(text, member.ty, member.qualifiers, shown);
                 _ = write!(text, " {}", &self.tree[member.name]);
             }

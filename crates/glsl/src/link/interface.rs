@@ -164,20 +164,21 @@ fn check_inputs_are_fed(tree: &Tree, before: &Unit, after: &Unit, messages: &mut
 /// Turns the inputs that are never read, and the outputs that feed them, into private variables.
 pub fn remove_unread_outputs(tree: &mut Tree, stages: &[Unit]) {
     let mut unread = HashSet::<VariableId>::default();
-    let is_removable = |it: VariableId| tree[it].origin == Origin::User && !tree.types.is_block(tree[it].ty);
+    let is_removable =
+        |it: VariableId| tree[it].origin == Origin::User && !tree.types.is_block(tree[it].ty);
     for (before, after) in neighbours(stages) {
         let read: HashSet<VariableId> =
             input_uses(tree, after).into_iter().map(|(_, input)| input).collect();
-        let inputs = after.globals.iter().filter(|&&it| tree[it].qualifiers.storage == Storage::Input);
+        let inputs =
+            after.globals.iter().filter(|&&it| tree[it].qualifiers.storage == Storage::Input);
         unread.extend(inputs.filter(|it| !read.contains(it) && is_removable(**it)));
-        let is_read = |output| read.iter().any(|&input| connects(tree, (output, before), (input, after)));
+        let is_read =
+            |output| read.iter().any(|&input| connects(tree, (output, before), (input, after)));
         // Invocations of these stages read each other's outputs, and feedback captures them.
         let is_kept = matches!(before.dialect.stage, Stage::TessControl | Stage::Mesh)
             || !before.modes.feedback_buffers.is_empty();
         let outputs = outputs_by_key(tree, before).into_values().filter(|_| !is_kept);
-        unread.extend(outputs.filter(|&it| {
-            is_removable(it) && !is_read(it)
-        }));
+        unread.extend(outputs.filter(|&it| is_removable(it) && !is_read(it)));
     }
     for variable in unread {
         tree[variable].qualifiers =

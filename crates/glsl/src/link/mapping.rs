@@ -178,7 +178,10 @@ fn map_bindings(tree: &mut Tree, stage: &Unit, mapping: &Mapping) {
         if let Some(binding) = &mut layout.binding {
             *binding = binding.saturating_add(base);
             slots.take(*binding..binding.saturating_add(count));
-        } else if mapping.bindings && live.contains(&resource) && takes_binding(&tree.types, tree[resource].ty) {
+        } else if mapping.bindings
+            && live.contains(&resource)
+            && takes_binding(&tree.types, tree[resource].ty)
+        {
             layout.binding = Some(slots.take_free(base, count));
         }
         tree[resource].qualifiers.layout = tree.types.intern_layout(layout);

@@ -15,7 +15,12 @@ pub(crate) fn visit_nodes(tree: &Tree, item: Item, visit: impl FnMut(NodeId)) {
 }
 
 /// It leaves out the branches that a condition whose `truth` is known rules out.
-fn walk(tree: &Tree, item: Item, truth: impl Fn(NodeId) -> Option<bool>, mut visit: impl FnMut(NodeId)) {
+fn walk(
+    tree: &Tree,
+    item: Item,
+    truth: impl Fn(NodeId) -> Option<bool>,
+    mut visit: impl FnMut(NodeId),
+) {
     let root = match item {
         Item::Function(function) => tree[function].body.as_ref().map(|body| body.block),
         Item::Initializer(statement) => Some(statement),
@@ -28,9 +33,11 @@ fn walk(tree: &Tree, item: Item, truth: impl Fn(NodeId) -> Option<bool>, mut vis
             Step::Node(node) => {
                 visit(node);
                 match tree[node].kind {
-NodeKind::Select(condition, then, otherwise) if let Some(holds) = truth(condition) => {
-stack.push(Step::Node(if holds { then } else { otherwise }));
-}
+                    NodeKind::Select(condition, then, otherwise)
+                        if let Some(holds) = truth(condition) =>
+                    {
+                        stack.push(Step::Node(if holds { then } else { otherwise }));
+                    }
                     _ => stack.extend(tree.operands(node).map(Step::Node)),
                 }
             }
@@ -39,7 +46,12 @@ stack.push(Step::Node(if holds { then } else { otherwise }));
     }
 }
 
-fn push_parts(tree: &Tree, statement: StatementId, truth: &impl Fn(NodeId) -> Option<bool>, stack: &mut Vec<Step>) {
+fn push_parts(
+    tree: &Tree,
+    statement: StatementId,
+    truth: &impl Fn(NodeId) -> Option<bool>,
+    stack: &mut Vec<Step>,
+) {
     match tree[statement].kind {
         StatementKind::Expression(node) | StatementKind::Case(node) => stack.push(Step::Node(node)),
         StatementKind::Declare(_, node) | StatementKind::Return(node) => {

@@ -19,9 +19,13 @@ pub(super) fn add(
     reflection: &mut Reflection,
 ) {
     let stage = unit.dialect.stage;
-    let mut lister = Lister { tree, options, reflection, stage, storage: Storage::Input, is_hidden: false };
+    let mut lister =
+        Lister { tree, options, reflection, stage, storage: Storage::Input, is_hidden: false };
     let mut seen = HashSet::default();
-    let is_at_an_end = |it: VariableId| [(Storage::Input, first), (Storage::Output, last)].contains(&(tree[it].qualifiers.storage, stage));
+    let is_at_an_end = |it: VariableId| {
+        [(Storage::Input, first), (Storage::Output, last)]
+            .contains(&(tree[it].qualifiers.storage, stage))
+    };
     for &item in &unit.items {
         visit_nodes(tree, item, |node| {
             if let NodeKind::Variable(variable) = tree[node].kind
@@ -97,7 +101,8 @@ impl Lister<'_> {
         } else {
             &mut self.reflection.outputs
         };
-        let (gl_type, size) = (if self.is_hidden { 0 } else { gl_type(types, ty) }, outer_length(types, ty));
+        let (gl_type, size) =
+            (if self.is_hidden { 0 } else { gl_type(types, ty) }, outer_length(types, ty));
         let index = table.add(Entry {
             name,
             offset: Some(0),

@@ -337,7 +337,8 @@ impl Lister<'_> {
             _ if is_leaf(types, part.ty) => self.add_leaf(part, usage),
             Type::Struct(id) => {
                 // Under strict suffixes, glslang does not count such a structure's members as used.
-                let is_active = usage.is_active && !(part.at_buffer_top && self.options.strict_array_suffix);
+                let is_active =
+                    usage.is_active && !(part.at_buffer_top && self.options.strict_array_suffix);
                 let whole = Use { is_active, ..whole };
                 for index in 0..types[id].members.len() {
                     let mut member = self.member(&part, index, usage);

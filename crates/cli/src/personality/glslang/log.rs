@@ -66,8 +66,9 @@ impl<'a> Log<'a> {
             stage.messages.iter().for_each(|message| self.message(tree, message));
         }
         program.messages.iter().for_each(|message| self.message(tree, message));
-        for stage in program.stages.iter().filter(|_| self.settings.dump_tree) {
-            self.text += &dump::tree(tree, stage);
+        if self.settings.dump_tree {
+            self.text.push('\n');
+            self.text.extend(program.stages.iter().map(|stage| dump::tree(tree, stage)));
         }
     }
 
@@ -75,7 +76,8 @@ impl<'a> Log<'a> {
         let is_muted = message.severity == Severity::Warning
             && self.settings.no_warnings
             && !message.position.is_none()
-            && message.rule != spirula_glsl::rules::EXTENSION;
+            && message.rule != spirula_glsl::rules::EXTENSION
+            && !spirula_glsl_pp::rules::ALL.contains(&message.rule);
         if message.audience == Audience::Native || is_muted {
             return;
         }
