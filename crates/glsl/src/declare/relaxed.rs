@@ -1,9 +1,11 @@
 //! Vulkan's relaxed rules: loose uniforms and atomic counters are gathered in blocks.
 
-use crate::check::{Checker, Scopes, Symbol};
+use spirula_glsl_pp::Position;
+
+use crate::check::{Checker, Symbol};
 use crate::language::Client;
 use crate::syntax::Identifier;
-use crate::tree::{NodeId, Variable, VariableId};
+use crate::tree::{BinaryOperator, NodeId, Value, Variable, VariableId};
 use crate::types::{
     Contents, Flags, Layout, LayoutFlags, LayoutId, Member, Packing, Qualifiers, Storage, Struct,
     Type, TypeId,
@@ -147,16 +149,31 @@ impl Checker<'_> {
         block
     }
 
-    /// Lets OpenGL's names for the numbers of the vertex and of the instance stand for Vulkan's.
-    pub(super) fn alias_vertex_numbers(&mut self) {
-        for (alias, name) in
-            [("gl_VertexID", "gl_VertexIndex"), ("gl_InstanceID", "gl_InstanceIndex")]
-        {
-            if let Some((symbol, _)) = self.builtin_named(name) {
-                let alias = self.tree.names.intern(alias);
-                self.scopes.bind_outer(alias, symbol, Scopes::BUILTIN);
-            }
+    /// A call of a function on atomic counters, as the operation on a buffer that it has become.
+    pub fn relaxed_counter_call(&mut self, position: Position, name: Identifier, arguments: &[NodeId]) -> Option<NodeId> {
+        if self.dialect.client != Client::VulkanRelaxed {
+            return None;
         }
+        let operation = self[name.name].strip_prefix("atomicCounter")?.trim_end_matches("ARB").to_owned();
+        let mut arguments = arguments.to_vec();
+        let mut constant = |value| self.tree.value_node(Value::uint(value), position);
+        let function = match &*operation {
+            "" => return arguments.first().copied(),
+            "Increment" | "Decrement" => {
+                arguments.push(constant(if operation == "Increment" { 1 } else { u32::MAX }));
+                "atomicAdd".to_owned()
+            }
+            // GLSL has no such operation on buffers.
+            "Subtract" => return None,
+            _ => format!("atomic{operation}"),
+        };
+        let name = Identifier { name: self.tree.names.intern(&function), ..name };
+        let before = self.call(position, name, &mut arguments);
+        if operation != "Decrement" {
+            return Some(before);
+        }
+        let one = self.tree.value_node(Value::uint(1), position);
+        Some(self.binary(position, BinaryOperator::Subtract, before, one))
     }
 
     /// Gives a block the backing that the options ask for.

@@ -13,9 +13,6 @@ impl Checker<'_> {
         self.declarations.defaults = Defaults::new(self.dialect);
         self.declarations.first_node = self.tree.nodes.len();
         self.declarations.first_type = self.tree.types.count();
-        if self.dialect.client == Client::VulkanRelaxed {
-            self.alias_vertex_numbers();
-        }
         if self.dialect.is_vulkan() && self.stage() == Stage::Fragment {
             self.unit.modes.flags |= ModeFlags::ORIGIN_UPPER_LEFT;
         }

@@ -37,9 +37,8 @@ impl<'a> Log<'a> {
         }
     }
 
-    /// The messages of a unit, and its tree if that is asked for.
-    pub fn unit(&mut self, tree: &Tree, unit: &Unit) {
-        self.messages(tree, unit);
+    /// The tree of a unit, if that is asked for.
+    pub fn tree(&mut self, tree: &Tree, unit: &Unit) {
         if self.settings.dump_tree {
             self.text += &dump::tree(tree, unit);
         }

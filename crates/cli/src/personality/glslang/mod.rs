@@ -20,7 +20,7 @@ use spirula_base::{Source, decode_text};
 use spirula_glsl::language::{LimitsError, Stage};
 use spirula_glsl::link::{self, Program};
 use spirula_glsl::tree::Tree;
-use spirula_glsl::{Unit, reflect};
+use spirula_glsl::{Audience, Unit, reflect};
 
 use crate::input::{Input, ReadBuffer};
 use crate::output::write_stdout;
@@ -115,7 +115,8 @@ fn check_each(settings: &Settings, shaders: Vec<Shader>) -> Result<(), Failure> 
             spirula_glsl::compile(&mut tree, source, &settings.options_for(stage), &mut refuse);
         is_valid &= !unit.has_errors();
         let mut log = Log::new(settings);
-        log.unit(&tree, &unit);
+        log.messages(&tree, &unit);
+log.tree(&tree, &unit);
         if !log.text.is_empty() && !settings.silent {
             print(&format!("{}\n{}\n", printable(&name), log.text))?;
         }
@@ -157,12 +158,17 @@ fn build(settings: &Settings, shaders: Vec<Shader>) -> Result<(), Failure> {
         let unit = spirula_glsl::compile(&mut tree, source, &options, &mut |request| {
             includes.find(request)
         });
-        log.unit(&tree, &unit);
-        units.push(unit);
+        log.messages(&tree, &unit);
         log.flush();
+        log.tree(&tree, &unit);
+        log.flush();
+        units.push(unit);
     }
     let compiles = !units.iter().any(Unit::has_errors);
-    units.iter_mut().for_each(|unit| unit.messages.clear());
+    // The log has shown these, and is not to repeat them for their stages.
+    for message in units.iter_mut().flat_map(|unit| &mut unit.messages) {
+        message.audience = Audience::Native;
+    }
     let mut program = link::link(&mut tree, units, settings.linking);
     log.program(&tree, &program);
     log.flush();
