@@ -5,3 +5,5 @@ in float depth;
 uniform int scale;
 out vec4 color;
 void main() { color = normal * depth * scale; }
+
+// EXPECT:

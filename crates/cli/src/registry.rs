@@ -7,6 +7,7 @@ pub const PARTS: &[(&str, &[&Rule])] = &[
     // One line for each crate that has rules.
     ("SPIR-V: structure, types and control flow", spirula_val::rules::general::ALL),
     ("SPIR-V: entry points, decorations, layouts and built-ins", spirula_val::rules::module::ALL),
+    ("GLSL: preprocessing", spirula_glsl_pp::rules::ALL),
     ("Code generation", spirula_glsl_spv::rules::ALL),
     ("SPIR-V: memory, images and special instructions", spirula_val::rules::instructions::ALL),
     ("Assembly", spirula_asm::rules::ALL),

@@ -13,3 +13,16 @@ layout(early_fragment_tests) out;
 layout(constant_id = 1) const int first = 1;
 layout(constant_id = 1) const int second = 2;
 void main() {}
+
+// EXPECT:
+// layouts.frag:3:8: error[glsl-layout]: there is no layout qualifier `locaton`
+// layouts.frag:3:29: error[glsl-location]: in SPIR-V, every input and output needs a location
+// layouts.frag:5:30: error[glsl-location]: the location 3 is already taken
+// layouts.frag:6:45: error[glsl-location]: from this `component` on, the value does not fit the four components of a location
+// layouts.frag:9:8: error[glsl-layout-value]: `location` must be from 0 to 2147483647
+// layouts.frag:9:32: error[glsl-location]: in SPIR-V, every input and output needs a location
+// layouts.frag:10:43: error[glsl-layout]: the format `r32i` does not suit an `image2D`
+// layouts.frag:11:19: error[glsl-binding]: this resource needs a binding
+// layouts.frag:12:8: error[glsl-stage-layout]: `early_fragment_tests` does not apply to `out`
+// layouts.frag:14:8: error[glsl-layout-value]: the `constant_id` 1 is already taken
+// exit 1

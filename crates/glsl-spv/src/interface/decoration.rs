@@ -162,7 +162,7 @@ impl Generator<'_> {
             Extension::EXT_shader_invocation_reorder,
         ];
         let has_location = !is_payload || !by_pointer.into_iter().any(|it| self.has_requested(it));
-        let default_binding = (is_descriptor && self.unit.dialect.is_vulkan()).then_some(0);
+        let default_binding = is_descriptor.then_some(0);
         let values = [
             (Decoration::Location, layout.location.filter(|_| has_location)),
             (Decoration::Component, layout.component),

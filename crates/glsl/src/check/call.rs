@@ -45,7 +45,8 @@ impl Checker<'_> {
             };
         }
         let call = if self[function].builtin.is_some() {
-            self.relaxed_counter_call(position, name, arguments).unwrap_or_else(|| self.call_builtin(function, name, arguments, position))
+            self.relaxed_counter_call(position, name, arguments)
+                .unwrap_or_else(|| self.call_builtin(function, name, arguments, position))
         } else {
             self.call_user(position, function, arguments)
         };

@@ -161,7 +161,7 @@ impl Checker<'_> {
                 self.declarations.extents.of_member(&self.tree.types, member, packing, false);
             let mut own = self.layout_of(member.qualifiers);
             if let Some(offset) = own.offset {
-                if offset % extent.alignment != 0 {
+                if !offset.is_multiple_of(extent.alignment) {
                     let text = format!(
                         "the offset {offset} is no multiple of the member's alignment, {}",
                         extent.alignment

@@ -289,7 +289,7 @@ impl Checker<'_> {
                 layout.component.is_some() && components.is_some_and(|count| component + count > 4),
                 "from this `component` on, the value does not fit the four components of a location",
             ),
-            (component % width != 0, "a 64-bit value must start at component 0 or 2"),
+            (!component.is_multiple_of(width), "a 64-bit value must start at component 0 or 2"),
             (!has_locations, "this storage has no locations"),
             (is_block && storage.is_uniform_or_buffer(), "a uniform or buffer block cannot have a `location`"),
         ]);

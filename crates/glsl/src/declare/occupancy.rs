@@ -187,7 +187,7 @@ impl Checker<'_> {
         }
         let Some(offset) = layout.xfb_offset else { return };
         let extent = feedback_extent(&self.tree.types, ty);
-        if offset % extent.alignment != 0 {
+        if !offset.is_multiple_of(extent.alignment) {
             let text = format!(
                 "`xfb_offset` must be a multiple of {} for this type, found {offset}",
                 extent.alignment
@@ -250,7 +250,10 @@ impl Checker<'_> {
             position,
             "offset",
             &[
-                (offset % COUNTER_BYTES != 0, "an atomic counter's offset must be a multiple of 4"),
+                (
+                    !offset.is_multiple_of(COUNTER_BYTES),
+                    "an atomic counter's offset must be a multiple of 4",
+                ),
                 (count.is_none(), "an array of atomic counters needs a size"),
             ],
         );

@@ -150,11 +150,21 @@ impl Checker<'_> {
     }
 
     /// A call of a function on atomic counters, as the operation on a buffer that it has become.
-    pub fn relaxed_counter_call(&mut self, position: Position, name: Identifier, arguments: &[NodeId]) -> Option<NodeId> {
+    pub fn relaxed_counter_call(
+        &mut self,
+        position: Position,
+        name: Identifier,
+        arguments: &[NodeId],
+    ) -> Option<NodeId> {
         if self.dialect.client != Client::VulkanRelaxed {
             return None;
         }
-        let operation = self[name.name].strip_prefix("atomicCounter")?.trim_end_matches("ARB").to_owned();
+        if &self[name.name] == "memoryBarrierAtomicCounter" {
+            let name = Identifier { name: self.tree.names.intern("memoryBarrierBuffer"), ..name };
+            return Some(self.call(position, name, &mut []));
+        }
+        let operation =
+            self[name.name].strip_prefix("atomicCounter")?.trim_end_matches("ARB").to_owned();
         let mut arguments = arguments.to_vec();
         let mut constant = |value| self.tree.value_node(Value::uint(value), position);
         let function = match &*operation {

@@ -83,7 +83,7 @@ fn check_feedback(modes: &mut Modes, start: Position, report: &mut Report<'_>) {
         let stride = *buffer.stride.get_or_insert(needed);
         let expected = if stride < needed {
             format!("at least {needed}, to hold its outputs")
-        } else if stride % alignment != 0 {
+        } else if !stride.is_multiple_of(alignment) {
             format!("a multiple of {alignment}")
         } else if buffer.largest_stride.is_some_and(|largest| stride > largest) {
             "at most 4 times `gl_MaxTransformFeedbackInterleavedComponents`".to_owned()
@@ -101,7 +101,8 @@ fn check_feedback(modes: &mut Modes, start: Position, report: &mut Report<'_>) {
 fn check_single_blocks(tree: &Tree, stage: &mut Unit) {
     let layout = |it: &Variable| &tree.types[it.qualifiers.layout];
     let has_banks = stage.extensions.requested().contains(Extension::NV_push_constant_bank);
-    let kinds: [(&dyn Fn(&Variable) -> bool, &str); 4] = [
+    type Test<'a> = &'a dyn Fn(&Variable) -> bool;
+    let kinds: [(Test<'_>, &str); 4] = [
         (
             &|it| layout(it).flags.contains(LayoutFlags::PUSH_CONSTANT) && !has_banks,
             "`push_constant` block",

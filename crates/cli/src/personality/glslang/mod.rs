@@ -116,7 +116,7 @@ fn check_each(settings: &Settings, shaders: Vec<Shader>) -> Result<(), Failure> 
         is_valid &= !unit.has_errors();
         let mut log = Log::new(settings);
         log.messages(&tree, &unit);
-log.tree(&tree, &unit);
+        log.tree(&tree, &unit);
         if !log.text.is_empty() && !settings.silent {
             print(&format!("{}\n{}\n", printable(&name), log.text))?;
         }
