@@ -1,7 +1,7 @@
 //! The blocks of one function, and the branches between them.
 
 use spirula_base::IndexVec;
-use spirula_grammar::Op;
+use spirula_grammar::{Class, Op};
 
 use super::{BlockId, Graph};
 use crate::{Id, Inst, InstId, Module};
@@ -128,11 +128,18 @@ impl Cfg {
         self.owners.clear();
         self.start = function.index() + 1;
         let mut open = None;
-        for inst in module.range(InstId::new(self.start), InstId::new(module.len())) {
+        let mut insts = module.range(InstId::new(self.start), InstId::new(module.len()));
+        // Most instructions only continue their block.
+        while let Some(inst) = insts.find(|it| {
+            matches!(it.class(), Class::ControlFlow | Class::Function | Class::Unclassified)
+        }) {
             let (op, index) = (inst.op(), inst.index());
             match (op, open) {
-                (Op::Function | Op::FunctionEnd, _) => break,
+                (Op::Function | Op::FunctionEnd, _) => {
+                    return self.close_block(open, index.index());
+                }
                 (Op::Label, _) => {
+                    self.close_block(open, index.index());
                     open = Some(self.blocks.push(Block { label: index, last: index, merge: None }));
                 }
                 (Op::SelectionMerge | Op::LoopMerge, Some(block)) => {
@@ -140,13 +147,18 @@ impl Cfg {
                     self.blocks[block].merge =
                         Some(Merge { inst: index, block, continue_target: None });
                 }
+                _ if is_terminator(op) => self.close_block(open.take(), index.index() + 1),
                 _ => {}
             }
-            self.owners.push(open);
-            if let Some(block) = open {
-                self.blocks[block].last = index;
-                open = open.filter(|_| !is_terminator(op));
-            }
+        }
+        self.close_block(open, module.len());
+    }
+
+    /// Gives the instructions before position `end` to the open block, or to none.
+    fn close_block(&mut self, open: Option<BlockId>, end: usize) {
+        self.owners.resize(end - self.start, open);
+        if let Some(block) = open {
+            self.blocks[block].last = InstId::new(end - 1);
         }
     }
 

@@ -2,6 +2,7 @@
 
 use spirula_grammar::{self as grammar, Category, ExtInstSet, Op, OperandKind as Kind, Quantifier};
 
+use super::outline::{Outline, Tail};
 use super::{Damage, Fault, Inst, Module, NumberType, Record};
 use crate::{Id, binary};
 
@@ -30,49 +31,58 @@ impl Module<'_> {
     fn decode_instruction(&mut self, offset: usize, kinds: &mut [Kind]) {
         let words = &self.words[offset..offset + kinds.len()];
         let (inst, op) = (self.records.next_index(), Op(words[0] as u16));
-        let info = op.info();
-        let first_argument =
-            info.map_or(1, |it| 1 + u8::from(it.has_result_type) + u8::from(it.has_result));
+        let Outline { class, first_argument, ids, tail } = Outline::of(op);
+        // Words are ids until they are found to be something else.
+        let (result_type, result, first_argument) = match (first_argument, words, &mut *kinds) {
+            (3, &[_, ty, result, ..], [_, first, second, ..]) => {
+                (*first, *second) = (Kind::IdResultType, Kind::IdResult);
+                (Id(ty), Id(result), 3)
+            }
+            (2, &[_, result, ..], [_, first, ..]) => {
+                *first = Kind::IdResult;
+                (Id(0), Id(result), 2)
+            }
+            _ => (Id(0), Id(0), 1),
+        };
+        let required = 1 + usize::from(ids);
+        let after_ids = if tail == Tail::Ids { words.len().max(required) } else { required };
+        let ids_are_sound =
+            words.get(1..after_ids).is_some_and(|ids| ids.iter().all(|&id| id != 0));
 
-        let (mut set, mut damage) = (None, None);
-        if !info.is_some_and(|info| match_plain(info.operands(), words, kinds)) {
+        let (mut set, mut has_other_operands, mut damage) = (None, false, None);
+        if !(ids_are_sound && tail.matches(&words[after_ids..], &mut kinds[after_ids..])) {
             let mut decoder = Decoder::new(self, words, |word, kind, _| kinds[word] = kind);
-            damage = decoder.instruction().err().map(|fault| (decoder.at, fault));
-            set = decoder.set;
+            let done = if ids_are_sound { ids.into() } else { 0 };
+            if let Err(fault) = decoder.instruction(done) {
+                damage = Some((decoder.at, fault));
+            }
+            (set, has_other_operands) = (decoder.set, decoder.saw_more_than_literals);
         }
 
         // Even a damaged instruction defines its result, so that its uses are not blamed.
-        let word = usize::from(first_argument) - 1;
-        if let Some(&id) = words.get(word).filter(|&&id| word > 0 && id != 0) {
-            let first = self.definitions.define(Id(id), inst);
+        if result != Id(0) {
+            let first = self.definitions.define(result, inst);
             if first != inst {
-                damage.get_or_insert((word, Fault::Redefinition(Id(id), first)));
+                damage.get_or_insert((first_argument - 1, Fault::Redefinition(result, first)));
             }
         }
-        let (offset, len, damaged) = (offset as u32, words.len() as u16, damage.is_some());
-        self.records.push(Record { offset, op, len, first_argument, damaged, set });
+        self.records.push(Record {
+            arguments: (offset + first_argument) as u32,
+            argument_count: (words.len() - first_argument) as u16,
+            op,
+            result,
+            result_type,
+            first_argument: first_argument as u8,
+            class,
+            leading_ids: (after_ids - first_argument) as u16,
+            has_other_operands,
+            damaged: damage.is_some(),
+            set,
+        });
         if let Some((word, fault)) = damage {
             self.damage.push(Damage { inst, word, fault });
         }
     }
-}
-
-/// The fast path for most instructions: sound ones whose operands are all ids and single integers.
-#[inline]
-fn match_plain(operands: &[grammar::Operand], words: &[u32], kinds: &mut [Kind]) -> bool {
-    let mut operands = operands;
-    for (&word, slot) in words.iter().zip(kinds).skip(1) {
-        let [operand, rest @ ..] = operands else { return false };
-        match operand.kind {
-            Kind::IdResultType | Kind::IdResult | Kind::IdRef if word != 0 => *slot = operand.kind,
-            Kind::LiteralInteger => {}
-            _ => return false,
-        }
-        if operand.quantifier != Quantifier::Variadic {
-            operands = rest;
-        }
-    }
-    operands.first().is_none_or(|next| next.quantifier != Quantifier::One)
 }
 
 pub(super) fn operand_name(module: &Module, inst: Inst, wanted: usize) -> Option<&'static str> {
@@ -83,7 +93,7 @@ pub(super) fn operand_name(module: &Module, inst: Inst, wanted: usize) -> Option
         }
     });
     // The words before a fault still have their names.
-    let _ = decoder.instruction();
+    let _ = decoder.instruction(0);
     name
 }
 
@@ -93,6 +103,7 @@ struct Decoder<'m, Visit> {
     words: &'m [u32],
     at: usize,
     set: Option<ExtInstSet>,
+    saw_more_than_literals: bool,
     visit: Visit,
 }
 
@@ -100,20 +111,31 @@ type Grammar = &'static grammar::Operand;
 
 impl<'m, Visit: FnMut(usize, Kind, Option<Grammar>)> Decoder<'m, Visit> {
     fn new(module: &'m Module<'m>, words: &'m [u32], visit: Visit) -> Self {
-        Self { module, words, at: 0, set: None, visit }
+        Self { module, words, at: 0, set: None, saw_more_than_literals: false, visit }
     }
 
     fn op(&self) -> Op {
         Op(self.words[0] as u16)
     }
 
-    fn instruction(&mut self) -> Result<(), Fault> {
-        let info = self.op().info().ok_or(Fault::UnknownOpcode(self.op().0.into()))?;
-        self.at = 1;
+    /// Walks all but the first `done` operands, which are sound ids.
+    fn instruction(&mut self, done: usize) -> Result<(), Fault> {
+        let Some(info) = self.op().info() else {
+            return Err(Fault::UnknownOpcode(self.op().0.into()));
+        };
+        self.at = 1 + done;
+        let operands = info.operands();
         match self.op() {
-            Op::ExtInst | Op::ExtInstWithForwardRefsKHR => self.extended(info)?,
-            Op::ExtInstImport => self.import(info)?,
-            _ => self.operands(info.operands())?,
+            Op::ExtInst | Op::ExtInstWithForwardRefsKHR => {
+                self.operands(&operands[done..3])?;
+                self.extended(&operands[3])?;
+            }
+            op => {
+                self.operands(&operands[done..])?;
+                if op == Op::ExtInstImport {
+                    self.import()?;
+                }
+            }
         }
         match self.words.len() - self.at {
             0 => Ok(()),
@@ -121,8 +143,7 @@ impl<'m, Visit: FnMut(usize, Kind, Option<Grammar>)> Decoder<'m, Visit> {
         }
     }
 
-    fn import(&mut self, info: &'static grammar::Instruction) -> Result<(), Fault> {
-        self.operands(info.operands())?;
+    fn import(&mut self) -> Result<(), Fault> {
         let name = binary::string(&self.words[2..]);
         self.set = ExtInstSet::from_name(&name);
         if self.set.is_none() && !name.starts_with("NonSemantic.") {
@@ -132,8 +153,9 @@ impl<'m, Visit: FnMut(usize, Kind, Option<Grammar>)> Decoder<'m, Visit> {
         Ok(())
     }
 
-    fn extended(&mut self, info: &'static grammar::Instruction) -> Result<(), Fault> {
-        self.operands(&info.operands()[..3])?;
+    /// An extended instruction, from the `operand` with its number on.
+    fn extended(&mut self, operand: Grammar) -> Result<(), Fault> {
+        self.saw_more_than_literals = true;
         let id = Id(self.words[3]);
         let import = self.module.definition(id).filter(|it| it.op() == Op::ExtInstImport);
         let Some(import) = import.filter(|it| !it.is_damaged()) else {
@@ -145,7 +167,6 @@ impl<'m, Visit: FnMut(usize, Kind, Option<Grammar>)> Decoder<'m, Visit> {
             });
         };
         self.set = import.ext_set();
-        let operand = &info.operands()[3];
         let number = self.peek(operand)?;
         let inner = self.set.and_then(|set| set.instruction(number));
         let semantic_set = self.set.filter(|set| !set.is_non_semantic());
@@ -165,27 +186,38 @@ impl<'m, Visit: FnMut(usize, Kind, Option<Grammar>)> Decoder<'m, Visit> {
         Ok(())
     }
 
+    #[inline(never)]
     fn operands(&mut self, operands: &'static [grammar::Operand]) -> Result<(), Fault> {
         for operand in operands {
-            if operand.quantifier == Quantifier::One || self.at < self.words.len() {
-                self.operand(operand.kind, operand)?;
-            }
-            while operand.quantifier == Quantifier::Variadic && self.at < self.words.len() {
-                self.operand(operand.kind, operand)?;
+            let mut is_due = operand.quantifier == Quantifier::One || self.at < self.words.len();
+            while is_due {
+                match operand.kind {
+                    Kind::LiteralInteger => self.take(1, Kind::LiteralInteger, operand)?,
+                    kind => self.operand(kind, operand)?,
+                }
+                is_due = operand.quantifier == Quantifier::Variadic && self.at < self.words.len();
             }
         }
         Ok(())
     }
 
+    #[inline(always)]
     fn operand(&mut self, kind: Kind, operand: Grammar) -> Result<(), Fault> {
         let word = self.peek(operand)?;
+        self.saw_more_than_literals |= kind.category() != Category::Literal;
         match (kind.category(), kind) {
             (Category::Id, _) if word == 0 => Err(Fault::ZeroId),
             (Category::ValueEnum, _) => {
-                let enumerant = kind.enumerant(word).ok_or(Fault::UnknownEnumerant(kind, word))?;
+                let Some(enumerant) = kind.enumerant(word) else {
+                    return Err(Fault::UnknownEnumerant(kind, word));
+                };
                 self.take(1, kind, operand)?;
-                self.operands(enumerant.parameters())
+                match enumerant.parameters() {
+                    [] => Ok(()),
+                    parameters => self.operands(parameters),
+                }
             }
+            (Category::BitEnum, _) if word == 0 => self.take(1, kind, operand),
             (Category::BitEnum, _) => {
                 if let Some(bit) = kind.bits(word).find_map(Result::err) {
                     return Err(Fault::UnknownEnumerant(kind, bit));
@@ -194,8 +226,10 @@ impl<'m, Visit: FnMut(usize, Kind, Option<Grammar>)> Decoder<'m, Visit> {
                 kind.bits(word).flatten().try_for_each(|bit| self.operands(bit.parameters()))
             }
             (_, Kind::LiteralString) => {
-                let count = binary::string_word_count(&self.words[self.at..]);
-                self.take(count.ok_or(Fault::UnterminatedString)?, kind, operand)
+                let Some(count) = binary::string_word_count(&self.words[self.at..]) else {
+                    return Err(Fault::UnterminatedString);
+                };
+                self.take(count, kind, operand)
             }
             (_, Kind::LiteralContextDependentNumber) => {
                 self.take(self.number_type()?.word_count(), kind, operand)
@@ -218,6 +252,7 @@ impl<'m, Visit: FnMut(usize, Kind, Option<Grammar>)> Decoder<'m, Visit> {
         }
     }
 
+    #[inline(never)]
     fn pair(&mut self, first: Kind, second: Kind, operand: Grammar) -> Result<(), Fault> {
         self.operand(first, operand)?;
         self.operand(second, operand)
@@ -236,10 +271,12 @@ impl<'m, Visit: FnMut(usize, Kind, Option<Grammar>)> Decoder<'m, Visit> {
             .ok_or(Fault::NotAnIntegerSelector(id))
     }
 
+    #[inline(always)]
     fn peek(&self, operand: Grammar) -> Result<u32, Fault> {
         self.words.get(self.at).copied().ok_or_else(|| Fault::MissingOperand(operand.name()))
     }
 
+    #[inline(always)]
     fn take(&mut self, count: usize, kind: Kind, operand: Grammar) -> Result<(), Fault> {
         if count > self.words.len() - self.at {
             return Err(Fault::MissingOperand(operand.name()));

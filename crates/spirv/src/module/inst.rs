@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::fmt;
 
-use spirula_grammar::{self as grammar, ExtInstSet, Op, OperandKind};
+use spirula_grammar::{self as grammar, Class, ExtInstSet, Op, OperandKind};
 
 use super::{InstId, Module, NumberType, Record, decode};
 use crate::{Id, binary};
@@ -16,7 +16,8 @@ use crate::{Id, binary};
 pub struct Inst<'m> {
     module: &'m Module<'m>,
     index: InstId,
-    record: Record,
+    record: &'m Record,
+    args: &'m [u32],
 }
 
 /// One operand of an instruction. A pair is two operands, and so is an enumerant with a parameter.
@@ -39,8 +40,11 @@ impl Operand<'_> {
 
 impl<'m> Inst<'m> {
     #[inline]
-    pub(super) fn new(module: &'m Module<'m>, index: InstId, record: &Record) -> Self {
-        Self { module, index, record: *record }
+    pub(super) fn new(module: &'m Module<'m>, index: InstId, record: &'m Record) -> Self {
+        let start = record.arguments as usize;
+        let args =
+            module.words.get(start..start + usize::from(record.argument_count)).unwrap_or_default();
+        Self { module, index, record, args }
     }
 
     /// Its position in the module.
@@ -50,14 +54,21 @@ impl<'m> Inst<'m> {
     }
 
     /// The position of its first word in the module.
+    #[inline]
     pub fn offset(&self) -> usize {
-        self.record.offset as usize
+        self.record.arguments as usize - self.first_argument()
     }
 
     /// The opcode.
     #[inline]
     pub fn op(&self) -> Op {
         self.record.op
+    }
+
+    /// The class of its opcode.
+    #[inline]
+    pub fn class(&self) -> Class {
+        self.record.class
     }
 
     /// Whether it fails to match its grammar. The kinds of its operands then mean nothing.
@@ -69,13 +80,18 @@ impl<'m> Inst<'m> {
     /// All its words.
     #[inline]
     pub fn words(&self) -> &'m [u32] {
-        &self.module.words[self.record.offset as usize..][..self.record.len.into()]
+        &self.module.words[self.extent()]
+    }
+
+    #[inline]
+    fn extent(&self) -> std::ops::Range<usize> {
+        self.offset()..self.record.arguments as usize + self.args.len()
     }
 
     /// For each of its words, the kind of operand that it is part of.
     #[inline]
     pub fn kinds(&self) -> &'m [OperandKind] {
-        &self.module.kinds[self.record.offset as usize..][..self.record.len.into()]
+        &self.module.kinds[self.extent()]
     }
 
     /// The position among its words of argument 0.
@@ -84,45 +100,40 @@ impl<'m> Inst<'m> {
         self.record.first_argument.into()
     }
 
-    #[inline]
-    fn word(&self, at: usize) -> Option<u32> {
-        (at < self.record.len.into()).then(|| self.module.words[self.record.offset as usize + at])
-    }
-
     /// The id that it defines.
     #[inline]
     pub fn result(&self) -> Option<Id> {
-        self.word(self.first_argument() - 1).filter(|_| self.first_argument() > 1).map(Id)
+        Some(self.record.result).filter(|id| id.0 != 0)
     }
 
     /// The type of its result.
     #[inline]
     pub fn result_type(&self) -> Option<Id> {
-        self.word(1).filter(|_| self.first_argument() == 3).map(Id)
+        Some(self.record.result_type).filter(|id| id.0 != 0)
     }
 
     /// The words after the result.
     #[inline]
     pub fn args(&self) -> &'m [u32] {
-        self.args_from(0)
+        self.args
     }
 
     /// The arguments from this one on, if any.
     #[inline]
     pub fn args_from(&self, index: usize) -> &'m [u32] {
-        self.words().get(self.first_argument() + index..).unwrap_or_default()
+        self.args.get(index..).unwrap_or_default()
     }
 
     /// An optional argument, as an id, an enumerant or a number.
     #[inline]
     pub fn try_arg<T: From<u32>>(&self, index: usize) -> Option<T> {
-        self.word(self.first_argument() + index).map(T::from)
+        self.args.get(index).map(|&word| word.into())
     }
 
     /// A required argument, as an id, an enumerant or a number. A missing one reads as 0.
     #[inline]
     pub fn arg<T: From<u32>>(&self, index: usize) -> T {
-        self.word(self.first_argument() + index).unwrap_or(0).into()
+        self.args.get(index).copied().unwrap_or(0).into()
     }
 
     /// A required argument that is an id.
@@ -141,10 +152,22 @@ impl<'m> Inst<'m> {
         index + binary::string_word_count(self.args_from(index)).unwrap_or(0)
     }
 
+    /// The run of ids that most instructions' arguments start with.
+    #[inline]
+    pub fn leading_ids(&self) -> &'m [u32] {
+        self.args().get(..self.record.leading_ids.into()).unwrap_or_default()
+    }
+
+    /// Whether ids or enumerants follow the [leading ids](Self::leading_ids), and not only literals.
+    #[inline]
+    pub fn has_other_operands(&self) -> bool {
+        self.record.has_other_operands
+    }
+
     /// The arguments that are ids, each with its index.
     #[inline]
     pub fn ids(&self) -> impl Iterator<Item = (usize, Id)> + use<'m> {
-        let kinds = self.kinds().get(self.first_argument()..).unwrap_or_default();
+        let kinds = self.module.kinds.get(self.record.arguments as usize..).unwrap_or_default();
         (self.args().iter().zip(kinds).enumerate())
             .filter(|(_, (_, kind))| {
                 matches!(

@@ -4,10 +4,11 @@
 mod damage;
 mod decode;
 mod inst;
+mod outline;
 
 use foldhash::{HashMap, HashMapExt};
 use spirula_base::{IndexVec, index_type};
-use spirula_grammar::{ExtInstSet, FPEncoding, Op, OperandKind};
+use spirula_grammar::{Class, ExtInstSet, FPEncoding, Op, OperandKind};
 
 pub use damage::{Damage, Fault};
 pub use inst::{Inst, Operand};
@@ -29,11 +30,20 @@ impl InstId {
 
 #[derive(Debug, Clone, Copy)]
 struct Record {
-    offset: u32,
+    /// The position in the module of its first argument, and how many it has.
+    arguments: u32,
+    argument_count: u16,
     op: Op,
-    len: u16,
-    /// The word at which the arguments start: 2 after a result, 3 after a typed one, else 1.
+    /// These are 0 where there is none.
+    result: Id,
+    result_type: Id,
+    /// Its words before the arguments: the opcode, and perhaps a result type and a result.
     first_argument: u8,
+    class: Class,
+    /// How many of the first arguments are known to be ids.
+    leading_ids: u16,
+    /// Whether any later argument is an id or an enumerant.
+    has_other_operands: bool,
     damaged: bool,
     set: Option<ExtInstSet>,
 }
@@ -131,7 +141,7 @@ impl<'a> Module<'a> {
             words,
             header,
             records: Vec::with_capacity(words.len() / 3).into(),
-            kinds: vec![OperandKind::LiteralInteger; words.len()],
+            kinds: vec![OperandKind::IdRef; words.len()],
             definitions: Definitions::new(header.bound, words.len()),
             damage: Vec::new(),
             framed: Header::WORDS,

@@ -94,9 +94,10 @@ impl<'c> Context<'c> {
 /// Poison.
 impl Context<'_> {
     /// Applies a check to an instruction unless it is poisoned, and poisons it if the check fails.
-    #[inline]
+    #[inline(always)]
     pub fn visit(&self, inst: InstId, check: impl FnOnce() -> Check) {
-        if let Err(reported) = self.sound(inst).and(self.findings.has_room()).and_then(|()| check())
+        if self.sound(inst).is_ok()
+            && let Err(reported) = self.findings.has_room().and_then(|()| check())
         {
             self.poison(inst, reported);
         }
@@ -174,21 +175,13 @@ impl<'c> Context<'c> {
 
     /// Whether an id is a constant or a specialization constant.
     pub fn is_constant(&self, id: Id) -> bool {
-        self.module.definition(id).is_some_and(|inst| inst.op().class() == Class::ConstantCreation)
+        self.module.definition(id).is_some_and(|inst| inst.class() == Class::ConstantCreation)
     }
 
     /// The bits of an integer scalar constant that no specialization can change.
     pub fn known_integer(&self, id: Id) -> Option<u64> {
         let inst = self.module.definition(id)?;
-        let ty = &self.types[self.entities[inst.index()].ty?];
-        match (ty.op, inst.op(), inst.args()) {
-            (Op::TypeInt, Op::ConstantNull, _) => Some(0),
-            (Op::TypeInt, Op::Constant, &[low]) => Some(low.into()),
-            (Op::TypeInt, Op::Constant, &[low, high]) => {
-                Some(u64::from(high) << 32 | u64::from(low))
-            }
-            _ => None,
-        }
+        known_integer(&inst, self.types[self.entities[inst.index()].ty?].op)
     }
 
     /// The decorations of a definition itself, without those of its members.
@@ -272,5 +265,16 @@ impl<'c> Context<'c> {
     #[cold]
     pub fn name_of(&self, inst: InstId) -> String {
         self.name(self.module.inst(inst).result().unwrap_or_default())
+    }
+}
+
+/// The bits of a constant whose type is declared by `ty`, if it is an integer that cannot change.
+#[inline]
+pub(super) fn known_integer(constant: &Inst, ty: Op) -> Option<u64> {
+    match (ty, constant.op(), constant.args()) {
+        (Op::TypeInt, Op::Constant, &[low]) => Some(low.into()),
+        (Op::TypeInt, Op::Constant, &[low, high]) => Some(u64::from(high) << 32 | u64::from(low)),
+        (Op::TypeInt, Op::ConstantNull, _) => Some(0),
+        _ => None,
     }
 }

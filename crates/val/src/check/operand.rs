@@ -4,9 +4,10 @@ use std::fmt::Display;
 
 use bitflags::bitflags;
 use spirula_base::Rule;
-use spirula_grammar::{Op, OperandKind};
+use spirula_grammar::{Class, Op, OperandKind};
 use spirula_spirv::{Id, Inst, InstId};
 
+use super::context::known_integer;
 use super::{Check, Draft, Pattern, Shapes, Type};
 use crate::rules;
 
@@ -32,14 +33,15 @@ bitflags! {
 pub struct Operand<'c> {
     /// The type that it is, or that it has.
     pub ty: Type<'c>,
+    definition: InstId,
     inst: InstId,
     word: u16,
 }
 
 impl<'c> Operand<'c> {
     #[inline]
-    pub(super) fn new(ty: Type<'c>, inst: InstId, word: usize) -> Self {
-        Self { ty, inst, word: word as u16 }
+    pub(super) fn new(ty: Type<'c>, definition: InstId, inst: InstId, word: usize) -> Self {
+        Self { ty, definition, inst, word: word as u16 }
     }
 
     #[inline]
@@ -49,25 +51,25 @@ impl<'c> Operand<'c> {
 
     #[inline]
     pub fn id(self) -> Id {
-        Id(self.user().words().get(usize::from(self.word)).copied().unwrap_or(0))
+        self.definition().result().unwrap_or_default()
     }
 
     /// The instruction that defines it.
     #[inline]
     pub fn definition(self) -> Inst<'c> {
-        self.ty.cx().module.definition(self.id()).unwrap_or_else(|| self.ty.inst())
+        self.ty.cx().module.inst(self.definition)
     }
 
     /// Whether it is a constant or a specialization constant.
     #[inline]
     pub fn is_constant(self) -> bool {
-        self.ty.cx().is_constant(self.id())
+        self.definition().class() == Class::ConstantCreation
     }
 
     /// Its bits, if it is an integer scalar constant that no specialization can change.
     #[inline]
     pub fn known_integer(self) -> Option<u64> {
-        self.ty.cx().known_integer(self.id())
+        known_integer(&self.definition(), self.ty.op())
     }
 
     /// Demands that its type match a pattern.
@@ -85,7 +87,7 @@ impl<'c> Operand<'c> {
     /// Demands exactly this type. `why` names it, as in "the pointer's pointee".
     #[inline]
     pub fn require_type(self, ty: Type, why: impl Display) -> Check<Self> {
-        if self.ty.id() == ty.id() {
+        if self.ty == ty {
             return Ok(self);
         }
         self.mismatch(format_args!("of type {ty}, {why}")).defined_here(ty.id()).fail()

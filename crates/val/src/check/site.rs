@@ -7,7 +7,7 @@ use spirula_grammar::{Capability, Op};
 use spirula_spirv::{Id, Inst};
 
 use super::{Cause, Check, Context, Draft, Models, Operand, Reported, words};
-use crate::facts::{EntryPoint, FunctionId, Role};
+use crate::facts::{Entity, EntryPoint, FunctionId, Role};
 use crate::rules;
 
 /// An instruction under check. It matches its grammar, and all its ids are defined.
@@ -20,6 +20,7 @@ pub struct Site<'c> {
     /// The operation. Within an `OpSpecConstantOp`, it is the inner one.
     pub op: Op,
     pub function: Option<FunctionId>,
+    args: &'c [u32],
     /// The instruction's arguments that come before this site's argument 0.
     skipped: usize,
 }
@@ -43,30 +44,34 @@ impl From<(&'static Rule, &'static str)> for Ground {
 impl<'c> Site<'c> {
     #[inline]
     pub fn new(cx: &'c Context<'c>, inst: Inst<'c>, function: Option<FunctionId>) -> Self {
-        Self { cx, inst, op: inst.op(), function, skipped: 0 }
+        Self { cx, inst, op: inst.op(), function, args: inst.args(), skipped: 0 }
     }
 
     /// The same instruction with its arguments counted from a later one, as an extended
     /// instruction counts them.
     #[inline]
     pub fn skipping(&self, arguments: usize) -> Self {
-        Self { skipped: self.skipped + arguments, ..*self }
+        Self {
+            args: self.args.get(arguments..).unwrap_or_default(),
+            skipped: self.skipped + arguments,
+            ..*self
+        }
     }
 
     #[inline]
     pub fn args(&self) -> &'c [u32] {
-        self.inst.args_from(self.skipped)
+        self.args
     }
 
     /// A required argument, as an id, an enumerant or a number.
     #[inline]
     pub fn arg<T: From<u32>>(&self, index: usize) -> T {
-        self.inst.arg(self.skipped + index)
+        self.args.get(index).copied().unwrap_or(0).into()
     }
 
     #[inline]
     pub fn try_arg<T: From<u32>>(&self, index: usize) -> Option<T> {
-        self.inst.try_arg(self.skipped + index)
+        self.args.get(index).map(|&word| word.into())
     }
 
     #[inline]
@@ -102,13 +107,16 @@ impl<'c> Site<'c> {
     #[inline]
     pub fn result(&self) -> Check<Operand<'c>> {
         match self.cx.entities[self.inst.index()].ty {
-            Some(ty) => Ok(Operand::new(self.cx.ty(ty), self.inst.index(), 1)),
-            None => self.wrong_kind(1, "a type").fail(),
+            Some(ty) => {
+                let ty = self.cx.ty(ty);
+                Ok(Operand::new(ty, ty.position(), self.inst.index(), 1))
+            }
+            None => Err(self.not_a("a type", 1)),
         }
     }
 
     /// An argument that must be a value.
-    #[inline]
+    #[inline(always)]
     pub fn value(&self, index: usize) -> Check<Operand<'c>> {
         self.typed(index, false)
     }
@@ -130,15 +138,28 @@ impl<'c> Site<'c> {
         self.typed(index, true)
     }
 
-    #[inline]
+    #[inline(always)]
     fn typed(&self, index: usize, wants_type: bool) -> Check<Operand<'c>> {
-        let entity = &self.cx.entities[self.cx.position(self.id(index))?];
-        match entity.ty.filter(|_| (entity.role.get() == Role::Type) == wants_type) {
-            Some(ty) => Ok(Operand::new(self.cx.ty(ty), self.inst.index(), self.word(index))),
-            None => self
-                .wrong_kind(self.word(index), if wants_type { "a type" } else { "a value" })
-                .fail(),
+        if let Some(definition) = self.cx.module.position_of(self.id(index))
+            && let Entity { ty: Some(ty), role, .. } = &self.cx.entities[definition]
+            && !matches!(role.get(), Role::Poisoned(_))
+            && (role.get() == Role::Type) == wants_type
+        {
+            return Ok(Operand::new(
+                self.cx.ty(*ty),
+                definition,
+                self.inst.index(),
+                self.word(index),
+            ));
         }
+        Err(self.not_a(if wants_type { "a type" } else { "a value" }, self.word(index)))
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn not_a(&self, kind: &str, word: usize) -> Reported {
+        let id = Id(self.inst.words().get(word).copied().unwrap_or(0));
+        self.cx.position(id).err().unwrap_or_else(|| self.wrong_kind(word, kind).emit())
     }
 
     /// Demands one of these capabilities. `what` is the subject of the message.

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use spirula_grammar::{Decoration, Op, StorageClass};
-use spirula_spirv::{Id, Inst};
+use spirula_spirv::{Id, Inst, InstId};
 
 use super::{Context, Pattern, Scalars, Shapes, Traits};
 use crate::facts::{TypeData, TypeId};
@@ -39,6 +39,12 @@ impl<'c> Type<'c> {
     #[inline]
     pub fn op(self) -> Op {
         self.data.op
+    }
+
+    /// The position of its declaration.
+    #[inline]
+    pub fn position(self) -> InstId {
+        self.data.inst
     }
 
     /// Its declaration, which has the operands that no method here gives.
@@ -108,7 +114,7 @@ impl<'c> Type<'c> {
     /// The storage class of a typed or an untyped pointer.
     #[inline]
     pub fn storage_class(self) -> Option<StorageClass> {
-        self.is_pointer().then(|| self.inst().arg(0))
+        self.data.storage_class
     }
 
     /// Whether it is a typed or an untyped pointer.

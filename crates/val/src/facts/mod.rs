@@ -44,10 +44,11 @@ impl Facts {
         let mut entities = IndexVec::from(Vec::with_capacity(module.len()));
         let mut types = Types::new();
         let mut functions = functions::Collector::default();
-        let (mut globals, mut annotations, mut modes) = (Vec::new(), Vec::new(), Vec::new());
+        let (mut globals, mut annotations, mut modes) =
+            (Vec::with_capacity(32), Vec::with_capacity(64), Vec::with_capacity(16));
 
         for inst in module.insts() {
-            let class = inst.op().class();
+            let class = inst.class();
             let mut entity = Entity::of(module, &inst, &entities, &types);
             match class {
                 Class::Function => functions.see(&inst),
@@ -60,9 +61,12 @@ impl Facts {
                     features.see(&inst);
                     modes.extend((class == Class::ModeSetting).then(|| inst.index()));
                 }
-                _ if inst.op() == Op::SamplerImageAddressingModeNV => features.see(&inst),
-                _ if matches!(inst.op(), Op::Variable | Op::UntypedVariableKHR)
-                    && !functions.is_open() =>
+                Class::Unclassified if inst.op() == Op::SamplerImageAddressingModeNV => {
+                    features.see(&inst)
+                }
+                Class::Memory
+                    if matches!(inst.op(), Op::Variable | Op::UntypedVariableKHR)
+                        && !functions.is_open() =>
                 {
                     entity.role.set(Role::Global);
                     globals.push(inst.index());

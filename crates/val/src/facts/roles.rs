@@ -35,10 +35,11 @@ pub struct Entity {
     pub role: Cell<Role>,
     /// Whether it or one of its members has a decoration.
     pub decorated: bool,
+    pub op: Op,
 }
 
 impl Entity {
-    #[inline]
+    #[inline(always)]
     pub(super) fn of(
         module: &Module,
         inst: &Inst,
@@ -47,7 +48,7 @@ impl Entity {
     ) -> Self {
         let ty = inst.result_type().and_then(|id| types.resolve(module, earlier, id));
         let role = match (inst.op(), ty) {
-            (op, None) if op.class() == Class::TypeDeclaration => Role::Type,
+            (_, None) if inst.class() == Class::TypeDeclaration => Role::Type,
             (Op::Function, _) => Role::Function,
             (_, None) => Role::Other,
             (Op::SampledImage, _) => Role::Restricted,
@@ -59,6 +60,6 @@ impl Entity {
             (_, Some(ty)) if types[ty].traits.contains(Traits::STORAGE_ONLY) => Role::Restricted,
             _ => Role::Value,
         };
-        Self { ty, role: Cell::new(role), decorated: false }
+        Self { ty, role: Cell::new(role), decorated: false, op: inst.op() }
     }
 }

@@ -7,7 +7,7 @@ use std::ops::{Index, Range};
 use bitflags::bitflags;
 use foldhash::HashMap;
 use spirula_base::{IndexVec, index_type};
-use spirula_grammar::{Capability, FPEncoding, Op};
+use spirula_grammar::{Capability, FPEncoding, Op, StorageClass};
 use spirula_spirv::{Id, Inst, InstId, Module};
 
 use super::{Entity, Features, Role};
@@ -105,6 +105,8 @@ pub struct TypeData {
     pub widest: u32,
     /// How many types nest in it, itself too.
     pub depth: u32,
+    /// What a pointer points into.
+    pub storage_class: Option<StorageClass>,
     /// How many structs nest in it, itself too.
     pub struct_depth: u32,
     members: Range<u32>,
@@ -143,6 +145,7 @@ impl TypeData {
             component: this,
             traits: Traits::empty(),
             widest: 0,
+            storage_class: None,
             depth: 1,
             struct_depth: 0,
             members: 0..0,
@@ -153,6 +156,12 @@ impl TypeData {
         (self.scalar, self.shape, self.width, self.count) = (scalar, Shapes::SCALAR, width, 1);
         self.traits = traits;
         self.widest = if scalar == Scalars::POINTER { 64 } else { width };
+    }
+
+    fn set_pointer(&mut self, class: StorageClass) {
+        self.set_scalar(Scalars::POINTER, 0, Traits::POINTER);
+        self.traits.set(Traits::NO_NULL, class == StorageClass::PhysicalStorageBuffer);
+        self.storage_class = Some(class);
     }
 
     fn hold(&mut self, part: &Self) {
@@ -167,9 +176,14 @@ type Entities = IndexVec<InstId, Entity>;
 
 impl Types {
     pub(super) fn new() -> Self {
-        let mut all = IndexVec::from(Vec::with_capacity(64));
+        let mut all = IndexVec::from(Vec::with_capacity(48));
         all.push(TypeData::bare(InstId::new(0), Id(0), Op::Nop, TypeId::UNKNOWN));
-        Self { all, members: Vec::new(), forward: HashMap::default(), traits: Traits::empty() }
+        Self {
+            all,
+            members: Vec::with_capacity(64),
+            forward: HashMap::default(),
+            traits: Traits::empty(),
+        }
     }
 
     /// How many [`TypeId`]s there are, for tables beside this one.
@@ -240,7 +254,7 @@ impl Types {
             && !self.forward.contains_key(&id)
         {
             let mut data = TypeData::bare(pointer.index(), id, pointer.op(), self.all.next_index());
-            data.set_scalar(Scalars::POINTER, 0, pointer_traits(&pointer));
+            data.set_pointer(pointer.arg(0));
             self.forward.insert(id, (self.all.push(data), announcement));
         }
     }
@@ -270,7 +284,7 @@ impl Types {
                 return data;
             }
             Op::TypePointer | Op::TypeUntypedPointerKHR => {
-                data.set_scalar(Scalars::POINTER, 0, pointer_traits(inst));
+                data.set_pointer(inst.arg(0));
                 data.element = inst.try_arg(1).map(|word| part(self, word));
                 return data;
             }
@@ -356,17 +370,6 @@ fn describe_number(inst: &Inst, features: &Features) -> (Scalars, Traits) {
         Some(_) => Traits::MICROSCALING,
     };
     (Scalars::FLOAT, traits)
-}
-
-fn pointer_traits(pointer: &Inst) -> Traits {
-    match pointer.arg(0) {
-        spirula_grammar::StorageClass::PhysicalStorageBuffer => Traits::POINTER | Traits::NO_NULL,
-        spirula_grammar::StorageClass::StorageBuffer => {
-            Traits::POINTER | Traits::STORAGE_BUFFER_POINTER
-        }
-        spirula_grammar::StorageClass::Workgroup => Traits::POINTER | Traits::WORKGROUP_POINTER,
-        _ => Traits::POINTER | Traits::OTHER_POINTER,
-    }
 }
 
 fn opaque_traits(op: Op) -> Traits {

@@ -19,7 +19,11 @@ pub struct GlobalUses {
 impl GlobalUses {
     pub fn new(cx: &Context) -> Self {
         let len = cx.globals.last().map_or(0, |last| last.index() + 1);
-        Self { uses: Vec::new(), starts: IndexVec::new(), last_seen: vec![0; len] }
+        Self {
+            uses: Vec::with_capacity(2 * cx.globals.len()),
+            starts: IndexVec::new(),
+            last_seen: vec![0; len],
+        }
     }
 
     pub fn begin_function(&mut self) {

@@ -33,7 +33,7 @@ impl Flow {
         self.is_whole = !self.cfg.blocks.is_empty()
             && cx.sound(function.start).is_ok()
             && self.all_edges_resolve(cx);
-        if self.is_whole {
+        if self.is_whole && self.cfg.blocks.len() > 1 {
             self.dominators.compute(&self.cfg.successors, &self.cfg.predecessors, BlockId::ENTRY);
         }
     }
@@ -108,9 +108,13 @@ impl Flow {
         }
         let blocks = Blocks { cx, cfg: &self.cfg };
         // A wrong branch shows in many of these ways, so only the first is reported.
-        let graph = self.check_entry(blocks).and_then(|()| self.check_order(blocks));
+        let graph = self.check_entry(blocks);
+        if self.cfg.blocks.len() == 1 {
+            return;
+        }
+        let graph = graph.and_then(|()| self.check_order(blocks));
         let graph = graph.and_then(|()| self.structure.check(blocks, cx.has(Capability::Shader)));
-        if graph.is_ok() && self.cfg.blocks.len() > 1 {
+        if graph.is_ok() {
             self.check_phis(cx);
         }
     }

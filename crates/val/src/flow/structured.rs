@@ -36,9 +36,6 @@ pub struct Structure {
 impl Structure {
     /// Without `required`, as in kernels, merge instructions are only hints.
     pub fn check(&mut self, blocks: Blocks, required: bool) -> Check {
-        if blocks.cfg.blocks.len() == 1 {
-            return Ok(());
-        }
         self.marks.reset(blocks.cfg.blocks.len(), Marks::default());
         self.check_merges_are_unique(blocks)?;
         if !required {

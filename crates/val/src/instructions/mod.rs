@@ -24,33 +24,44 @@ pub use tensor::graph::check_graphs;
 use crate::check::{Check, Site};
 
 /// Checks an instruction whose ids are known to be defined.
-#[inline]
+#[inline(always)]
 pub fn check(site: &Site) -> Check {
     compute::narrow::check(site)?;
-    dispatch(site)?;
+    CORE.get(usize::from(site.op.0)).copied().unwrap_or_else(|| checker(site.op))(site)?;
     memory::logical::check(site)
 }
 
-#[inline]
-fn dispatch(site: &Site) -> Check {
-    match site.op {
-        Op::Capability => declarations::capabilities::check(site),
-        Op::Extension => declarations::extensions::check(site),
-        Op::ExtInstImport => extended::check_import(site),
-        Op::ExtInst | Op::ExtInstWithForwardRefsKHR => extended::check(site),
-        Op::MemberName | Op::Line => declarations::debug::check(site),
-        Op::Undef | Op::PoisonKHR => declarations::constants::check_undefined(site),
-        Op::Function | Op::FunctionCall => functions::check(site),
-        Op::Return | Op::ReturnValue => functions::check_return(site),
-        Op::AssumeTrueKHR | Op::ExpectKHR | Op::FreezeKHR | Op::SizeOf => {
-            compute::logical::check(site)
-        }
-        Op::TypeImage | Op::TypeSampledImage | Op::SamplerImageAddressingModeNV => {
-            image::check(site)
-        }
-        Op::TypeBufferEXT | Op::LifetimeStart | Op::LifetimeStop => memory::check(site),
-        Op::TypeTensorARM => tensor::check(site),
-        Op::TypeGraphARM => tensor::graph::check(site),
+type Checker = fn(&Site) -> Check;
+
+/// The checkers of the core's opcodes.
+static CORE: [Checker; 404] = {
+    let mut all = [checker(Op::Nop); 404];
+    let mut opcode = 0;
+    while opcode < all.len() {
+        all[opcode] = checker(Op(opcode as u16));
+        opcode += 1;
+    }
+    all
+};
+
+const fn checker(op: Op) -> Checker {
+    match op {
+        Op::Load => memory::check_load,
+        Op::Store => memory::check_store,
+        Op::AccessChain => memory::check_chain,
+        Op::Capability => declarations::capabilities::check,
+        Op::Extension => declarations::extensions::check,
+        Op::ExtInstImport => extended::check_import,
+        Op::ExtInst | Op::ExtInstWithForwardRefsKHR => extended::check,
+        Op::MemberName | Op::Line => declarations::debug::check,
+        Op::Undef | Op::PoisonKHR => declarations::constants::check_undefined,
+        Op::Function | Op::FunctionCall => functions::check,
+        Op::Return | Op::ReturnValue => functions::check_return,
+        Op::AssumeTrueKHR | Op::ExpectKHR | Op::FreezeKHR | Op::SizeOf => compute::logical::check,
+        Op::TypeImage | Op::TypeSampledImage | Op::SamplerImageAddressingModeNV => image::check,
+        Op::TypeBufferEXT | Op::LifetimeStart | Op::LifetimeStop => memory::check,
+        Op::TypeTensorARM => tensor::check,
+        Op::TypeGraphARM => tensor::graph::check,
         Op::SDot
         | Op::UDot
         | Op::SUDot
@@ -66,38 +77,38 @@ fn dispatch(site: &Site) -> Check {
         | Op::BitCastArrayQCOM
         | Op::ExtractSubArrayQCOM
         | Op::CompositeConstructCoopMatQCOM
-        | Op::CompositeExtractCoopMatQCOM => cooperative::check(site),
+        | Op::CompositeExtractCoopMatQCOM => cooperative::check,
         Op::DemoteToHelperInvocation
         | Op::IsHelperInvocationEXT
         | Op::BeginInvocationInterlockEXT
-        | Op::EndInvocationInterlockEXT => stages::check_fragment(site),
-        Op::EmitMeshTasksEXT => stages::check_emit_tasks(site),
-        Op::SetMeshOutputsEXT => stages::check_mesh_outputs(site),
-        Op::ReadClockKHR => stages::check_clock(site),
+        | Op::EndInvocationInterlockEXT => stages::check_fragment,
+        Op::EmitMeshTasksEXT => stages::check_emit_tasks,
+        Op::SetMeshOutputsEXT => stages::check_mesh_outputs,
+        Op::ReadClockKHR => stages::check_clock,
         op => match op.class() {
-            Class::Memory => memory::check(site),
-            Class::Image => image::check(site),
-            Class::Atomic => sync::atomic::check(site),
-            Class::Barrier => sync::barrier::check(site),
-            Class::Derivative => stages::check_derivative(site),
-            Class::Primitive => stages::check_primitive(site),
-            Class::NonUniform => group::non_uniform::check(site),
-            Class::Group => group::uniform::check(site),
-            Class::Pipe => group::pipe::check(site),
-            Class::DeviceSideEnqueue => group::enqueue::check(site),
-            Class::Tensor => tensor::check(site),
-            Class::Graph => tensor::graph::check(site),
-            Class::Unclassified => ray::check(site).and_then(|()| cooperative::check(site)),
-            Class::TypeDeclaration => declarations::types::check(site),
-            Class::ConstantCreation => declarations::constants::check(site),
-            Class::Arithmetic => compute::arithmetic::check(site),
-            Class::Bit => compute::bitwise::check(site),
-            Class::RelationalAndLogical => compute::logical::check(site),
-            Class::Conversion => compute::conversion::check(site),
-            Class::Composite => compute::composite::check(site),
-            Class::ControlFlow => control::check(site),
-            Class::Annotation | Class::ModeSetting => crate::module::check_instruction(site),
-            _ => Ok(()),
+            Class::Memory => memory::check,
+            Class::Image => image::check,
+            Class::Atomic => sync::atomic::check,
+            Class::Barrier => sync::barrier::check,
+            Class::Derivative => stages::check_derivative,
+            Class::Primitive => stages::check_primitive,
+            Class::NonUniform => group::non_uniform::check,
+            Class::Group => group::uniform::check,
+            Class::Pipe => group::pipe::check,
+            Class::DeviceSideEnqueue => group::enqueue::check,
+            Class::Tensor => tensor::check,
+            Class::Graph => tensor::graph::check,
+            Class::Unclassified => |it| ray::check(it).and_then(|()| cooperative::check(it)),
+            Class::TypeDeclaration => declarations::types::check,
+            Class::ConstantCreation => declarations::constants::check,
+            Class::Arithmetic => compute::arithmetic::check,
+            Class::Bit => compute::bitwise::check,
+            Class::RelationalAndLogical => compute::logical::check,
+            Class::Conversion => compute::conversion::check,
+            Class::Composite => compute::composite::check,
+            Class::ControlFlow => control::check,
+            Class::Annotation | Class::ModeSetting => crate::module::check_instruction,
+            _ => |_| Ok(()),
         },
     }
 }

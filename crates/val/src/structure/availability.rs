@@ -10,17 +10,30 @@ use crate::check::words::alternatives;
 use crate::check::{Cause, Check, Site};
 use crate::rules;
 
-#[inline]
-pub fn check_opcode(site: &Site) -> Check {
-    match site.op.info() {
-        Some(info) if !info.availability.is_universal() => {
-            check_gated_opcode(site, &info.availability)
+/// A bit for each of the core's opcodes that every module may use.
+static UNIVERSAL: [u64; 8] = {
+    let (mut bits, mut opcode) = ([0; 8], 0);
+    while opcode < 64 * bits.len() {
+        if let Some(info) = Op(opcode as u16).info() {
+            bits[opcode / 64] |= (info.availability.is_universal() as u64) << (opcode % 64);
         }
-        _ => Ok(()),
+        opcode += 1;
+    }
+    bits
+};
+
+#[inline(always)]
+pub fn check_opcode(site: &Site) -> Check {
+    let opcode = usize::from(site.op.0);
+    match UNIVERSAL.get(opcode / 64) {
+        Some(bits) if bits >> (opcode % 64) & 1 != 0 => Ok(()),
+        _ => check_gated_opcode(site),
     }
 }
 
-fn check_gated_opcode(site: &Site, availability: &Availability) -> Check {
+#[inline(never)]
+fn check_gated_opcode(site: &Site) -> Check {
+    let Some(availability) = site.op.info().map(|info| &info.availability) else { return Ok(()) };
     if let Op::ImageSparseSampleProjImplicitLod
     | Op::ImageSparseSampleProjExplicitLod
     | Op::ImageSparseSampleProjDrefImplicitLod
@@ -41,7 +54,29 @@ fn check_gated_opcode(site: &Site, availability: &Availability) -> Check {
     }
 }
 
-pub fn check_operand(site: &Site, word: usize, kind: OperandKind, value: u32) -> Check {
+/// The small values of each operand kind that have been found available.
+pub struct Available([u64; OperandKind::ALL.len()]);
+
+impl Default for Available {
+    fn default() -> Self {
+        Self([0; OperandKind::ALL.len()])
+    }
+}
+
+impl Available {
+    #[inline(always)]
+    pub fn check(&mut self, site: &Site, word: usize, kind: OperandKind, value: u32) -> Check {
+        let (known, bit) = (&mut self.0[kind as usize], 1u64.checked_shl(value).unwrap_or(0));
+        if *known & bit == 0 {
+            check_operand(site, word, kind, value)?;
+            *known |= bit;
+        }
+        Ok(())
+    }
+}
+
+#[inline(never)]
+fn check_operand(site: &Site, word: usize, kind: OperandKind, value: u32) -> Check {
     let check = |enumerant| check_enumerant(site, word, kind, enumerant);
     match kind.category() {
         Category::ValueEnum => kind.enumerant(value).map_or(Ok(()), check),
@@ -53,9 +88,6 @@ pub fn check_operand(site: &Site, word: usize, kind: OperandKind, value: u32) ->
 #[inline]
 fn check_enumerant(site: &Site, word: usize, kind: OperandKind, enumerant: &Enumerant) -> Check {
     let availability = &enumerant.availability;
-    if availability.is_universal() && kind != OperandKind::Decoration {
-        return Ok(());
-    }
     let name = std::fmt::from_fn(|f| write!(f, "`{}`", enumerant.name()));
     let any_of = needed_capabilities(site, kind, enumerant);
     if !any_of.is_empty() && !site.cx.features.capabilities.contains_any(any_of) {

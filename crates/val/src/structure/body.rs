@@ -1,6 +1,6 @@
 //! The layout within a function: parameters, then blocks, and the order within each block.
 
-use spirula_grammar::{ExtInstSet, Op};
+use spirula_grammar::{Class, ExtInstSet, Op};
 use spirula_spirv::flow::is_terminator;
 use spirula_spirv::{Inst, InstId};
 
@@ -45,6 +45,12 @@ impl<'c> Body<'c> {
             draft = draft.related(next, "the next function begins here");
         }
         self.break_function(draft);
+    }
+
+    /// Whether [ordinary code](is_ordinary_code) would change nothing here.
+    #[inline]
+    pub fn is_amid_code(&self) -> bool {
+        self.state == State::Code && self.merge.is_none()
     }
 
     #[inline]
@@ -154,4 +160,13 @@ impl<'c> Body<'c> {
         self.cx.poison(self.start, reported);
         reported
     }
+}
+
+#[inline(always)]
+pub fn is_ordinary_code(inst: &Inst) -> bool {
+    use Class::{Arithmetic, Bit, Composite, Conversion, Image, Memory, RelationalAndLogical};
+    matches!(
+        inst.class(),
+        Memory | Arithmetic | Bit | RelationalAndLogical | Conversion | Composite | Image
+    ) && !matches!(inst.op(), Op::Variable | Op::UntypedVariableKHR)
 }

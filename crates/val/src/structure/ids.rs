@@ -1,51 +1,66 @@
 //! Ids: each is defined, is the right kind of thing, and is in reach where it is used.
 
+use std::ops::Range;
+
 use spirula_grammar::{Class, ExtInstSet, Op, OpenClDebugInfo};
 use spirula_spirv::{Id, Inst, InstId};
 
-use super::restricted;
+use super::{Available, restricted};
 use crate::check::{Cause, Check, Reported, Site};
-use crate::facts::{Function, GlobalUses, Role};
+use crate::facts::{Entity, Function, GlobalUses, Role};
 use crate::flow::Flow;
 use crate::rules;
 
 /// Where the instruction under check stands.
-pub enum Scope<'s> {
-    Module,
-    Function { function: &'s Function, flow: &'s Flow, uses: &'s mut GlobalUses },
+pub struct Scope<'s> {
+    /// Its function, if it is in one, and that function's control flow.
+    pub function: Option<(&'s Function, &'s Flow)>,
+    pub uses: &'s mut GlobalUses,
+    pub available: &'s mut Available,
+    /// The definitions from the first function up to its block. The others are in reach.
+    pub distant: Range<InstId>,
 }
 
-#[inline]
-pub fn check_result(site: &Site, word: usize, id: Id) -> Check {
-    let bound = site.cx.module.header().bound;
-    if id.0 < bound {
-        return Ok(());
+#[inline(always)]
+pub fn check_result(site: &Site) -> Check {
+    let (cx, inst) = (site.cx, &site.inst);
+    let Some(result) = inst.result() else { return Ok(()) };
+    if result.0 >= cx.module.header().bound {
+        return Err(beyond_bound(site, result));
     }
-    Err(site.cx.once(Cause::SmallBound, || {
-        let message = format!("id {} is not below the header's bound of {bound}", id.0);
-        site.error(rules::HEADER, message).at_word(word).emit()
-    }))
-}
-
-#[inline]
-pub fn check_result_type(site: &Site, id: Id) -> Check {
-    let definition = position(site, 1, id)?;
-    match site.cx.entities[definition].role.get() {
-        Role::Poisoned(reported) => Err(reported),
-        _ if definition >= site.inst.index() => Err(used_too_early(site, 1, id)),
-        Role::Type
-            if site.cx.entities[definition]
-                .ty
-                .is_some_and(|ty| site.cx.types[ty].op == Op::TypeFunction) =>
-        {
-            site.wrong_kind(1, "the type of a value").fail()
+    let Some(id) = inst.result_type() else { return Ok(()) };
+    let is_type =
+        |entity: &Entity| entity.role.get() == Role::Type && entity.op != Op::TypeFunction;
+    match cx.module.position_of(id) {
+        Some(definition) if definition < inst.index() && is_type(&cx.entities[definition]) => {
+            Ok(())
         }
-        Role::Type => Ok(()),
-        _ => Err(site.cx.once(Cause::Misplaced(id), || site.wrong_kind(1, "a type").emit())),
+        _ => wrong_result_type(site, id),
     }
 }
 
-#[inline]
+#[cold]
+fn beyond_bound(site: &Site, id: Id) -> Reported {
+    site.cx.once(Cause::SmallBound, || {
+        let message = format!(
+            "id {} is not below the header's bound of {}",
+            id.0,
+            site.cx.module.header().bound
+        );
+        site.error(rules::HEADER, message).at_word(site.inst.first_argument() - 1).emit()
+    })
+}
+
+#[cold]
+fn wrong_result_type(site: &Site, id: Id) -> Check {
+    let definition = position(site, 1, id)?;
+    site.cx.sound(definition)?;
+    if definition >= site.inst.index() {
+        return Err(used_too_early(site, 1, id));
+    }
+    Err(site.cx.once(Cause::Misplaced(id), || site.wrong_kind(1, "the type of a value").emit()))
+}
+
 fn position(site: &Site, word: usize, id: Id) -> Check<InstId> {
     site.cx
         .module
@@ -53,23 +68,49 @@ fn position(site: &Site, word: usize, id: Id) -> Check<InstId> {
         .ok_or_else(|| site.cx.undefined(id, Some((site.inst.index(), word))))
 }
 
-#[inline]
+#[inline(always)]
 pub fn check_use(site: &Site, scope: &mut Scope, word: usize, id: Id) -> Check {
+    match site.cx.module.position_of(id) {
+        Some(definition) if is_routine_use(site, scope, definition) => Ok(()),
+        _ => check_use_in_full(site, scope, word, id),
+    }
+}
+
+/// The few kinds of use that make up most of a module, and that need no more checking here.
+#[inline(always)]
+fn is_routine_use(site: &Site, scope: &mut Scope, definition: InstId) -> bool {
+    let (entity, is_earlier) = (&site.cx.entities[definition], definition < site.inst.index());
+    match entity.role.get() {
+        Role::Value if is_earlier => !scope.distant.contains(&definition),
+        Role::Global if is_earlier && scope.function.is_some() => {
+            scope.uses.record(definition, site.inst.index());
+            scope.distant.start > definition
+        }
+        Role::Poisoned(_) => false,
+        Role::Type if is_earlier => {
+            site.inst.class() == Class::TypeDeclaration && entity.op != Op::TypeFunction
+        }
+        // Each branch checks its own labels.
+        Role::Other if site.inst.class() == Class::ControlFlow => true,
+        _ => matches!(site.op, Op::Decorate | Op::MemberDecorate | Op::MemberName),
+    }
+}
+
+#[inline(never)]
+fn check_use_in_full(site: &Site, scope: &mut Scope, word: usize, id: Id) -> Check {
     let (definition, user) = (position(site, word, id)?, site.inst.index());
     let role = site.cx.entities[definition].role.get();
     if role != Role::Value || definition >= user {
         check_unusual_use(site, scope, word, definition, role)?;
     }
-    match scope {
-        Scope::Function { function, flow, .. } if function.holds(definition) => {
-            if role == Role::Function {
-                Ok(())
-            } else {
-                flow.check_dominance(site, word, definition)
-            }
+    match scope.function {
+        _ if role == Role::Function || definition < scope.distant.start => Ok(()),
+        Some((function, flow)) if function.holds(definition) => {
+            flow.check_dominance(site, word, definition)
         }
-        _ if site.cx.functions.first().is_none_or(|first| definition < first.start) => Ok(()),
-        _ => check_use_from_outside(site, word, definition),
+        Some(_) => check_use_from_outside(site, word, definition),
+        // Names, decorations and debug info may mention anything.
+        None => Ok(()),
     }
 }
 
@@ -87,15 +128,15 @@ fn check_unusual_use(
     if definition >= site.inst.index() && !may_refer_forward(site, index, id) {
         return Err(used_too_early(site, word, id));
     }
-    if let (Role::Global, Scope::Function { uses, .. }) = (role, &mut *scope) {
-        uses.record(definition, site.inst.index());
+    if role == Role::Global && scope.function.is_some() {
+        scope.uses.record(definition, site.inst.index());
     }
     match role {
         Role::Type if !takes_types(&site.inst) => site.wrong_kind(word, "a value").fail(),
         Role::Other if !takes_labels(&site.inst) && !takes_types(&site.inst) => {
             site.wrong_kind(word, "a value").fail()
         }
-        Role::Value | Role::Global | Role::Poisoned(_) => Ok(()),
+        Role::Value | Role::Global | Role::Other | Role::Poisoned(_) => Ok(()),
         _ => restricted::check(site, scope, word, cx.module.inst(definition), role),
     }
 }
@@ -106,10 +147,6 @@ fn check_use_from_outside(site: &Site, word: usize, definition: InstId) -> Check
     else {
         return Ok(());
     };
-    // Names, decorations and debug info may mention anything.
-    if owner == definition || site.function.is_none() {
-        return Ok(());
-    }
     let id = Id(site.inst.words()[word]);
     Err(cx.once(Cause::Misplaced(id), || {
         let message = format!("{} belongs to another function, {}", cx.name(id), cx.name_of(owner));
@@ -177,7 +214,7 @@ pub fn only_describes(inst: &Inst) -> bool {
         Op::ExtInst | Op::ExtInstWithForwardRefsKHR => inst
             .ext_set()
             .is_none_or(|set| set.is_non_semantic() || super::sections::is_debug_info(set)),
-        op => matches!(op.class(), Class::Debug | Class::Annotation),
+        _ => matches!(inst.class(), Class::Debug | Class::Annotation),
     }
 }
 

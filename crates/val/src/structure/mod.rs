@@ -8,6 +8,7 @@ mod ids;
 mod restricted;
 mod sections;
 
+pub use availability::Available;
 pub use framing::check_framing;
 pub use ids::{Scope, only_describes};
 pub use sections::check_layout;
@@ -16,20 +17,32 @@ use spirula_spirv::Id;
 
 use crate::check::{Check, Site};
 
-/// Checks an instruction's opcode and each of its operands, in one pass over its words.
-#[inline]
+/// Checks an instruction's opcode and each of its operands.
+#[inline(always)]
 pub fn check_operands(site: &Site, scope: &mut Scope) -> Check {
+    let inst = &site.inst;
     availability::check_opcode(site)?;
+    ids::check_result(site)?;
+    let first = inst.first_argument();
+    for (index, &id) in inst.leading_ids().iter().enumerate() {
+        ids::check_use(site, scope, first + index, Id(id))?;
+    }
+    if inst.has_other_operands() {
+        return check_other_operands(site, scope, first + inst.leading_ids().len());
+    }
+    Ok(())
+}
+
+#[inline(never)]
+fn check_other_operands(site: &Site, scope: &mut Scope, from: usize) -> Check {
     let (words, kinds) = (site.inst.words(), site.inst.kinds());
-    for (word, (&value, &kind)) in words.iter().zip(kinds).enumerate().skip(1) {
-        match kind {
-            OperandKind::IdResultType => ids::check_result_type(site, Id(value))?,
-            OperandKind::IdResult => ids::check_result(site, word, Id(value))?,
+    for word in from..words.len() {
+        match kinds[word] {
             OperandKind::IdRef | OperandKind::IdScope | OperandKind::IdMemorySemantics => {
-                ids::check_use(site, scope, word, Id(value))?;
+                ids::check_use(site, scope, word, Id(words[word]))?;
             }
             OperandKind::LiteralInteger | OperandKind::LiteralString => {}
-            _ => availability::check_operand(site, word, kind, value)?,
+            kind => scope.available.check(site, word, kind, words[word])?,
         }
     }
     Ok(())

@@ -28,14 +28,12 @@ pub fn check(site: &Site, scope: &Scope, word: usize, definition: Inst, role: Ro
         (Role::Type, Op::TypeFunction) if !takes_function_types(site) => {
             refuse("a function type can only be the type of an `OpFunction`")
         }
-        (Role::Restricted, Op::SampledImage) => match (site.op, scope) {
+        (Role::Restricted, Op::SampledImage) => match (site.op, scope.function) {
             (Op::Phi, _) if site.cx.options.before_hlsl_legalization => Ok(()),
             (Op::Phi | Op::Select, _) => {
                 refuse("the result of an `OpSampledImage` cannot be selected")
             }
-            (_, Scope::Function { flow, .. })
-                if !flow.in_same_block(definition.index(), site.inst.index()) =>
-            {
+            (_, Some((_, flow))) if !flow.in_same_block(definition.index(), site.inst.index()) => {
                 refuse("the result of an `OpSampledImage` must be used in its own block")
             }
             (op, _) if !takes_sampled_images(op) => refuse("it takes no sampled image"),

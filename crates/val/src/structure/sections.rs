@@ -3,7 +3,7 @@
 use spirula_grammar::{Capability, Class, ExtInstSet, Op, ShaderDebugInfo};
 use spirula_spirv::{Inst, InstId};
 
-use super::body::Body;
+use super::body::{Body, is_ordinary_code};
 use crate::check::{Check, Context};
 use crate::rules;
 
@@ -27,6 +27,11 @@ enum Section {
 }
 
 impl Section {
+    /// Whether its instructions can follow each other freely.
+    fn repeats(self) -> bool {
+        !matches!(self, Self::MemoryModel | Self::SamplerAddressing | Self::Graphs)
+    }
+
     fn contents(self) -> &'static str {
         match self {
             Self::Capabilities => "capabilities",
@@ -60,9 +65,27 @@ enum Home {
     Late,
 }
 
-#[inline]
+/// The homes of the core's opcodes.
+static CORE: [Home; 404] = {
+    let mut all = [Home::Code; 404];
+    let mut opcode = 0;
+    while opcode < all.len() {
+        all[opcode] = home_of(Op(opcode as u16));
+        opcode += 1;
+    }
+    all
+};
+
+#[inline(always)]
 fn home(inst: &Inst) -> Home {
-    Home::In(match inst.op() {
+    match inst.op() {
+        Op::ExtInst | Op::ExtInstWithForwardRefsKHR => extended_home(inst),
+        op => CORE.get(usize::from(op.0)).copied().unwrap_or_else(|| home_of(op)),
+    }
+}
+
+const fn home_of(op: Op) -> Home {
+    Home::In(match op {
         Op::Capability | Op::ConditionalCapabilityINTEL => Section::Capabilities,
         Op::Extension | Op::ConditionalExtensionINTEL => Section::Extensions,
         Op::ExtInstImport => Section::Imports,
@@ -84,8 +107,7 @@ fn home(inst: &Inst) -> Home {
         }
         Op::ConstantPipeStorage => return Home::DeclarationsOrCode,
         Op::Line | Op::NoLine => return Home::Late,
-        Op::ExtInst | Op::ExtInstWithForwardRefsKHR => return extended_home(inst),
-        op => match op.class() {
+        _ => match op.class() {
             Class::Annotation => Section::Annotations,
             Class::TypeDeclaration | Class::ConstantCreation => Section::Declarations,
             _ => return Home::Code,
@@ -125,7 +147,18 @@ pub fn check_layout(cx: &Context) {
         stray: Ok(()),
     };
     let mut body: Option<Body> = None;
-    for inst in cx.module.insts().filter(|inst| inst.op().info().is_some()) {
+    let mut insts = cx.module.insts();
+    loop {
+        // Long runs of instructions change nothing here.
+        let next = match (&body, layout.section) {
+            (Some(open), _) if open.is_amid_code() => insts.find(|it| !is_ordinary_code(it)),
+            (None, section) if section.repeats() => insts.find(|it| home(it) != Home::In(section)),
+            _ => insts.next(),
+        };
+        let Some(inst) = next else { break };
+        if inst.is_damaged() && inst.op().info().is_none() {
+            continue;
+        }
         let outcome = match (&mut body, inst.op(), home(&inst)) {
             (_, Op::Function, _) => {
                 body.take().into_iter().for_each(|open| open.unfinished(Some(inst.index())));

@@ -43,7 +43,7 @@ fn check_vector(site: &Site) -> Check {
     match count {
         2..=4 => Ok(()),
         1.. if site.op == Op::TypeVectorIdEXT => Ok(()),
-        5.. if cx.has(Capability::LongVectorEXT) => Ok(()),
+        1.. if cx.has(Capability::LongVectorEXT) => Ok(()),
         8 | 16 => site.require_capability(
             &[Capability::Vector16, Capability::LongVectorEXT],
             format_args!("a vector of {count} components"),

@@ -31,7 +31,9 @@ pub fn check(site: &Site) -> Check {
         None if at == 0 => return base.operand.mismatch("a typed pointer").fail(),
         _ => check_base_type(site, base)?,
     };
-    result.require_class(&[base.class], None)?;
+    if result.class != base.class {
+        result.require_class(&[base.class], None)?;
+    }
 
     let first = at + 1 + usize::from(has_element(site.op));
     let (count, limit) =

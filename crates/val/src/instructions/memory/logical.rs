@@ -3,7 +3,9 @@
 use spirula_grammar::{AddressingModel, Capability, Class, Op, StorageClass};
 
 use super::Pointer;
-use crate::check::{Check, Context, Operand, Site, Traits, Type};
+use spirula_spirv::InstId;
+
+use crate::check::{Check, Context, Operand, Reported, Site, Traits, Type};
 use crate::rules::LOGICAL_POINTER;
 
 /// Whether pointers into a storage class have no address.
@@ -59,7 +61,7 @@ pub(super) fn gives_variable_pointer(op: Op) -> bool {
 }
 
 /// An argument that is a pointer through which memory is read or written.
-#[inline]
+#[inline(always)]
 pub fn dereferenced<'c>(site: &Site<'c>, index: usize) -> Check<Pointer<'c>> {
     let (features, pointer) = (&site.cx.features, Pointer::new(site.value(index)?)?);
     let op = pointer.operand.definition().op();
@@ -70,20 +72,38 @@ pub fn dereferenced<'c>(site: &Site<'c>, index: usize) -> Check<Pointer<'c>> {
     {
         return Ok(pointer);
     }
+    Err(refuse_origin(site, pointer.operand))
+}
+
+#[cold]
+fn refuse_origin(site: &Site, pointer: Operand) -> Reported {
+    let op = pointer.definition().op();
     let message =
         format!("under `Logical` addressing, {} cannot use a pointer from `{op}`", site.name());
-    pointer.operand.error(LOGICAL_POINTER, message).fail()
+    pointer.error(LOGICAL_POINTER, message).emit()
 }
 
 /// Checks the pointers that an instruction takes and gives, after its own rules have passed.
-#[inline]
+#[inline(always)]
 pub fn check(site: &Site) -> Check {
+    // Most instructions plainly neither give nor take one.
+    let is_pointer = |inst: InstId| {
+        site.cx.entities[inst].ty.is_some_and(|ty| site.cx.types[ty].storage_class.is_some())
+    };
+    match site.op {
+        Op::Store | Op::Variable | Op::AccessChain | Op::Constant | Op::Label => Ok(()),
+        Op::Load | Op::ExtInst if !is_pointer(site.inst.index()) => Ok(()),
+        _ => check_in_full(site),
+    }
+}
+
+fn check_in_full(site: &Site) -> Check {
     match site.op {
         Op::Store | Op::Variable | Op::AccessChain | Op::InBoundsAccessChain => Ok(()),
         Op::Load | Op::FunctionCall | Op::Phi | Op::Select | Op::CompositeExtract => {
             check_result(site)
         }
-        op => match op.class() {
+        op => match site.inst.class() {
             // Their signatures leave no room for pointers, or their operands are no values.
             Class::Arithmetic | Class::Bit | Class::RelationalAndLogical | Class::Derivative => {
                 Ok(())

@@ -8,6 +8,8 @@ mod pointer;
 mod variable;
 mod variable_pointers;
 
+pub use access::{check_load, check_store};
+pub use chain::check as check_chain;
 use spirula_grammar::{Decoration, Op, StorageClass};
 use spirula_spirv::Inst;
 pub use variable_pointers::check_variable_pointers;
@@ -20,9 +22,7 @@ use crate::rules;
 #[inline]
 pub fn check(site: &Site) -> Check {
     match site.op {
-        Op::Load => access::check_load(site),
-        Op::Store => access::check_store(site),
-        Op::AccessChain | Op::InBoundsAccessChain => chain::check(site),
+        Op::InBoundsAccessChain => chain::check(site),
         Op::PtrAccessChain | Op::InBoundsPtrAccessChain => chain::check(site),
         Op::UntypedAccessChainKHR | Op::UntypedInBoundsAccessChainKHR => chain::check(site),
         Op::UntypedPtrAccessChainKHR | Op::UntypedInBoundsPtrAccessChainKHR => chain::check(site),

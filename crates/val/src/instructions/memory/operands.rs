@@ -51,7 +51,7 @@ pub fn length(mask: MemoryAccess) -> usize {
 }
 
 /// Checks the optional memory operands that start at argument `at`.
-#[inline]
+#[inline(always)]
 pub fn check(site: &Site, at: usize, access: Access) -> Check {
     let mask: MemoryAccess = site.arg(at);
     if mask.0 == 0 && !access.is_physical() { Ok(()) } else { check_mask(site, at, mask, access) }
