@@ -3,9 +3,12 @@
 #![cfg(unix)]
 
 use std::fs;
+use std::io::{BufRead, BufReader};
 use std::os::unix::fs::symlink;
 use std::path::Path;
-use std::process::{Command, Output};
+use std::process::{Command, Output, Stdio};
+use std::sync::mpsc;
+use std::time::Duration;
 
 use serde_json::Value;
 use tempfile::TempDir;
@@ -129,4 +132,67 @@ fn the_manual_and_completions_know_every_command() {
         let output = text(&Folder::with(&[]).run(arguments).stdout).replace('\\', "");
         assert!(output.contains("--reorder-blocks") && output.contains("link-tools"));
     }
+}
+
+#[test]
+fn watching_follows_includes() {
+    let shader = "#version 450\n#include <value.glsl>\nvoid main() { float x = VALUE; }";
+    let folder = Folder::with(&[("src/a.vert", shader), ("lib/value.glsl", "#define VALUE 1.0")]);
+    let mut child = folder.command(&["compile", "--watch", "-Ilib", "src"]).stderr(Stdio::piped()).spawn().unwrap();
+    let (stderr, (sender, verdicts)) = (BufReader::new(child.stderr.take().unwrap()), mpsc::channel());
+    std::thread::spawn(move || {
+        stderr.lines().map_while(Result::ok).filter(|line| line.contains("watching")).try_for_each(|line| sender.send(line))
+    });
+    let reaches = |verdict| {
+        std::iter::from_fn(|| verdicts.recv_timeout(Duration::from_secs(20)).ok()).any(|line| line.starts_with(verdict))
+    };
+    let at_first = reaches("no errors");
+    folder.write("lib/value.glsl", "#define VALUE unknown");
+    let when_broken = reaches("failed");
+    folder.write("lib/value.glsl", "#define VALUE 2.0");
+    let when_mended = reaches("no errors");
+    child.kill().unwrap();
+    child.wait().unwrap();
+    assert_eq!([at_first, when_broken, when_mended], [true; 3]);
+}
+
+#[test]
+fn glslc_names_its_outputs_and_depfiles() {
+    let shader = "#version 460\n#include \"my header.glsl\"\nvoid main() {}";
+    let folder = Folder::with(&[("src/a.vert", shader), ("src/b.rgen", shader), ("src/my header.glsl", "")]);
+    let output = folder.run(&["glslc", "-c", "-MD", "--target-env=vulkan1.2", "src/a.vert", "src/b.rgen"]);
+    assert_eq!((output.status.code(), text(&output.stderr)), (Some(0), ""));
+    assert_eq!(text(&folder.read("a.vert.spv.d")), "a.vert.spv: src/a.vert src/my\\ header.glsl\n");
+    assert!(folder.run(&["spirv-val", "b.spv"]).status.success());
+}
+
+#[test]
+fn limits_hold_on_both_sides() {
+    let dimensions = |count: usize| {
+        let arrays = (0..count).map(|at| format!("%t{} = OpTypeRuntimeArray %t{at}\n", at + 1));
+        let variable = format!("%p = OpTypePointer Uniform %t{count} %v = OpVariable %p Uniform");
+        format!("OpDecorate %v Binding 0 %t0 = OpTypeBool {}{variable}", String::from_iter(arrays))
+    };
+    let words = |count: usize| format!("%s = OpTypeStruct{}", " %t".repeat(count - 2));
+    let errors = |count: usize| "OpNope\n".repeat(count);
+    for (command, within, beyond, limit) in [
+        ("reflect", dimensions(255), dimensions(256), "limit of 255"),
+        ("as", words(65_535), words(65_536), "limit is 65535"),
+        ("as", errors(100), errors(101), "limit of 100"),
+    ] {
+        let folder = Folder::with(&[("within.spvasm", &within), ("beyond.spvasm", &beyond)]);
+        assert!(!text(&folder.run(&[command, "within.spvasm"]).stderr).contains("limit"));
+        assert!(text(&folder.run(&[command, "beyond.spvasm"]).stderr).contains(limit));
+    }
+}
+
+#[test]
+fn the_page_of_rules_is_current() {
+    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../docs/rules.md");
+    let page = Folder::with(&[]).run(&["explain", "--all"]).stdout;
+    if std::env::var_os("BLESS").is_some() {
+        fs::write(&path, &page).unwrap();
+    }
+    let stored = fs::read_to_string(path).unwrap().replace("\r\n", "\n");
+    assert!(stored == text(&page), "run `BLESS=1 cargo test --test command_line`");
 }

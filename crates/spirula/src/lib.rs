@@ -71,3 +71,8 @@ pub use validation::{ValidateLimits, ValidateOptions, validate};
 pub fn words(bytes: &[u8]) -> Result<Cow<'_, [u32]>, Error> {
     spirula_spirv::binary::words(bytes).map_err(Error::not_a_module)
 }
+
+/// The manual's examples are tests too.
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/library.md")]
+struct Manual;

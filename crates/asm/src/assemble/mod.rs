@@ -158,7 +158,7 @@ fn unfit_text(text: &str) -> Option<&'static str> {
         [3, 2, 0x23, 7, ..] | [7, 0x23, 2, 3, ..] => {
             Some("expected assembly text, but the input seems to be a SPIR-V binary")
         }
-        _ if text.trim_start().starts_with("#version") => {
+        _ if text.trim_start().starts_with(['#', '/']) && text.contains("#version") => {
             Some("expected assembly text, but the input seems to be GLSL")
         }
         _ => (text.len() > MAX_TEXT).then_some("the text is larger than the limit of 1 GiB"),

@@ -50,6 +50,8 @@ pub struct Flags {
     pub include_folders: Vec<PathBuf>,
     pub no_warnings: bool,
     pub warnings_are_errors: bool,
+    pub hlsl_offsets: bool,
+    pub combines_textures: bool,
     pub target_env: TargetEnv,
     /// Its stage is set for each input.
     pub front_end: Options,
@@ -110,6 +112,7 @@ impl Flags {
             include_folders: Vec::new(),
             no_warnings: false,
             warnings_are_errors: false,
+hlsl_offsets: false, combines_textures: false,
             target_env: TargetEnv::VULKAN_1_0,
             front_end,
             mapping: Mapping::default(),
@@ -142,7 +145,9 @@ impl Flags {
                     .map_err(|error| format!("cannot read `{}`: {error}", path.display()))?;
                 self.limit(&decode_text(&text))?;
             }
-            "-fauto-combined-image-sampler" | "-fresource-set-binding" => {
+            "-fhlsl-offsets" => self.hlsl_offsets = true,
+"-fauto-combined-image-sampler" => self.combines_textures = true,
+"-fresource-set-binding" => {
                 return Err(format!("spirula does not support `{flag}`"));
             }
             _ if flag.starts_with("-fhlsl") => {

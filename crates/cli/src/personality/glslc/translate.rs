@@ -113,6 +113,12 @@ impl Translation<'_, '_> {
         }
         self.log.messages(name, &tree, &unit.messages);
         (self.log.errors == errors).then_some(())?;
+        if flags.combines_textures {
+            link::combine_textures(&mut tree, std::slice::from_mut(&mut unit));
+        }
+        if flags.hlsl_offsets {
+            link::use_hlsl_offsets(&mut tree, std::slice::from_ref(&unit));
+        }
         if flags.mapping.bindings || flags.mapping.locations || !flags.mapping.shifts.is_empty() {
             link::map_resources(&mut tree, std::slice::from_ref(&unit), &flags.mapping);
         }
