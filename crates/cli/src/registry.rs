@@ -4,14 +4,14 @@ use spirula_base::Rule;
 
 /// Each part of the product, with its rules.
 pub const PARTS: &[(&str, &[&Rule])] = &[
-    // One line for each crate that has rules.
+    ("GLSL: the preprocessor", spirula_glsl_pp::rules::ALL),
+    ("GLSL: the language", spirula_glsl::rules::ALL),
+    ("GLSL: code generation", spirula_glsl_spv::rules::ALL),
+    ("SPIR-V: reading modules", spirula_spirv::rules::ALL),
     ("SPIR-V: structure, types and control flow", spirula_val::rules::general::ALL),
-    ("SPIR-V: entry points, decorations, layouts and built-ins", spirula_val::rules::module::ALL),
-    ("GLSL: preprocessing", spirula_glsl_pp::rules::ALL),
-    ("Code generation", spirula_glsl_spv::rules::ALL),
     ("SPIR-V: memory, images and special instructions", spirula_val::rules::instructions::ALL),
+    ("SPIR-V: entry points, decorations, layouts and built-ins", spirula_val::rules::module::ALL),
     ("Assembly", spirula_asm::rules::ALL),
-    ("Reading modules", spirula_spirv::rules::ALL),
     ("Reflection", spirula_reflect::rules::ALL),
     ("MLIR", spirula_mlir::rules::ALL),
     ("Command line", crate::rules::ALL),

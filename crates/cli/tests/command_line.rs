@@ -138,13 +138,23 @@ fn the_manual_and_completions_know_every_command() {
 fn watching_follows_includes() {
     let shader = "#version 450\n#include <value.glsl>\nvoid main() { float x = VALUE; }";
     let folder = Folder::with(&[("src/a.vert", shader), ("lib/value.glsl", "#define VALUE 1.0")]);
-    let mut child = folder.command(&["compile", "--watch", "-Ilib", "src"]).stderr(Stdio::piped()).spawn().unwrap();
-    let (stderr, (sender, verdicts)) = (BufReader::new(child.stderr.take().unwrap()), mpsc::channel());
+    let mut child = folder
+        .command(&["compile", "--watch", "-Ilib", "src"])
+        .stderr(Stdio::piped())
+        .spawn()
+        .unwrap();
+    let (stderr, (sender, verdicts)) =
+        (BufReader::new(child.stderr.take().unwrap()), mpsc::channel());
     std::thread::spawn(move || {
-        stderr.lines().map_while(Result::ok).filter(|line| line.contains("watching")).try_for_each(|line| sender.send(line))
+        stderr
+            .lines()
+            .map_while(Result::ok)
+            .filter(|line| line.contains("watching"))
+            .try_for_each(|line| sender.send(line))
     });
     let reaches = |verdict| {
-        std::iter::from_fn(|| verdicts.recv_timeout(Duration::from_secs(20)).ok()).any(|line| line.starts_with(verdict))
+        std::iter::from_fn(|| verdicts.recv_timeout(Duration::from_secs(20)).ok())
+            .any(|line| line.starts_with(verdict))
     };
     let at_first = reaches("no errors");
     folder.write("lib/value.glsl", "#define VALUE unknown");
@@ -159,8 +169,10 @@ fn watching_follows_includes() {
 #[test]
 fn glslc_names_its_outputs_and_depfiles() {
     let shader = "#version 460\n#include \"my header.glsl\"\nvoid main() {}";
-    let folder = Folder::with(&[("src/a.vert", shader), ("src/b.rgen", shader), ("src/my header.glsl", "")]);
-    let output = folder.run(&["glslc", "-c", "-MD", "--target-env=vulkan1.2", "src/a.vert", "src/b.rgen"]);
+    let folder =
+        Folder::with(&[("src/a.vert", shader), ("src/b.rgen", shader), ("src/my header.glsl", "")]);
+    let output =
+        folder.run(&["glslc", "-c", "-MD", "--target-env=vulkan1.2", "src/a.vert", "src/b.rgen"]);
     assert_eq!((output.status.code(), text(&output.stderr)), (Some(0), ""));
     assert_eq!(text(&folder.read("a.vert.spv.d")), "a.vert.spv: src/a.vert src/my\\ header.glsl\n");
     assert!(folder.run(&["spirv-val", "b.spv"]).status.success());

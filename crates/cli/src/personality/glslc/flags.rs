@@ -112,7 +112,8 @@ impl Flags {
             include_folders: Vec::new(),
             no_warnings: false,
             warnings_are_errors: false,
-hlsl_offsets: false, combines_textures: false,
+            hlsl_offsets: false,
+            combines_textures: false,
             target_env: TargetEnv::VULKAN_1_0,
             front_end,
             mapping: Mapping::default(),
@@ -146,8 +147,8 @@ hlsl_offsets: false, combines_textures: false,
                 self.limit(&decode_text(&text))?;
             }
             "-fhlsl-offsets" => self.hlsl_offsets = true,
-"-fauto-combined-image-sampler" => self.combines_textures = true,
-"-fresource-set-binding" => {
+            "-fauto-combined-image-sampler" => self.combines_textures = true,
+            "-fresource-set-binding" => {
                 return Err(format!("spirula does not support `{flag}`"));
             }
             _ if flag.starts_with("-fhlsl") => {
