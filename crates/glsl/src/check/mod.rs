@@ -2,6 +2,7 @@
 //!
 //! `declare`, `builtins` and `fold` add their own methods to [`Checker`].
 
+mod assign;
 mod attribute;
 mod call;
 mod construct;
@@ -18,6 +19,7 @@ mod operator;
 mod overload;
 mod precise;
 mod precision;
+mod reference;
 mod report;
 mod scope;
 mod sizes;

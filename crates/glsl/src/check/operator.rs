@@ -1,15 +1,15 @@
-//! Unary and binary operators, assignment, `?:` and the comma.
+//! Unary and binary operators, `?:` and the comma.
 
 use spirula_glsl_pp::Position;
 
 use super::Checker;
 use super::convert::SPECIALIZED;
-use crate::language::{Extension, Gate};
+use crate::language::Gate;
 use crate::tree::{BinaryOperator, NodeId, NodeKind, UnaryOperator, Value};
 use crate::types::{Contents, Flags, Qualifiers, Scalar, Storage, Type, TypeId};
 use crate::{fold, rules};
 
-const INTEGER_OPERATORS: Gate = Gate::since(130, 300);
+pub(super) const INTEGER_OPERATORS: Gate = Gate::since(130, 300);
 
 /// What a value keeps of its qualifiers when it becomes the result of an operation.
 pub(super) fn as_result(operand: Qualifiers) -> Qualifiers {
@@ -22,7 +22,7 @@ pub(super) fn specialize(qualifiers: &mut Qualifiers) {
     qualifiers.flags |= Flags::SPECIALIZATION;
 }
 
-fn needs_integers(operator: BinaryOperator) -> bool {
+pub(super) fn needs_integers(operator: BinaryOperator) -> bool {
     use BinaryOperator::*;
     matches!(operator, Modulo | ShiftLeft | ShiftRight | BitAnd | BitOr | BitXor)
 }
@@ -157,7 +157,7 @@ impl Checker<'_> {
     }
 
     /// The type of an operation on operands whose components have one type, shifts aside.
-    fn binary_type(&self, operator: BinaryOperator, left: TypeId, right: TypeId) -> Option<TypeId> {
+    pub(super) fn binary_type(&self, operator: BinaryOperator, left: TypeId, right: TypeId) -> Option<TypeId> {
         use BinaryOperator::*;
         let types = &self.tree.types;
         if types.scalar(left).is_some_and(Scalar::is_storage_float) {
@@ -226,212 +226,6 @@ impl Checker<'_> {
             _ => scales || left == right && !needs_integers(operator),
         };
         fits.then_some(wide)
-    }
-
-    /// `reference + integer`, `integer + reference` and `reference - either`, in whole blocks.
-    fn reference_arithmetic(
-        &mut self,
-        position: Position,
-        operator: BinaryOperator,
-        left: NodeId,
-        right: NodeId,
-    ) -> Option<NodeId> {
-        use BinaryOperator::{Add, Divide, Multiply, Subtract};
-        let swapped = !matches!(self.tree.types[self[left].ty], Type::Reference(_));
-        let (reference, other) = if swapped { (right, left) } else { (left, right) };
-        let ty = self[reference].ty;
-        let Type::Reference(block) = self.tree.types[ty] else { return None };
-        let last = self.tree.types[block].members.last()?;
-        let fits = operator == Add || operator == Subtract && !swapped;
-        if !fits || self.tree.types.open_slot(last.ty).is_some() {
-            return None;
-        }
-        self.require_extension(
-            position,
-            &[Extension::EXT_buffer_reference2],
-            "arithmetic on a reference",
-        );
-        let size = self.reference_stride(ty).into();
-        let address = |checker: &mut Self, node| {
-            checker.reinterpret(position, node, TypeId::scalar(Scalar::Uint64))
-        };
-        if self[other].ty == ty && operator == Subtract {
-            let (first, second) = (address(self, left), address(self, right));
-            let (first, second) =
-                (self.convert(first, Scalar::Int64)?, self.convert(second, Scalar::Int64)?);
-            let difference = self.try_binary(position, Subtract, first, second)?;
-            let size = self.tree.value_node(Value::integer(Scalar::Int64, size), position);
-            return self.try_binary(position, Divide, difference, size);
-        }
-        let count = self[other].ty;
-        count.numeric_scalar().filter(|scalar| scalar.is_integer() && count.is_scalar())?;
-        let base = address(self, reference);
-        let count = self.convert(other, Scalar::Int64)?;
-        let count = self.convert(count, Scalar::Uint64)?;
-        let size = self.tree.value_node(Value::integer(Scalar::Uint64, size), position);
-        let offset = self.try_binary(position, Multiply, count, size)?;
-        let (first, second) = if swapped { (offset, base) } else { (base, offset) };
-        let moved = self.try_binary(position, operator, first, second)?;
-        Some(self.reinterpret(position, moved, ty))
-    }
-
-    /// A conversion between a handle or a reference and its bits.
-    pub(super) fn reinterpret(
-        &mut self,
-        position: Position,
-        operand: NodeId,
-        ty: TypeId,
-    ) -> NodeId {
-        match self.known_address(operand) {
-            Some(address) if self[address].ty == ty => address,
-            _ => {
-                self.tree.add_node(NodeKind::Convert(operand), ty, Qualifiers::TEMPORARY, position)
-            }
-        }
-    }
-
-    /// The constant that a reference was made from, so that `uint64_t(B(0) + 1)` is a size.
-    fn known_address(&self, mut node: NodeId) -> Option<NodeId> {
-        while let (NodeKind::Convert(operand), Type::Reference(_)) =
-            (self[node].kind, self.tree.types[self[node].ty])
-        {
-            node = operand;
-        }
-        self.tree.constant(node).map(|_| node)
-    }
-
-    /// `target = value`, or `target operator= value`.
-    pub fn assign(
-        &mut self,
-        position: Position,
-        operator: Option<BinaryOperator>,
-        target: NodeId,
-        value: NodeId,
-    ) -> NodeId {
-        let symbol = || format!("{}=", operator.map_or("", BinaryOperator::symbol));
-        if operator.is_some_and(needs_integers) && !self.dialect.at_least(130, 300) {
-            self.require(position, &INTEGER_OPERATORS, &format!("`{}`", symbol()));
-        }
-        let ty = self[target].ty;
-        if !ty.is_numeric() {
-            self.check_whole_value(position, "=", ty);
-            if self.tree.types.contains(ty, Contents::ARRAY | Contents::STRUCT) {
-                self.require_arithmetic(position, ty, "copying an aggregate of narrow numbers");
-            }
-        }
-        self.check_writable(position, "assign", target);
-        if operator.is_some() {
-            self.warn_if_unreadable(target);
-        }
-        self.check_readable(position, "assign", value);
-        if let Some(result) = self.try_assign(position, operator, target, value) {
-            return result;
-        }
-        if operator.is_none() {
-            self.report_mismatch(position, "assign", ty, value);
-        } else {
-            let (first, second) = (self.tree.spell(ty), self.tree.spell(self[value].ty));
-            let text = format!("`{}` does not apply to `{first}` and `{second}`", symbol());
-            self.report_operands(position, "assign", text, &[target, value]);
-        }
-        target
-    }
-
-    pub(super) fn try_assign(
-        &mut self,
-        position: Position,
-        operator: Option<BinaryOperator>,
-        target: NodeId,
-        value: NodeId,
-    ) -> Option<NodeId> {
-        let ty = self[target].ty;
-        let value = match operator {
-            None if self.is_assignable_type(ty) => self.implicit_convert(value, ty)?,
-            None => return None,
-            Some(operator) if matches!(self.tree.types[ty], Type::Reference(_)) => {
-                return self.step_reference(position, operator, target, value);
-            }
-            Some(operator) => {
-                let scalar = self.tree.types.scalar(ty)?;
-                let value = if operator.is_shift() { value } else { self.promote(value, scalar)? };
-                self.binary_type(operator, ty, self[value].ty).filter(|&result| result == ty)?;
-                value
-            }
-        };
-        let precision = self.unify_precision(ty, &[target, value]);
-        let qualifiers = Qualifiers::TEMPORARY.with_precision(precision);
-        Some(self.tree.add_node(
-            NodeKind::Assign(operator, target, value),
-            ty,
-            qualifiers,
-            position,
-        ))
-    }
-
-    fn is_assignable_type(&self, ty: TypeId) -> bool {
-        let types = &self.tree.types;
-        ty.is_numeric()
-            || !types.is_block(ty)
-                && ty != TypeId::VOID
-                && (!types.is_opaque(ty) || self.is_bindless(ty))
-    }
-
-    /// Whether `ty` is a sampler or an image that behaves as a value.
-    pub(super) fn is_bindless(&self, ty: TypeId) -> bool {
-        self.is_on(Extension::ARB_bindless_texture)
-            && self.tree.types.contents(ty) & Contents::OPAQUE == Contents::SAMPLER
-    }
-
-    /// `reference += count` becomes `reference = reference + count`.
-    fn step_reference(
-        &mut self,
-        position: Position,
-        operator: BinaryOperator,
-        target: NodeId,
-        count: NodeId,
-    ) -> Option<NodeId> {
-        // The target is evaluated twice, so that must not have effects.
-        if self.has_effects(target) {
-            return None;
-        }
-        let moved = self.reference_arithmetic(position, operator, target, count)?;
-        self.try_assign(position, None, target, moved)
-    }
-
-    fn has_effects(&self, root: NodeId) -> bool {
-        self.tree.subtree(root).any(|node| match self[node].kind {
-            NodeKind::Unary(operator, _) => operator.writes(),
-            kind => {
-                matches!(kind, NodeKind::Assign(..) | NodeKind::Call(..) | NodeKind::Builtin(..))
-            }
-        })
-    }
-
-    /// The rules for copying or comparing a value as a whole.
-    pub(super) fn check_whole_value(&mut self, position: Position, symbol: &str, ty: TypeId) {
-        if ty.is_numeric() {
-            return;
-        }
-        self.check_array_value(position, ty, "an array as a value");
-        let contents = self.tree.types.contents(ty);
-        let holds = if contents.intersects(Contents::SAMPLER) && !self.is_bindless(ty) {
-            "a sampler or an image"
-        } else if contents.intersects(Contents::SPECIALIZED_SIZE) && symbol != "=" {
-            "an array sized by a specialization constant"
-        } else {
-            return;
-        };
-        let text = format!("`{symbol}` does not apply to a value that is or holds {holds}");
-        self.poison(rules::OPERAND_TYPE, position, symbol, text);
-    }
-
-    /// Arrays became values, which can be copied and returned, in GLSL 1.20 and ESSL 3.00.
-    pub fn check_array_value(&mut self, position: Position, ty: TypeId, feature: &str) {
-        const GATE: Gate =
-            Gate::since(120, 300).or_desktop(110, &[Extension::ThreeDL_array_objects]);
-        if self.tree.types.contains(ty, Contents::ARRAY) {
-            self.require(position, &GATE, feature);
-        }
     }
 
     /// `condition ? then : otherwise`
@@ -503,37 +297,7 @@ impl Checker<'_> {
         }
     }
 
-    /// Reports that `found` does not convert to `expected`.
-    pub(super) fn report_mismatch(
-        &mut self,
-        position: Position,
-        token: &str,
-        expected: TypeId,
-        found: NodeId,
-    ) {
-        let (ty, caret) = (self[found].ty, self[found].position);
-        let (wanted, actual) = (self.tree.spell(expected), self.tree.spell(ty));
-        let types = &self.tree.types;
-        let constructs = expected.is_numeric()
-            && ty.is_numeric()
-            && types.components(expected) <= types.components(ty);
-        let text = if expected == ty {
-            format!("a value of type `{wanted}` cannot be copied")
-        } else if wanted == actual {
-            format!("expected `{wanted}`, found another type that is spelled the same")
-        } else {
-            format!("expected `{wanted}`, found `{actual}`")
-        };
-        let message = self.poison(rules::TYPE_MISMATCH, position, token, text).caret(caret);
-        if expected != ty && wanted == actual && wanted.contains("specialized") {
-            message.note("specialized sizes agree only if their expressions are the same");
-        }
-        if constructs {
-            message.note(format!("a constructor converts it: `{wanted}(...)`"));
-        }
-    }
-
-    fn report_operands(
+    pub(super) fn report_operands(
         &mut self,
         position: Position,
         token: &str,

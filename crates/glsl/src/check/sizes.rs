@@ -42,13 +42,8 @@ impl Checker<'_> {
     /// The size that `node` gives, which is `what`, such as "the size of an array". After an error
     /// it is 1.
     pub fn size_at_least(
-        &mut self,
-        position: Position,
-        node: NodeId,
-        least: i64,
-        what: &str,
-    ) -> Size {
-        let ty = self[node].ty;
+        &mut self, node: NodeId, least: i64, what: &str) -> Size {
+        let (ty, position) = (self[node].ty, self[node].position);
         let is_wide = ty.is_scalar()
             && ty.numeric_scalar().is_some_and(Scalar::is_integer)
             && self.is_on(Extension::EXT_shader_64bit_indexing);
@@ -130,7 +125,7 @@ impl Checker<'_> {
                 Some(_) if generic == Generic::TensorView && self[value].ty == TypeId::BOOL => {
                     self.type_parameter(value)
                 }
-                _ => self.size_at_least(self[value].position, value, 0, "a parameter of a type"),
+                _ => self.size_at_least(value, 0, "a parameter of a type"),
             });
         }
         let ty = self.try_generic_type(generic, element, &sizes).unwrap_or_else(|| {

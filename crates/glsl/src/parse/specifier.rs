@@ -134,12 +134,12 @@ impl Parser<'_, '_> {
     pub(super) fn array_sizes(&mut self) -> Parsed<ArraySizes> {
         let mut sizes = ArraySizes::new();
         while self.is(TokenKind::LeftBracket) && !self.starts_attributes() {
-            let position = self.advance();
+            self.advance();
             sizes.push(if self.is(TokenKind::RightBracket) {
                 None
             } else {
                 let size = self.constant(Self::conditional)?;
-                Some(self.checker.size_at_least(position, size, 1, "the size of an array"))
+                Some(self.checker.size_at_least(size, 1, "the size of an array"))
             });
             self.expect(TokenKind::RightBracket)?;
         }
