@@ -166,7 +166,6 @@ impl Checker<'_> {
         }
     }
 
-    /// An exact match wins. After that the user's overloads come before the built-in ones.
     fn resolve_call(
         &mut self,
         position: Position,
@@ -180,6 +179,25 @@ impl Checker<'_> {
             Some(symbol) => return self.report_not_a_function(position, name, symbol),
             None => false,
         };
+        // A built-in overload may since have been hidden by the user's own.
+        let recent =
+            self.overloads.recent(name.name).filter(|&it| has_own == self[it].builtin.is_none());
+        if let Some(exact) = self.exact_overload(recent.as_slice(), arguments) {
+            return Some(exact);
+        }
+        let chosen = self.choose_overload(position, name, arguments, has_own)?;
+        self.overloads.remember(name.name, chosen);
+        Some(chosen)
+    }
+
+    /// An exact match wins. After that the user's overloads come before the built-in ones.
+    fn choose_overload(
+        &mut self,
+        position: Position,
+        name: Identifier,
+        arguments: &[NodeId],
+        has_own: bool,
+    ) -> Option<FunctionId> {
         if has_own
             && let Some(exact) = self.exact_overload(self.own_group(name, arguments), arguments)
         {

@@ -113,6 +113,13 @@ impl Checker<'_> {
             self.require_arithmetic(position, ty, "making a vector of narrow numbers from parts");
         }
         let first = arguments[0];
+        let is_plain = |&argument: &NodeId| {
+            let node = &self[argument];
+            node.ty.numeric_scalar() == Some(scalar) && !matches!(node.kind, NodeKind::Convert(_))
+        };
+        if arguments.len() > 1 && arguments.iter().all(is_plain) {
+            return self.construct_node(position, ty, arguments);
+        }
         if let [only] = *arguments
             && (self.missing_arithmetic(ty).is_some()
                 || self.missing_arithmetic(self[only].ty).is_some())
@@ -394,9 +401,8 @@ impl Checker<'_> {
         ty: TypeId,
         arguments: &[NodeId],
     ) -> Constructed {
-        let all = |test: &dyn Fn(NodeId) -> bool| arguments.iter().all(|&argument| test(argument));
-        let is_known = all(&|argument| self.tree.constant(argument).is_some());
-        let is_constant = is_known || all(&|argument| self[argument].qualifiers.is_constant());
+        let is_known = arguments.iter().all(|&argument| self.tree.constant(argument).is_some());
+        let is_constant = is_known || arguments.iter().all(|&it| self[it].qualifiers.is_constant());
         let contents = self.tree.types.contents(ty);
         if is_known
             && !self.has_specialized_length(ty)

@@ -157,7 +157,12 @@ impl Checker<'_> {
     }
 
     /// The type of an operation on operands whose components have one type, shifts aside.
-    pub(super) fn binary_type(&self, operator: BinaryOperator, left: TypeId, right: TypeId) -> Option<TypeId> {
+    pub(super) fn binary_type(
+        &self,
+        operator: BinaryOperator,
+        left: TypeId,
+        right: TypeId,
+    ) -> Option<TypeId> {
         use BinaryOperator::*;
         let types = &self.tree.types;
         if types.scalar(left).is_some_and(Scalar::is_storage_float) {

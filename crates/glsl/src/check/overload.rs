@@ -19,6 +19,8 @@ pub struct Overloads {
     groups: HashMap<(Name, u64), SmallVec<[FunctionId; 2]>>,
     /// All of them, in order.
     pub all: Vec<FunctionId>,
+    /// By name, the overload that the last call chose. The next one most likely wants it too.
+    recent: Vec<Option<FunctionId>>,
 }
 
 impl Overloads {
@@ -42,6 +44,18 @@ impl Overloads {
         let key = shape_key(types, parameters.iter().map(|parameter| parameter.ty));
         self.groups.entry((name, key)).or_default().push(function);
         self.all.push(function);
+        self.remember(name, function);
+    }
+
+    pub fn recent(&self, name: Name) -> Option<FunctionId> {
+        *self.recent.get(name.index())?
+    }
+
+    pub fn remember(&mut self, name: Name, function: FunctionId) {
+        if self.recent.len() <= name.index() {
+            self.recent.resize(name.index() + 1, None);
+        }
+        self.recent[name.index()] = Some(function);
     }
 }
 

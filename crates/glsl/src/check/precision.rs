@@ -154,20 +154,25 @@ impl Checker<'_> {
     #[inline]
     pub fn takes_precision(&self, ty: TypeId) -> bool {
         let types = &self.tree.types;
-        matches!(
-            types.scalar(types.innermost(ty)),
-            Some(Scalar::Float | Scalar::Int | Scalar::Uint)
-        )
+        let scalar = types.scalar(ty).or_else(|| types.scalar(types.innermost(ty)));
+        matches!(scalar, Some(Scalar::Float | Scalar::Int | Scalar::Uint))
     }
 
     /// Gives `precision` to `node` and its operands, as far down as they have none.
     #[inline]
     pub fn propagate_precision(&mut self, node: NodeId, precision: Precision) {
-        if precision != Precision::None && self[node].qualifiers.precision == Precision::None {
+        let operand = &self[node];
+        if precision == Precision::None || operand.qualifiers.precision != Precision::None {
+            return;
+        }
+        if !matches!(operand.kind, NodeKind::Constant(_)) {
             self.propagate_into(node, precision);
+        } else if self.takes_precision(operand.ty) {
+            self.tree[node].qualifiers.precision = precision;
         }
     }
 
+    #[inline(never)]
     fn propagate_into(&mut self, root: NodeId, precision: Precision) {
         let mut pending = SmallVec::<[NodeId; 8]>::new();
         pending.push(root);
@@ -188,12 +193,18 @@ impl Checker<'_> {
     /// The precision of an operation that gives `ty`: the highest of `operands`, which get it too.
     #[inline]
     pub(super) fn unify_precision(&mut self, ty: TypeId, operands: &[NodeId]) -> Precision {
-        let highest = operands.iter().map(|&operand| self[operand].qualifiers.precision).max();
-        let precision = highest.filter(|_| self.takes_precision(ty)).unwrap_or_default();
-        for &operand in operands {
-            self.propagate_precision(operand, precision);
+        if !self.takes_precision(ty) {
+            return Precision::None;
         }
-        precision
+        let (mut lowest, mut highest) = (Precision::High, Precision::None);
+        for &operand in operands {
+            let precision = self[operand].qualifiers.precision;
+            (lowest, highest) = (lowest.min(precision), highest.max(precision));
+        }
+        if lowest == Precision::None {
+            operands.iter().for_each(|&operand| self.propagate_precision(operand, highest));
+        }
+        highest
     }
 }
 

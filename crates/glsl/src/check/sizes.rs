@@ -41,8 +41,7 @@ impl Checker<'_> {
 
     /// The size that `node` gives, which is `what`, such as "the size of an array". After an error
     /// it is 1.
-    pub fn size_at_least(
-        &mut self, node: NodeId, least: i64, what: &str) -> Size {
+    pub fn size_at_least(&mut self, node: NodeId, least: i64, what: &str) -> Size {
         let (ty, position) = (self[node].ty, self[node].position);
         let is_wide = ty.is_scalar()
             && ty.numeric_scalar().is_some_and(Scalar::is_integer)

@@ -79,7 +79,12 @@ pub fn construct(tree: &mut Tree, arguments: &[NodeId], result: TypeId) -> Optio
             matrix::resize(only, from, shape)
         }
         (&[&[only]], ..) if scalar.is_some() => Values::from_elem(only, count),
-        _ => parts.iter().copied().flatten().copied().take(count).collect(),
+        _ => {
+            let mut values = Values::with_capacity(count);
+            parts.iter().for_each(|part| values.extend_from_slice(part));
+            values.truncate(count);
+            values
+        }
     };
     drop(parts);
     if let Some(scalar) = scalar {

@@ -75,6 +75,8 @@ struct Parser<'a, 'b> {
 pub fn parse(checker: &mut Checker<'_>, preprocessed: Preprocessed) {
     let Preprocessed { tokens, events, literals, cut_short } = preprocessed;
     let Some(&token) = tokens.first() else { return };
+    // Growing would copy, and what stays unused is never touched.
+    checker.tree.nodes.reserve(tokens.len() * 2 / 3);
     let mut parser = Parser {
         classes: vec![None; checker.tree.names.len()],
         checker,
@@ -98,7 +100,6 @@ pub fn parse(checker: &mut Checker<'_>, preprocessed: Preprocessed) {
 
 impl Parser<'_, '_> {
     /// Takes the current token, and gives its position.
-    #[inline]
     fn advance(&mut self) -> Position {
         let position = self.token.position;
         self.checker.position = position;
@@ -137,6 +138,7 @@ impl Parser<'_, '_> {
         is_refused
     }
 
+    #[inline]
     fn load(&mut self) {
         if self.next_event <= self.at {
             self.apply_events();

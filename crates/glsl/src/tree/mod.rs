@@ -97,6 +97,7 @@ impl Tree {
     }
 
     /// Stores the components of a constant.
+    #[inline]
     pub fn add_constant(&mut self, values: impl IntoIterator<Item = Value>) -> Constant {
         let start = self.values.len() as u32;
         self.values.extend(values);
@@ -116,11 +117,13 @@ impl Tree {
     }
 
     /// Adds a node for a constant, without a precision.
+    #[inline]
     pub fn constant_node(&mut self, constant: Constant, ty: TypeId, position: Position) -> NodeId {
         self.add_node(NodeKind::Constant(constant), ty, Qualifiers::CONST, position)
     }
 
     /// Adds a node for a scalar constant.
+    #[inline]
     pub fn value_node(&mut self, value: Value, position: Position) -> NodeId {
         let constant = self.add_constant([value]);
         self.constant_node(constant, TypeId::scalar(value.scalar()), position)

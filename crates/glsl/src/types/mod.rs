@@ -34,7 +34,8 @@ pub struct Types {
     structs: IndexVec<StructId, Struct>,
     slots: IndexVec<SlotId, SizeSlot>,
     layouts: IndexVec<LayoutId, Layout>,
-    layout_ids: HashMap<Layout, LayoutId>,
+    /// The layouts by their fingerprints, which are much smaller than they are.
+    layout_ids: HashMap<u64, SmallVec<[LayoutId; 2]>>,
     parameters: IndexVec<ParametersId, SmallVec<[Size; 4]>>,
 }
 
@@ -44,7 +45,8 @@ struct Entry {
     ty: Type,
     contents: Contents,
     components: u32,
-    depth: u32,
+    depth: u16,
+    scalar: Option<Scalar>,
 }
 
 impl Default for Types {
@@ -120,7 +122,7 @@ impl Types {
         let (inner, entry) = (self.entries[member.ty], &mut self.entries[block]);
         entry.contents |= inner.contents;
         entry.components = entry.components.saturating_add(inner.components);
-        entry.depth = entry.depth.max(inner.depth + 1);
+        entry.depth = entry.depth.max(inner.depth.saturating_add(1));
         self.structs[id].members.push(member);
         self.structs[id].members.len() as u32 - 1
     }
@@ -136,14 +138,20 @@ impl Types {
         if layout == self.layouts[LayoutId::NONE] {
             return LayoutId::NONE;
         }
-        *self.layout_ids.entry(layout).or_insert_with(|| self.layouts.push(layout))
+        let alike = self.layout_ids.entry(layout.fingerprint()).or_default();
+        alike.iter().copied().find(|&id| self.layouts[id] == layout).unwrap_or_else(|| {
+            alike.push(self.layouts.next_index());
+            self.layouts.push(layout)
+        })
     }
 
     /// Changes the layout of `qualifiers`.
     pub fn edit_layout(&mut self, qualifiers: &mut Qualifiers, edit: impl FnOnce(&mut Layout)) {
         let mut layout = self[qualifiers.layout];
         edit(&mut layout);
-        qualifiers.layout = self.intern_layout(layout);
+        if layout != self[qualifiers.layout] {
+            qualifiers.layout = self.intern_layout(layout);
+        }
     }
 
     /// `ty` with components of another type. Arrays, structures and handles stay as they are.
@@ -198,7 +206,13 @@ impl Types {
 
     #[inline]
     fn entry(&self, ty: Type) -> Entry {
-        let leaf = |contents, components| Entry { ty, contents, components, depth: 0 };
+        let leaf = |contents, components| Entry {
+            ty,
+            contents,
+            components,
+            depth: 0,
+            scalar: ty.scalar(),
+        };
         let length = |size| self.length(size).unwrap_or(0);
         match ty {
             Type::Void | Type::String | Type::Function => leaf(Contents::empty(), 1),
@@ -243,13 +257,19 @@ impl Types {
             ty: Type::Array(element, size),
             contents: inner.contents | Contents::ARRAY | own,
             components: inner.components.saturating_mul(self.length(size).unwrap_or(0)),
-            depth: inner.depth + 1,
+            depth: inner.depth.saturating_add(1),
+            scalar: None,
         }
     }
 
     fn struct_entry(&self, id: StructId) -> Entry {
-        let mut entry =
-            Entry { ty: Type::Struct(id), contents: Contents::STRUCT, components: 0, depth: 1 };
+        let mut entry = Entry {
+            ty: Type::Struct(id),
+            contents: Contents::STRUCT,
+            components: 0,
+            depth: 1,
+            scalar: None,
+        };
         for member in &self.structs[id].members {
             let inner = self.entries[member.ty];
             entry.contents |= inner.contents;
@@ -283,22 +303,13 @@ impl Types {
     /// How many arrays and structures are nested in `ty`. The checker keeps it within
     /// [`MAX_TYPE_DEPTH`](crate::MAX_TYPE_DEPTH), so a walk over a type may recurse.
     pub fn depth(&self, ty: TypeId) -> u32 {
-        self.entries[ty].depth
+        self.entries[ty].depth.into()
     }
 
     /// The components' type of a scalar, or of a vector or matrix of any kind.
     #[inline]
     pub fn scalar(&self, ty: TypeId) -> Option<Scalar> {
-        match self[ty] {
-            Type::Scalar(scalar)
-            | Type::Vector(scalar, _)
-            | Type::Matrix { scalar, .. }
-            | Type::CooperativeMatrix(Element::Scalar(scalar), _)
-            | Type::CooperativeMatrixNv(scalar, _)
-            | Type::CooperativeVector(scalar, _)
-            | Type::LongVector(scalar, _) => Some(scalar),
-            _ => None,
-        }
+        self.entries[ty].scalar
     }
 
     /// `ty` without any of its array dimensions.

@@ -82,6 +82,22 @@ pub enum Type {
     Function,
 }
 
+impl Type {
+    /// The components' type of a scalar, or of a vector or matrix of any kind.
+    pub(super) fn scalar(self) -> Option<Scalar> {
+        match self {
+            Self::Scalar(scalar)
+            | Self::Vector(scalar, _)
+            | Self::Matrix { scalar, .. }
+            | Self::CooperativeMatrix(Element::Scalar(scalar), _)
+            | Self::CooperativeMatrixNv(scalar, _)
+            | Self::CooperativeVector(scalar, _)
+            | Self::LongVector(scalar, _) => Some(scalar),
+            _ => None,
+        }
+    }
+}
+
 /// The components of a cooperative matrix.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Element {

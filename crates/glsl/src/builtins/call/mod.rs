@@ -48,7 +48,9 @@ impl Checker<'_> {
         let position = Position { line, ..position };
 
         let thorough = self.builtins.needs_constant || self.function.is_none();
-        if let Some(constant) = fold::builtin(self.tree, function, arguments, ty, thorough) {
+        if arguments.first().is_some_and(|&first| self.tree.constant(first).is_some())
+            && let Some(constant) = fold::builtin(self.tree, function, arguments, ty, thorough)
+        {
             let qualifiers = Qualifiers::CONST.with_precision(qualifiers.precision);
             return self.tree.add_node(NodeKind::Constant(constant), ty, qualifiers, position);
         }
