@@ -3,14 +3,14 @@
 use smallvec::SmallVec;
 use spirula_glsl::builtins::BuiltinFunction::{self, *};
 use spirula_glsl::tree::BinaryOperator;
-use spirula_glsl::types::Scalar;
+use spirula_glsl::types::{Scalar, TypeId};
 use spirula_grammar::{
     AmdGcnShader, AmdTrinaryMinMax as Trinary, Capability, ExtInstSet, GlslStd450 as Std, Op,
 };
 use spirula_spirv::Id;
 
 use super::{Call, by_kind};
-use crate::generator::{Generator, Mode};
+use crate::generator::{Generator, Mode, Typed};
 use crate::types::{ToType, with_scalar};
 
 /// The instruction of `GLSL.std.450` that takes the arguments as they are.
@@ -133,6 +133,12 @@ impl Generator<'_> {
                 if self.types.scalar(choice.ty) == Some(Scalar::Bool) =>
             {
                 Some(self.op(Op::Select, ty, [choice.id, second.id, first.id]))
+            }
+            (dot, &[left, _]) if left.ty.is_scalar() && scalar.is_storage_float() => {
+                ids =
+                    operands.iter().map(|&operand| self.convert(operand, TypeId::FLOAT)).collect();
+                let id = self.op(Op::FMul, TypeId::FLOAT, &ids[..]);
+                Some(self.convert(Typed { id, ty: TypeId::FLOAT }, ty))
             }
             (dot, &[left, _]) => {
                 if scalar == Scalar::BFloat16 {

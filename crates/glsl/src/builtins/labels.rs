@@ -3,10 +3,18 @@
 use std::borrow::Cow;
 
 use super::{BuiltinFunction, BuiltinVariable, Family, TextureForm};
-use crate::language::{Stage, Stages};
+use crate::language::{Dialect, Stage, Stages};
 use crate::types::Storage;
 
 impl BuiltinFunction {
+    /// Whether the tree dump shows a call as it shows those of a shader's own functions. It does
+    /// for the old texture functions, in the versions that deprecate them.
+    pub fn is_dumped_as_call(self, dialect: Dialect) -> bool {
+        let is_current =
+            if dialect.is_es() { dialect.version == 100 } else { dialect.has_fixed_function() };
+        self.family() == Family::LegacyTexture && !is_current
+    }
+
     /// The wording of a call in the tree dump.
     pub fn tree_label(self) -> Cow<'static, str> {
         use BuiltinFunction::*;

@@ -1,12 +1,13 @@
 //! How the dump words operations and values.
 
+use crate::language::Dialect;
 use crate::tree::{
     BinaryOperator, Jump, LoopHints, Node, NodeId, NodeKind, Origin, Tree, UnaryOperator, Value,
 };
 use crate::types::{Scalar, Type, TypeId};
 
 /// What stands before the type of a node with operands.
-pub fn node(tree: &Tree, node: &Node) -> String {
+pub fn node(tree: &Tree, node: &Node, dialect: Dialect) -> String {
     match node.kind {
         NodeKind::Unary(operator, _) => unary(operator).into(),
         NodeKind::Convert(operand) => conversion(tree, tree[operand].ty, node.ty),
@@ -48,6 +49,9 @@ pub fn node(tree: &Tree, node: &Node) -> String {
             format!("Function Call: {}", super::mangled_name(tree, function))
         }
         NodeKind::Function(function) => format!("'{}'", super::mangled_name(tree, function)),
+        NodeKind::Builtin(function, overload, _) if function.is_dumped_as_call(dialect) => {
+            format!("Function Call: {}", super::mangled_name(tree, overload))
+        }
         NodeKind::Builtin(function, ..) => function.tree_label().into(),
         _ => "Sequence".into(),
     }

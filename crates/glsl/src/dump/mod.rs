@@ -160,7 +160,7 @@ impl Dumper<'_> {
                 Some(Part::Node(otherwise)),
             );
         }
-        self.line(0, position, format!("{} ({text})", label::node(tree, node)));
+        self.line(0, position, format!("{} ({text})", label::node(tree, node, self.unit.dialect)));
         self.parts
             .extend(label::operands(tree, id).into_iter().map(|operand| (1, Part::Node(operand))));
         match node.kind {

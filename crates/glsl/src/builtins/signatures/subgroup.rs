@@ -3,7 +3,7 @@
 use super::{NUMBERS_32, Table};
 use crate::builtins::BuiltinFunction::{self, *};
 use crate::language::Extension::{self, *};
-use crate::language::Gate;
+use crate::language::{Gate, Stage};
 use crate::types::Scalar::{self, *};
 
 const ARITHMETIC: &[Scalar] =
@@ -75,7 +75,9 @@ pub(super) fn declare(table: &mut Table, function: BuiltinFunction) {
         writeInvocationAMD => (AMD_BALLOT, NUMBERS_32, "Tgen (Tgen, Tgen, uint)"),
         _ => reduction(function.name()),
     };
-    table.each(gate, scalars, text);
+    // glslang asks for the extensions in ESSL only in fragment shaders, and shaders rely on that.
+    let is_lenient = table.dialect.stage != Stage::Fragment && gate.exists(table.dialect);
+    table.each(if is_lenient { gate.or_es(310, &[]) } else { gate }, scalars, text);
 }
 
 /// The reductions and scans, whose names say all about them.

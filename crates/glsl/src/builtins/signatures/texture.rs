@@ -115,7 +115,7 @@ impl Call {
         } else if !(has_full_shadow(self.sampler) && self.sampler.arrayed) {
             gate
         } else if Form::OFFSET.contains(self.form) {
-            SHADOW_LOD
+            return SHADOW_LOD;
         } else {
             Gate::CLOSED
         };

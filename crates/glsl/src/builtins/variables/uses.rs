@@ -6,7 +6,7 @@ use crate::builtins::BuiltinVariable as Variable;
 use crate::check::Checker;
 use crate::language::Limit;
 use crate::rules;
-use crate::tree::{ModeFlags, NodeId};
+use crate::tree::{ModeFlags, NodeId, Primitive};
 
 impl Checker<'_> {
     /// The special rules for a use of a built-in variable or member, which `node` names.
@@ -23,6 +23,21 @@ impl Checker<'_> {
         if self[node].qualifiers.builtin == Some(Variable::WorkGroupSize) && !has_size() {
             let text = "`gl_WorkGroupSize` is read before a `local_size` layout is declared";
             self.error(rules::BUILTIN_PLACEMENT, self[node].position, "gl_WorkGroupSize", text);
+        }
+        let (variable, wanted) = match self[node].qualifiers.builtin {
+            Some(it @ Variable::PrimitivePointIndicesEXT) => (it, Primitive::Points),
+            Some(it @ Variable::PrimitiveLineIndicesEXT) => (it, Primitive::Lines),
+            Some(it @ Variable::PrimitiveTriangleIndicesEXT) => (it, Primitive::Triangles),
+            _ => return,
+        };
+        if let Some(declared) = self.unit.modes.output_primitive.filter(|&it| it != wanted) {
+            let text = format!(
+                "`{}` is for `{}`, but the shader outputs `{}`",
+                variable.name(),
+                wanted.name(),
+                declared.name()
+            );
+            self.error(rules::BUILTIN_PLACEMENT, self[node].position, variable.name(), text);
         }
     }
 
