@@ -19,3 +19,5 @@ HOLDS(resizing, mat3(mat2(1, 2, 3, 4)) == mat3(1, 2, 0, 3, 4, 0, 0, 0, 1));
 HOLDS(geometry, cross(vec3(1, 0, 0), vec3(0, 1, 0)) == vec3(0, 0, 1) && distance(vec2(0), vec2(3, 4)) == 5.0);
 HOLDS(rounding, roundEven(2.5) == 2.0 && mod(-3.0, 2.0) == 1.0 && mix(1, 2, true) == 2);
 void main() {}
+
+// EXPECT:

@@ -7,3 +7,8 @@ void main() {
     color += interpolateAtSample(color, 0);
     color.x += gl_ClipDistance[7] + gl_ClipDistance[8];
 }
+
+// EXPECT:
+// interpolants.frag:7:34: error[glsl-builtin-argument]: argument 1 of `interpolateAtSample` must be an input of the shader, or an element of one
+// interpolants.frag:8:52: error[glsl-builtin-limit]: index 8 is outside `gl_ClipDistance`, which `gl_MaxClipDistances` limits to 8 elements
+// exit 1

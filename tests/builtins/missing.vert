@@ -8,3 +8,11 @@ void main() {
     gl_Position += gl_FragCoord;
     gl_Position += texture(colors, vec3(0));
 }
+
+// EXPECT:
+// missing.vert:5:24: error[glsl-undeclared]: the function `bitCount` is not declared
+// missing.vert:6:20: error[glsl-undeclared]: the function `dFdx` is not declared
+// missing.vert:7:20: error[glsl-undeclared]: the function `texture2D` is not declared
+// missing.vert:8:20: error[glsl-undeclared]: `gl_FragCoord` is not declared
+// missing.vert:9:20: error[glsl-no-overload]: no overload of `texture` takes `(sampler2D, vec3)`
+// exit 1

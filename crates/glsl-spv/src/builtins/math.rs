@@ -62,8 +62,11 @@ fn standard(function: BuiltinFunction, scalar: Scalar, count: usize) -> Option<S
 }
 
 /// The instruction of `GLSL.std.450` whose operands must all have the shape of the result.
-fn widening(function: BuiltinFunction, scalar: Scalar) -> Option<Std> {
+fn widening(function: BuiltinFunction, scalar: Scalar, drops_nan: bool) -> Option<Std> {
     Some(match function {
+        min if drops_nan && scalar.is_float() => Std::NMin,
+        max if drops_nan && scalar.is_float() => Std::NMax,
+        clamp if drops_nan && scalar.is_float() => Std::NClamp,
         min => by_kind(scalar, [Std::FMin, Std::SMin, Std::UMin]),
         max => by_kind(scalar, [Std::FMax, Std::SMax, Std::UMax]),
         clamp => by_kind(scalar, [Std::FClamp, Std::SClamp, Std::UClamp]),
@@ -154,7 +157,11 @@ impl Generator<'_> {
                 ids = operands.iter().map(|&operand| self.widen(operand, ty)).collect();
                 match function {
                     r#mod => Some(self.op(Op::FMod, ty, &ids[..])),
-                    _ => Some(self.maths(widening(function, scalar)?, ty, &ids)),
+                    _ => Some(self.maths(
+                        widening(function, scalar, self.options.nan_clamp)?,
+                        ty,
+                        &ids,
+                    )),
                 }
             }
         }

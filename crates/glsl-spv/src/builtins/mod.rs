@@ -21,6 +21,7 @@ use spirula_glsl::tree::{Function, Node, NodeId};
 use spirula_glsl::types::{Precision, Scalar, TypeId};
 use spirula_grammar::{ExtInstSet, Op};
 use spirula_spirv::Id;
+use spirula_spirv::builder::Operands;
 
 pub(crate) use variable::{is_omitted, stored_type};
 
@@ -112,12 +113,7 @@ impl Generator<'_> {
     }
 
     /// Emits `op`, which has a result unless `ty` is `void`.
-    fn op_or_effect(
-        &mut self,
-        op: Op,
-        ty: TypeId,
-        operands: impl spirula_spirv::builder::Operands,
-    ) -> Id {
+    fn op_or_effect(&mut self, op: Op, ty: TypeId, operands: impl Operands) -> Id {
         if ty != TypeId::VOID {
             return self.op(op, ty, operands);
         }

@@ -46,7 +46,7 @@ impl Checker<'_> {
         }
         let call = if self[function].builtin.is_some() {
             self.relaxed_counter_call(position, name, arguments)
-                .unwrap_or_else(|| self.call_builtin(function, name, arguments, position))
+                .unwrap_or_else(|| self.call_builtin(function, arguments, position))
         } else {
             self.call_user(position, function, arguments)
         };

@@ -133,11 +133,11 @@ impl Checker<'_> {
 
     fn advice_for(&self, name: Name, wanted: Wanted) -> Option<String> {
         let text = &self[name];
-        if let Some(requirement) = crate::parse::keyword_requirement(text, self.dialect) {
-            return Some(format!("the keyword `{text}` {requirement}"));
-        }
         if let Some(requirement) = self.builtin_requirement(name) {
             return Some(format!("the built-in `{text}` {requirement}"));
+        }
+if let Some(requirement) = crate::parse::keyword_requirement(text, self.dialect) {
+            return Some(format!("the keyword `{text}` {requirement}"));
         }
         let suggestion = match text {
             "gl_VertexID" if self.dialect.is_vulkan() => "gl_VertexIndex",

@@ -139,7 +139,7 @@ impl Checker<'_> {
         if let (NodeKind::Constant(_), NodeKind::Constant(_)) = (first.kind, second.kind)
             && !self.tree.types.contains(ty, Contents::COOPERATIVE_MATRIX)
             && self.may_fold()
-            && let Some(constant) = fold::binary(self.tree, operator, left, right, ty)
+            && let Some(constant) = fold::binary(self.tree, operator, left, right)
         {
             let qualifiers = Qualifiers::CONST.with_precision(precision);
             let kind = NodeKind::Constant(constant);

@@ -61,7 +61,6 @@ pub fn binary(
     operator: BinaryOperator,
     left: NodeId,
     right: NodeId,
-    _result: TypeId,
 ) -> Option<Constant> {
     let values = operator::binary(operator, Operand::of(tree, left)?, Operand::of(tree, right)?)?;
     Some(tree.add_constant(values))

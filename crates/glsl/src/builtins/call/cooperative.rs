@@ -85,13 +85,10 @@ impl Checker<'_> {
             let differs = matches!(usage, Size::Fixed(usage) if usage as usize != index);
             expect(!differs, index, &format!("must have the use `gl_MatrixUse{name}`"))?;
         }
-        // Different specialization constants may yet have one value.
-        let agree = |left, right| {
-            self.tree.types.length(left) == self.tree.types.length(right) || left == right
-        };
+
         let same = |left: Size, right: Size| match (left, right) {
             (Size::Specialized { .. }, Size::Specialized { .. }) => left == right,
-            _ => agree(left, right),
+            _ => self.tree.types.length(left) == self.tree.types.length(right),
         };
         expect(same(k, b_rows), 1, "must have as many rows as the first has columns")?;
         expect(same(m, c_rows) && same(n, c_columns), 2, "must have the size of the product")

@@ -12,7 +12,7 @@ use spirula_glsl_pp::Position;
 use super::{BuiltinFunction, Family};
 use crate::check::Checker;
 use crate::language::SpirvVersion;
-use crate::syntax::Identifier;
+
 use crate::tree::{FunctionId, NodeId, NodeKind};
 use crate::types::{Flags, Precision, Qualifiers, Scalar, Storage};
 use crate::{fold, rules};
@@ -34,7 +34,7 @@ impl Checker<'_> {
     pub(crate) fn call_builtin(
         &mut self,
         overload: FunctionId,
-        _name: Identifier,
+
         arguments: &[NodeId],
         position: Position,
     ) -> NodeId {

@@ -5,9 +5,9 @@ use spirula_glsl_pp::Name;
 use crate::builtins::BuiltinVariable::{self, *};
 use crate::check::{Checker, Symbol};
 use crate::language::Extension::{self, *};
-use crate::language::{Dialect, Gate, Profile, Stage, Stages};
+use crate::language::{Dialect, Gate, Limit, Profile, Stage, Stages};
 use crate::tree::VariableId;
-use crate::types::{Member, Storage, Struct, TypeId};
+use crate::types::{Member, Struct, TypeId};
 
 /// A built-in block.
 #[derive(Clone, Copy)]
@@ -173,21 +173,6 @@ fn mesh_member(member: BuiltinVariable) -> (Gate, &'static str) {
 }
 
 impl Checker<'_> {
-    /// The instance of the built-in block with this block name and storage.
-    pub(crate) fn builtin_block(&mut self, name: Name, storage: Storage) -> Option<VariableId> {
-        let block = *blocks(self.dialect).iter().find(|block| {
-            block.name == &self[name] && block.qualifiers.ends_with(storage.name())
-        })?;
-        if block.instance.is_empty() {
-            return self.anonymous_block(block);
-        }
-        let instance = self.tree.names.intern(&format!("gl_{}", block.instance));
-        match self.lookup(instance)? {
-            (Symbol::Variable(variable), _) => Some(variable),
-            _ => None,
-        }
-    }
-
     pub(super) fn anonymous_member(&mut self, member: BuiltinVariable) -> Option<Symbol> {
         let block = *blocks(self.dialect)
             .iter()
@@ -214,7 +199,7 @@ impl Checker<'_> {
             .find(|block| block.instance == stem && !stem.is_empty())?;
         let element = self.block_type(block)?;
         let ty = if stem == "in" && self.stage().is_in(Stages::TESSELLATION) {
-            let length = self.options.limits[crate::language::Limit::MaxPatchVertices];
+            let length = self.options.limits[Limit::MaxPatchVertices];
             self.tree.types.array(element, length.max(1).unsigned_abs())
         } else {
             self.tree.types.unsized_array(element)

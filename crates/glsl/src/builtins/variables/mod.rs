@@ -15,7 +15,7 @@ use super::template::{read_precision, split_qualifiers};
 use super::{BuiltinVariable, pattern};
 use crate::check::{Checker, Symbol};
 use crate::language::{Client, Dialect, Gate, Limit, Stage, Stages};
-use crate::tree::{Origin, Variable, VariableId};
+use crate::tree::{Origin, Value, Variable, VariableId};
 use crate::types::{Flags, Qualifiers, Storage, TypeId};
 
 /// The inputs that are neither `flat` nor `smooth`.
@@ -94,8 +94,7 @@ impl Checker<'_> {
         }
         let variable = self.add_builtin(name, ty, qualifiers, &gate);
         if builtin == BuiltinVariable::WorkGroupSize {
-            self.tree.variables[variable].value =
-                Some(self.tree.add_constant([crate::tree::Value::uint(1); 3]));
+            self.tree.variables[variable].value = Some(self.tree.add_constant([Value::uint(1); 3]));
         }
         Some(variable)
     }
