@@ -136,7 +136,7 @@ impl Checker<'_> {
         if let Some(requirement) = self.builtin_requirement(name) {
             return Some(format!("the built-in `{text}` {requirement}"));
         }
-if let Some(requirement) = crate::parse::keyword_requirement(text, self.dialect) {
+        if let Some(requirement) = crate::parse::keyword_requirement(text, self.dialect) {
             return Some(format!("the keyword `{text}` {requirement}"));
         }
         let suggestion = match text {
