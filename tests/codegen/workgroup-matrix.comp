@@ -6,3 +6,5 @@
 #extension GL_NV_cooperative_matrix2 : require
 layout(local_size_x_id = 0) in;
 void main() { coopmat<float, gl_ScopeWorkgroup, 16, 16, gl_MatrixUseAccumulator> sum; sum[0] = 1.0; }
+
+// EXPECT:

@@ -225,10 +225,12 @@ impl<'a> Generator<'a> {
         self.op(Op::ExtInst, ty, (set, function.0, operands))
     }
 
-    fn apply_mode(&mut self, op: Op, mut id: Id, start: usize) -> Id {
+    fn apply_mode(&mut self, op: Op, id: Id, start: usize) -> Id {
         if self.mode.contains(Mode::SPECIALIZING) && self.may_specialize(op, start) {
-            id = self.specialize(op, start);
-        } else if self.mode.contains(Mode::PRECISE)
+            // Equal constants are shared, so none takes on the precision of one use.
+            return self.specialize(op, start);
+        }
+        if self.mode.contains(Mode::PRECISE)
             && op.info().is_some_and(|info| info.class == Class::Arithmetic)
         {
             self.module.decorate(id, Decoration::NoContraction, ());

@@ -1,7 +1,7 @@
 //! L-values: what an expression of indices, members and swizzles refers to.
 
 use smallvec::SmallVec;
-use spirula_glsl::tree::{NodeId, NodeKind, Swizzle};
+use spirula_glsl::tree::{ModeFlags, NodeId, NodeKind, Swizzle};
 use spirula_glsl::types::{
     Dimension, Flags, Qualifiers, SamplerKind, Scalar, Storage, StructId, Type, TypeId,
 };
@@ -155,14 +155,17 @@ impl Generator<'_> {
     }
 
     fn index_value(&mut self, node: NodeId) -> Index {
-        if let Some(index) = self.tree.integer(node).and_then(|index| index.try_into().ok()) {
-            return Index::Known(index);
+        if let Some(index @ 0..=0x7fff_ffff) = self.tree.integer(node) {
+            return Index::Known(index as u32);
         }
         let index = self.typed(node);
-        // SPIR-V reads every index as signed, so a narrow unsigned one must be widened.
-        let is_narrow =
-            self.types.scalar(index.ty).is_some_and(|it| it.is_unsigned() && it.bits() < 32);
-        let id = if is_narrow { self.convert(index, TypeId::UINT) } else { index.id };
+        // SPIR-V reads every index as signed, so an unsigned one may have to be widened.
+        let promotes = self.unit.modes.flags.contains(ModeFlags::PROMOTE_UINT32_INDICES);
+        let id = match self.types.scalar(index.ty) {
+            Some(Scalar::Uint8 | Scalar::Uint16) => self.convert(index, TypeId::UINT),
+            Some(Scalar::Uint) if promotes => self.convert(index, TypeId::scalar(Scalar::Uint64)),
+            _ => index.id,
+        };
         if self.is(index.id, Traits::NON_UNIFORM) {
             self.make_non_uniform(id);
         }
@@ -215,8 +218,7 @@ impl Generator<'_> {
             place.alignment |= self.element_alignment(place, index);
         }
         let id = match index {
-            Index::Known(index) if i32::try_from(index).is_ok() => self.int(index as i32),
-            Index::Known(index) => self.uint(index),
+            Index::Known(index) => self.int(index as i32),
             Index::Computed(id) => {
                 let is_non_uniform = self.is(id, Traits::NON_UNIFORM);
                 if is_non_uniform {

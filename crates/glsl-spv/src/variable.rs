@@ -196,7 +196,10 @@ impl Generator<'_> {
     /// Makes a local stand for a value. `is_own` says that nothing else stands for it.
     pub fn bind_value(&mut self, id: VariableId, value: Id, is_own: bool) {
         let variable = &self.tree[id];
-        if is_relaxed(variable.qualifiers.precision) && !self.is(value, Traits::RELAXED) {
+        let loses_precision =
+            is_relaxed(variable.qualifiers.precision) && !self.is(value, Traits::RELAXED);
+        // A variable passes on its own qualifiers, not those of what it was given.
+        if loses_precision || self.is(value, Traits::NON_UNIFORM) {
             let place = self.declare_local(id, None);
             return self.store(&place, value);
         }

@@ -31,6 +31,7 @@ impl Checker<'_> {
             ["use_variable_pointers", ..] if is_spirv => ModeFlags::USE_VARIABLE_POINTERS,
             ["use_replicated_composites", ..] if is_spirv => ModeFlags::USE_REPLICATED_COMPOSITES,
             ["shader_64bit_indexing", ..] if is_spirv => ModeFlags::INDEXING_64BIT,
+            ["promote_uint32_indices", ..] => ModeFlags::PROMOTE_UINT32_INDICES,
             ["glslang_binary_double_output", ..] => ModeFlags::BINARY_DOUBLE_OUTPUT,
             _ => return,
         };

@@ -121,6 +121,8 @@ bitflags::bitflags! {
         const INVARIANT_ALL = 1 << 25;
         /// `#pragma glslang_binary_double_output`
         const BINARY_DOUBLE_OUTPUT = 1 << 26;
+        /// `#pragma promote_uint32_indices`
+        const PROMOTE_UINT32_INDICES = 1 << 27;
     }
 }
 
