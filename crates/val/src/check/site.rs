@@ -245,6 +245,12 @@ impl<'c> Site<'c> {
         self.error(rule, message).at_word(self.word(index))
     }
 
+    /// Applies a check that spirv-val lacks, so that it can only warn.
+    pub fn advise(&self, check: impl FnOnce() -> Check) -> Check {
+        self.cx.findings.advise(check);
+        Ok(())
+    }
+
     /// Reports `message` at an argument unless a condition holds.
     #[inline]
     pub fn ensure(

@@ -60,6 +60,7 @@ const fn checker(op: Op) -> Checker {
         Op::AssumeTrueKHR | Op::ExpectKHR | Op::FreezeKHR | Op::SizeOf => compute::logical::check,
         Op::TypeImage | Op::TypeSampledImage | Op::SamplerImageAddressingModeNV => image::check,
         Op::TypeBufferEXT | Op::LifetimeStart | Op::LifetimeStop => memory::check,
+        Op::ConstantPipeStorage => group::pipe::check,
         Op::TypeTensorARM => tensor::check,
         Op::TypeGraphARM => tensor::graph::check,
         Op::SDot

@@ -1,13 +1,18 @@
 //! Instructions that belong to particular stages: derivatives, primitives, meshes, interlocks.
 
-use spirula_grammar::{ExecutionMode, ExecutionModel, Extension, Op, Scope, StorageClass};
+use spirula_grammar::{
+    Capability, ExecutionMode, ExecutionModel, Extension, Op, Scope, StorageClass,
+};
 
 use crate::check::words::alternatives;
-use crate::check::{BOOL, Check, FLOAT, INT, Models, Signature, Site, Spec, UINT};
+use crate::check::{BOOL, Check, FLOAT, INT, Models, Operand, Signature, Site, Spec, UINT};
 use crate::facts::{EntryPoint, ModeNeed};
 use crate::instructions::memory::Pointer;
 use crate::instructions::sync::scope;
 use crate::rules;
+
+const WITH_DERIVATIVES: Models =
+    Models::FRAGMENT.or(Models::COMPUTE).or(Models::MESH_EXT).or(Models::TASK_EXT);
 
 static DERIVATIVE: Signature = Signature::new(FLOAT.bits(32).or_vector(), &[Spec::RESULT]);
 static HALF_DERIVATIVE: Signature =
@@ -18,7 +23,13 @@ static COUNTS: Signature = Signature::without_result(&[UINT.bits(32).spec(); 3])
 pub fn check_derivative(site: &Site) -> Check {
     let takes_halves = site.cx.has_extension(Extension::SPV_AMD_gpu_shader_half_float);
     if takes_halves { &HALF_DERIVATIVE } else { &DERIVATIVE }.check(site)?;
-    require_derivatives(site)
+    let groups =
+        [Capability::ComputeDerivativeGroupQuadsKHR, Capability::ComputeDerivativeGroupLinearKHR];
+    if site.cx.features.capabilities.contains_any(&groups) {
+        return require_derivatives(site);
+    }
+    site.require_models(WITH_DERIVATIVES, site.name(), None)?;
+    site.advise(|| require_derivatives(site))
 }
 
 /// Demands that neighbouring invocations exist to take differences with.
@@ -26,8 +37,7 @@ pub fn require_derivatives(site: &Site) -> Check {
     if site.models().without(Models::FRAGMENT).is_empty() {
         return Ok(());
     }
-    let models = Models::FRAGMENT.or(Models::COMPUTE).or(Models::MESH_EXT).or(Models::TASK_EXT);
-    site.require_models(models, site.name(), None)?;
+    site.require_models(WITH_DERIVATIVES, site.name(), None)?;
     require_mode(site, ModeNeed::DerivativeGroup)
 }
 
@@ -111,9 +121,13 @@ pub fn check_clock(site: &Site) -> Check {
             format_args!("this environment has no clock of `{scope}` scope"),
         )?;
     }
-    let result = site.result()?;
-    let is_time = result.ty.is(UINT.bits(64)) || result.ty.is(UINT.bits(32).vector_of(2));
-    result
-        .require_that(is_time, "a 64-bit unsigned integer, or a vector of two 32-bit ones")
+    require_two_words(site.result()?)
+}
+
+/// Demands 64 bits, in a form that also exists without the `Int64` capability.
+pub fn require_two_words(operand: Operand) -> Check {
+    let fits = operand.ty.is(UINT.bits(64)) || operand.ty.is(UINT.bits(32).vector_of(2));
+    operand
+        .require_that(fits, "a 64-bit unsigned integer, or a vector of two 32-bit ones")
         .map(drop)
 }

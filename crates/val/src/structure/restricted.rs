@@ -1,6 +1,6 @@
 //! Results that only some instructions may use.
 
-use spirula_grammar::{Class, Op, StorageClass};
+use spirula_grammar::{Capability, Class, Op, StorageClass};
 use spirula_spirv::Inst;
 
 use super::Scope;
@@ -36,7 +36,7 @@ pub fn check(site: &Site, scope: &Scope, word: usize, definition: Inst, role: Ro
             (_, Some((_, flow))) if !flow.in_same_block(definition.index(), site.inst.index()) => {
                 refuse("the result of an `OpSampledImage` must be used in its own block")
             }
-            (op, _) if !takes_sampled_images(op) => refuse("it takes no sampled image"),
+            (op, _) if !takes_sampled_images(site, op) => refuse("it takes no sampled image"),
             _ => Ok(()),
         },
         (Role::Restricted, _) if !moves_or_widens(site) => refuse(
@@ -47,9 +47,10 @@ pub fn check(site: &Site, scope: &Scope, word: usize, definition: Inst, role: Ro
     }
 }
 
-fn takes_sampled_images(op: Op) -> bool {
+fn takes_sampled_images(site: &Site, op: Op) -> bool {
     matches!(op.class(), Class::Image | Class::Unclassified)
-        || matches!(op, Op::CopyObject | Op::Store)
+        || op == Op::CopyObject
+        || op == Op::Store && site.cx.has(Capability::BindlessTextureNV)
 }
 
 fn takes_functions(op: Op) -> bool {

@@ -37,7 +37,9 @@ pub fn check_slice(site: &Site) -> Check {
     let (result, source) = (site.result()?, site.value(0)?);
     let wanted = plain_element(source)?;
     result.require_that(element(result)? == wanted, format_args!("an array of {wanted}"))?;
-    site.value(1)?.require(INT.bits(32)).map(drop)
+    let start = site.value(1)?;
+    start.require_that(start.ty.without_arrays().component().is(INT.bits(32)), INT.bits(32))?;
+    site.advise(|| start.require(INT).map(drop))
 }
 
 /// Each invocation's array is one row or one column of the matrix, perhaps packed into words.

@@ -37,13 +37,18 @@ pub fn check_integer(site: &Site, accumulates: bool) -> Check {
 }
 
 pub fn check_mixed(site: &Site) -> Check {
-    let (width, factors) = match site.op {
-        Op::FDot2MixAcc32VALVE => (32, FLOAT.bits(16).vector_of(2)),
-        Op::FDot2MixAcc16VALVE => (16, FLOAT.bits(16).vector_of(2)),
-        _ => (32, FLOAT.bits(8).vector_of(4)),
+    let (width, factor, count) = match site.op {
+        Op::FDot2MixAcc32VALVE => (32, FLOAT.bits(16), 2),
+        Op::FDot2MixAcc16VALVE => (16, FLOAT.bits(16), 2),
+        _ => (32, FLOAT.bits(8), 4),
     };
     let result = site.result()?.require(FLOAT.bits(width))?;
-    let (left, right) = (site.value(0)?.require(factors)?, site.value(1)?.require(factors)?);
+    let (left, right) =
+        (site.value(0)?.require(factor.vector())?, site.value(1)?.require(factor.vector())?);
+    // spirv-val refuses a wrong size only if both vectors have one.
+    let sized = factor.vector_of(count);
+    let check_sizes = || left.require(sized).and_then(|_| right.require(sized)).map(drop);
+    if left.ty.is(sized) || right.ty.is(sized) { site.advise(check_sizes) } else { check_sizes() }?;
     site.value(2)?.require_like(result, Same::TYPE)?;
     if site.op == Op::FDot4MixAcc32VALVE {
         return Ok(());

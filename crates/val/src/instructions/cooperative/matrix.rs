@@ -24,7 +24,7 @@ fn kind(op: Op) -> Pattern {
     }
 }
 
-/// The first argument, which points to the memory that cooperative types are loaded from.
+/// An argument that points to the memory that cooperative types are loaded from.
 pub(super) fn shared_pointer<'c>(site: &Site<'c>, index: usize) -> Check<Pointer<'c>> {
     const CLASSES: [StorageClass; 3] =
         [StorageClass::Workgroup, StorageClass::StorageBuffer, StorageClass::PhysicalStorageBuffer];
@@ -127,12 +127,13 @@ pub fn check_product(site: &Site) -> Check {
             group[..position].iter().try_for_each(|&earlier| require_equal(later, earlier))?;
         }
     }
-    let accumulator = Use::MatrixAccumulatorKHR;
-    let uses =
-        [(a, Use::MatrixAKHR), (b, Use::MatrixBKHR), (c, accumulator), (result, accumulator)];
-    uses.into_iter()
-        .filter(|_| kind == MATRIX)
-        .try_for_each(|(matrix, wanted)| require_use(matrix, wanted))
+    if kind != MATRIX {
+        return Ok(());
+    }
+    require_use(a, Use::MatrixAKHR)?;
+    require_use(b, Use::MatrixBKHR)?;
+    require_use(c, Use::MatrixAccumulatorKHR)?;
+    site.advise(|| require_use(result, Use::MatrixAccumulatorKHR))
 }
 
 fn require_use(matrix: Operand, wanted: Use) -> Check {

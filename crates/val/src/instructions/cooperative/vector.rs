@@ -11,17 +11,15 @@ const VECTOR: Pattern = Pattern::declared_by(Op::TypeVectorIdEXT);
 const WORD: Spec = INT.bits(32).spec();
 const OFFSET: Pattern = INT.bits(32 | 64);
 
-/// M, K, the matrix's layout, whether it is transposed, and its stride.
+/// M, K, the matrix's layout, and whether it is transposed.
 static SHAPE: Signature = Signature::without_result(&[
     WORD.constant(),
     WORD.constant(),
     WORD.constant(),
-    BOOL.spec(),
-    WORD,
+    BOOL.spec().constant(),
 ]);
 /// The matrix's layout, its interpretation and its stride.
-static OUTER_PRODUCT: Signature =
-    Signature::without_result(&[WORD.constant(), WORD.constant(), WORD]);
+static OUTER_PRODUCT: Signature = Signature::without_result(&[WORD; 3]);
 
 /// A pointer to an array, and the offset into it that follows.
 fn array<'c>(site: &Site<'c>, index: usize) -> Check<Pointer<'c>> {
@@ -47,7 +45,9 @@ fn interpretation(site: &Site, index: usize) -> Check<Option<ComponentType>> {
 }
 
 pub fn check_product(site: &Site) -> Check {
-    let (result, input) = (site.result()?.require(VECTOR)?, site.value(0)?.require(VECTOR)?);
+    let (result, input) =
+        (site.result()?.require(VECTOR)?, site.value(0)?.require(NUMBER.or_vector())?);
+    site.advise(|| input.require(VECTOR).map(drop))?;
     let is_wide = result.ty.is(INT.bits(32).vector())
         || !result.ty.is(INT.vector()) && matches!(result.ty.width(), 16 | 32);
     result.require_that(is_wide, "made of 32-bit integers, or of 16- or 32-bit floats")?;

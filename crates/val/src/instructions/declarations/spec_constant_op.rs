@@ -75,8 +75,7 @@ pub fn check(site: &Site) -> Check {
         }
     }
     if base_argument(inner.op).is_some() {
-        site.cx.findings.advise(|| instructions::check(&inner));
-        return Ok(());
+        return site.advise(|| instructions::check(&inner));
     }
     instructions::check(&inner)
 }

@@ -24,9 +24,9 @@ static PARTITION: Signature = Signature::new(BALLOT, &[PLAIN.spec()]);
 pub fn check(site: &Site) -> Check {
     match site.op {
         Op::GroupNonUniformQuadAllKHR | Op::GroupNonUniformQuadAnyKHR => {
-            return advise(site, &QUAD_VOTE);
+            return site.advise(|| QUAD_VOTE.check(site));
         }
-        Op::GroupNonUniformPartitionEXT => return advise(site, &PARTITION),
+        Op::GroupNonUniformPartitionEXT => return site.advise(|| PARTITION.check(site)),
         _ => scope::check_execution(site, 0)?,
     }
     match site.op {
@@ -56,11 +56,6 @@ pub fn check(site: &Site) -> Check {
         // The rest takes a value from another invocation.
         _ => check_exchange(site),
     }
-}
-
-fn advise(site: &Site, signature: &Signature) -> Check {
-    site.cx.findings.advise(|| signature.check(site));
-    Ok(())
 }
 
 fn check_exchange(site: &Site) -> Check {
@@ -115,8 +110,7 @@ fn check_reduction(site: &Site, scalar: Pattern) -> Check {
         Some(ballot) if is_partitioned => ballot.require(INT.vector_of(4)).map(drop),
         Some(size) => {
             size.require(UINT)?.require_constant()?;
-            site.cx.findings.advise(|| check_cluster_size(site, 3));
-            Ok(())
+            site.advise(|| check_cluster_size(site, 3))
         }
         None => site.ensure(
             !is_partitioned && operation != GroupOperation::ClusteredReduce,

@@ -2,6 +2,7 @@
 
 use spirula_grammar::{AccessQualifier, Op, StorageClass};
 
+use crate::check::words::alternatives;
 use crate::check::{BOOL, Check, INT, POINTER, Pattern, Signature, Site, Spec};
 use crate::instructions::memory::Pointer;
 
@@ -48,8 +49,7 @@ pub fn check(site: &Site) -> Check {
     let site = site.skipping(scopes);
     signature.check(&site)?;
     let pipe = site.value(0)?;
-    let expected =
-        std::fmt::from_fn(|f| write!(f, "a {} pipe", crate::check::words::alternatives(access)));
+    let expected = std::fmt::from_fn(|f| write!(f, "a {} pipe", alternatives(access)));
     pipe.require_that(access.contains(&pipe.ty.inst().arg(0)), expected)?;
     for operand in site.values(1) {
         if let Some(packet) = Some(operand?).filter(|it| it.ty.is_pointer()) {

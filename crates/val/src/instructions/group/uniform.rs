@@ -32,10 +32,7 @@ pub fn check(site: &Site) -> Check {
         Op::GroupFAdd | Op::GroupFMin | Op::GroupFMax => FLOATS.check(site),
         Op::GroupWaitEvents => WAIT.check(site),
         Op::GroupAsyncCopy => check_copy(site),
-        op => {
-            site.cx.findings.advise(|| extension_signature(op).map_or(Ok(()), |it| it.check(site)));
-            Ok(())
-        }
+        op => site.advise(|| extension_signature(op).map_or(Ok(()), |it| it.check(site))),
     }
 }
 

@@ -131,10 +131,7 @@ impl Operands<'_, '_> {
                 self.ensure(is_shared, format_args!("`{operand}` needs `NonPrivateTexel`"))?;
                 scope::check_memory(site, index)
             }
-            Mask::Offsets => {
-                site.cx.findings.advise(|| self.check_offset(operand, index));
-                Ok(())
-            }
+            Mask::Offsets => site.advise(|| self.check_offset(operand, index)),
             _ => self.check_offset(operand, index),
         }
     }

@@ -24,8 +24,7 @@ pub fn check(site: &Site) -> Check {
             return require_decoration(site, 2, 0, Decoration::WeightTextureQCOM);
         }
         Op::ImageGatherQCOM => {
-            site.cx.findings.advise(|| check_gather(site));
-            return Ok(());
+            return site.advise(|| check_gather(site));
         }
         Op::ImageBlockMatchSSDQCOM | Op::ImageBlockMatchSADQCOM => false,
         Op::ImageBlockMatchGatherSSDQCOM | Op::ImageBlockMatchGatherSADQCOM => false,

@@ -4,9 +4,7 @@ use spirula_grammar::{Capability, Dim, ImageFormat, ImageOperands, Op, StorageCl
 use spirula_spirv::Id;
 
 use super::{IMAGE, Image, SAMPLED_IMAGE, operands, require_components, types};
-use crate::check::{
-    Check, FLOAT, INT, Models, NUMBER, Operand, Pattern, SINT, Scalars, Site, Type, UINT,
-};
+use crate::check::{Check, FLOAT, INT, Models, NUMBER, Operand, Pattern, SINT, Site, Type, UINT};
 use crate::instructions::memory::Pointer;
 use crate::instructions::stages;
 use crate::rules;
@@ -191,13 +189,10 @@ fn check_storage(site: &Site, form: Form, image: Image) -> Check {
     for (_, capability) in needs.into_iter().filter(|need| need.0 && image.sampled == 2) {
         site.require_capability(&[capability], "access to this storage image")?;
     }
-    if !cx.is_vulkan() {
-        return Ok(());
-    }
     if image.dim == Dim::SubpassData {
         return check_subpass_coordinate(site);
     }
-    if image.format != ImageFormat::Unknown {
+    if !cx.is_vulkan() || image.format != ImageFormat::Unknown {
         return Ok(());
     }
     let capability = match form.kind {
@@ -218,17 +213,15 @@ fn check_subpass_coordinate(site: &Site) -> Check {
         _ => false,
     };
     let ground = (rules::OPERAND_VALUE, "VUID-StandaloneSpirv-SubpassData-04660");
-    site.ensure(is_origin, 1, ground, "under Vulkan, `SubpassData` is read at the constant (0, 0)")
+    site.ensure(is_origin, 1, ground, "`SubpassData` is read at the constant (0, 0)")
 }
 
 fn check_coordinate(site: &Site, form: Form, image: Image) -> Check {
-    let is_plain_lookup =
-        form.kind == Kind::Explicit && !form.compares_depth && !form.is_projective;
-    let scalar = match form.uses_sampler() {
-        true if is_plain_lookup && site.cx.has(Capability::Kernel) => NUMBER,
-        true => FLOAT,
-        false if form.is_storage() => NUMBER,
-        false => INT,
+    let scalar = match form.kind {
+        Kind::Fetch => INT,
+        Kind::Read | Kind::Write => NUMBER,
+        _ if site.op == Op::ImageSampleExplicitLod => NUMBER,
+        _ => FLOAT,
     };
     let coordinate = site.value(1)?.require(scalar.bits(32).or_vector())?;
     // Without a sampler, a cube's face and layer share the third coordinate.
@@ -244,12 +237,20 @@ fn check_extension(site: &Site, form: Form, image: Image, texel: Type) -> Check 
     if site.cx.is_vulkan() {
         check_format(site, image, extension)?;
     }
-    site.ensure(
-        !(extension == ImageOperands::ZeroExtend && texel.scalar() == Scalars::SIGNED),
-        form.mask_argument(),
-        rules::IMAGE_OPERANDS,
-        "`ZeroExtend` needs unsigned texels",
-    )
+    if extension.0 == 0 {
+        return Ok(());
+    }
+    let needed = if extension.contains(ImageOperands::ZeroExtend) { UINT } else { INT };
+    let check = || {
+        let message = format_args!("`{extension}` needs each component to be {needed}");
+        site.ensure(
+            texel.component().is(needed),
+            form.mask_argument(),
+            rules::IMAGE_OPERANDS,
+            message,
+        )
+    };
+    if form.kind == Kind::Write { site.advise(check) } else { check() }
 }
 
 fn check_format(site: &Site, image: Image, extension: ImageOperands) -> Check {
@@ -273,6 +274,9 @@ pub fn check_pointer(site: &Site) -> Check {
     let result = Pointer::new(site.result()?)?.require_class(&[StorageClass::Image], None)?;
     let at = usize::from(site.op == Op::UntypedImageTexelPointerEXT);
     let pointer = Pointer::new(site.value(at)?)?;
+    if at == 1 {
+        pointer.operand.require(Pattern::declared_by(Op::TypeUntypedPointerKHR))?;
+    }
     let ty = if at == 0 { pointer.pointee() } else { Some(site.type_argument(0)?.ty) };
     let Some(image) = ty.filter(|ty| ty.is(IMAGE)).and_then(Image::of) else {
         return pointer.operand.mismatch("a pointer to an image").fail();
@@ -293,7 +297,7 @@ pub fn check_pointer(site: &Site) -> Check {
     }
     let coordinate = site.value(at + 1)?.require(INT.bits(32).or_vector())?;
     let has_layer = image.is_arrayed && image.dim != Dim::Cube;
-    require_components(coordinate, image.plane_size() + u32::from(has_layer), true)?;
+    require_components(coordinate, image.plane_size() + u32::from(has_layer), at == 0)?;
     let sample = site.value(at + 2)?.require(INT)?;
     site.ensure(
         image.is_multisampled || sample.known_integer() == Some(0),

@@ -185,7 +185,7 @@ pub fn check_copy(site: &Site) -> Check {
 
     let first = if site.op == Op::CopyMemory { 2 } else { 3 };
     let second = first + operands::length(site.try_arg(first).unwrap_or(MemoryAccess(0)));
-    let both = Access { written: Some(target), read: Some(source), data: None };
+    let both = Access { written: Some(target), read: Some(source), data: copied };
     if second < site.args().len() {
         let message = "separate memory operands for the source need SPIR-V 1.4";
         site.ensure(site.cx.version() >= Version::V1_4, second, rules::VERSION, message)?;
@@ -212,7 +212,8 @@ fn check_copy_size(site: &Site, pointers: [Pointer; 2]) -> Check {
     }
     let supports = |bits, arithmetic| {
         pointers.iter().all(|pointer| {
-            cx.has(storage_capability(pointer.class, bits, false).unwrap_or(arithmetic))
+            cx.has(arithmetic)
+                || storage_capability(pointer.class, bits, false).is_some_and(|it| cx.has(it))
         })
     };
     let unit = match (supports(8, Capability::Int8), supports(16, Capability::Int16)) {

@@ -47,7 +47,7 @@ pub fn check(site: &Site) -> Check {
     for index in site.values(first) {
         let index = index?.require(INT)?;
         part = select(part, index)?;
-        if is_negative(index) && logical::is_logical(site.cx, base.class) {
+        if is_negative(index) && logical::restricted_class(base.operand.ty).is_some() {
             return index.error(INDEX_OUT_OF_RANGE, "an index cannot be negative").fail();
         }
     }

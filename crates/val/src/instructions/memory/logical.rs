@@ -68,7 +68,6 @@ pub fn dereferenced<'c>(site: &Site<'c>, index: usize) -> Check<Pointer<'c>> {
     if gives_fixed_pointer(op)
         || features.addressing_model != AddressingModel::Logical
         || features.has_variable_pointers() && gives_variable_pointer(op)
-        || site.cx.options.relaxes_logical_pointers()
     {
         return Ok(pointer);
     }
@@ -111,7 +110,7 @@ fn check_in_full(site: &Site) -> Check {
             Class::Debug | Class::Annotation | Class::ModeSetting | Class::TypeDeclaration => {
                 Ok(())
             }
-            Class::Atomic | Class::Image => Ok(()),
+            Class::Atomic => Ok(()),
             Class::ControlFlow if op != Op::ReturnValue => Ok(()),
             _ => check_result(site).and_then(|()| check_arguments(site)),
         },
@@ -154,6 +153,9 @@ fn takes_any_pointer(op: Op) -> bool {
         Op::Function | Op::CooperativeMatrixPerElementOpNV => true,
         Op::PtrAccessChain | Op::InBoundsPtrAccessChain => false,
         Op::UntypedInBoundsPtrAccessChainKHR => false,
+        Op::TraceNV | Op::TraceMotionNV | Op::ExecuteCallableNV => false,
+        Op::ConvertUToImageNV | Op::ConvertUToSamplerNV | Op::ConvertUToSampledImageNV => false,
+        Op::ConvertImageToUNV | Op::ConvertSamplerToUNV | Op::ConvertSampledImageToUNV => false,
         Op::PtrEqual | Op::PtrNotEqual | Op::PtrDiff | Op::GenericPtrMemSemantics => false,
         _ => {
             matches!(op.class(), Class::Memory | Class::Unclassified | Class::Graph | Class::Tensor)

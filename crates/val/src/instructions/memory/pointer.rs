@@ -1,9 +1,9 @@
 //! Instructions that ask about pointers, or make them from descriptors.
 
-use spirula_grammar::{AddressingModel, Capability, Decoration, Op, StorageClass};
+use spirula_grammar::{BuiltIn, Capability, Decoration, Op, StorageClass};
 
 use super::{Pointer, logical};
-use crate::check::{BOOL, Check, INT, Pattern, Same, Site, UINT};
+use crate::check::{BOOL, Check, INT, Pattern, Same, Site, Type, UINT};
 use crate::rules;
 
 const BUFFERS: [StorageClass; 2] = [StorageClass::StorageBuffer, StorageClass::Uniform];
@@ -18,7 +18,7 @@ pub fn check_array_length(site: &Site) -> Check {
         pointer.operand.require(Pattern::declared_by(Op::TypeUntypedPointerKHR))?;
         Some(site.type_argument(0)?.require(Pattern::declared_by(Op::TypeStruct))?.ty)
     };
-    let ends_open = |block: &crate::check::Type| {
+    let ends_open = |block: &Type| {
         block.op() == Op::TypeStruct
             && block.members().next_back().is_some_and(|last| last.op() == Op::TypeRuntimeArray)
     };
@@ -49,7 +49,7 @@ pub fn check_comparison(site: &Site) -> Check {
         right.operand.require_like(left.operand, Same::TYPE)?;
     }
     right.require_class(&[left.class], None)?;
-    if site.cx.features.addressing_model == AddressingModel::Logical {
+    if logical::is_logical(site.cx, left.class) {
         return logical::require_variable(site, left.operand, left.class);
     }
     site.ensure(
@@ -68,7 +68,16 @@ pub fn check_buffer_type(site: &Site) -> Check {
 
 pub fn check_buffer_pointer(site: &Site) -> Check {
     Pointer::new(site.result()?)?.require_class(&BUFFERS, None)?;
-    Pointer::new(site.value(0)?)?.require_class(&[StorageClass::UniformConstant], None).map(drop)
+    let buffer = site.value(0)?.require(Pattern::declared_by(Op::TypeUntypedPointerKHR))?;
+    let built_in =
+        site.cx.decoration(site.cx.origin(buffer.definition()).index(), Decoration::BuiltIn);
+    let is_in_heap = built_in.is_some_and(|it| it.value == BuiltIn::ResourceHeapEXT.0);
+    site.ensure(
+        is_in_heap,
+        0,
+        rules::DESCRIPTOR_SOURCE,
+        "a buffer's descriptor must come from `ResourceHeapEXT`",
+    )
 }
 
 pub fn check_lifetime(site: &Site) -> Check {
@@ -78,8 +87,7 @@ pub fn check_lifetime(site: &Site) -> Check {
     }
     site.require_capability(&[Capability::Addresses], "a lifetime with a size")?;
     let is_raw = pointer.pointee().is_none_or(|it| it.op() == Op::TypeVoid || it.is(INT.bits(8)));
-    site.cx.findings.advise(|| {
+    site.advise(|| {
         site.ensure(is_raw, 1, rules::OPERAND_VALUE, "the size must be 0 for a pointer to a type")
-    });
-    Ok(())
+    })
 }

@@ -1,12 +1,12 @@
 //! Variables: their storage class, what they hold, and their initializer.
 
-use spirula_grammar::{BuiltIn, Capability, Decoration, Dim, Op, StorageClass};
+use spirula_grammar::{Capability, Decoration, Dim, Op, StorageClass};
 
 use super::{Pointer, logical, one_resource};
 use crate::check::{Check, Operand, Pattern, Site, Traits, Type};
 use crate::facts::Role;
 use crate::instructions::image::Image;
-use crate::rules::{self, VARIABLE_INITIALIZER, VARIABLE_STORAGE, VARIABLE_TYPE};
+use crate::rules::{VARIABLE_INITIALIZER, VARIABLE_STORAGE, VARIABLE_TYPE};
 
 const RUNTIME_ARRAY_VUID: &str = "VUID-StandaloneSpirv-OpTypeRuntimeArray-04680";
 
@@ -44,12 +44,6 @@ fn untyped_data<'c>(site: &Site<'c>, class: StorageClass) -> Check<Option<Type<'
     if site.cx.is_vulkan() {
         let ground = (VARIABLE_TYPE, "VUID-StandaloneSpirv-OpUntypedVariableKHR-11167");
         site.ensure(class == StorageClass::UniformConstant, 0, ground, message)?;
-        let built_in = site.cx.decoration(site.inst.index(), Decoration::BuiltIn);
-        let is_heap = built_in.is_some_and(|it| {
-            matches!(BuiltIn(it.value), BuiltIn::SamplerHeapEXT | BuiltIn::ResourceHeapEXT)
-        });
-        let ground = (VARIABLE_TYPE, "VUID-StandaloneSpirv-OpUntypedVariableKHR-11347");
-        site.ensure(is_heap, 0, ground, format_args!("{message}, unless it is a descriptor heap"))?;
     }
     Ok(None)
 }
@@ -89,7 +83,7 @@ impl Variable<'_, '_> {
         if holds {
             return Ok(());
         }
-        let message = format!("a `{}` variable cannot hold {}: {reason}", self.class, self.data);
+        let message = format!("a variable in `{}` cannot hold {}: {reason}", self.class, self.data);
         let draft = self.site.error(VARIABLE_TYPE, message).at_word(1).vuid(vuid);
         draft.defined_here(self.data.id()).fail()
     }
@@ -114,6 +108,7 @@ impl Variable<'_, '_> {
         }
         let is_cooperative = data.holds(Traits::COOPERATIVE_MATRIX)
             || data.holds(Traits::LONG_VECTOR)
+                && site.cx.is_vulkan()
                 && site.cx.has(Capability::CooperativeVectorNV)
                 && !site.cx.has(Capability::LongVectorEXT);
         self.ensure(
@@ -185,20 +180,12 @@ impl Variable<'_, '_> {
     }
 
     fn check_tile_attachment(&self) -> Check {
-        let site = self.site;
         let image = Image::of(self.data).filter(|_| self.data.op() == Op::TypeImage);
         let vuid = Some("VUID-StandaloneSpirv-OpTypeImage-10693");
         self.ensure(image.is_none_or(|it| it.dim == Dim::_2D), vuid, "a tile attachment is `2D`")?;
         let vuid = Some("VUID-StandaloneSpirv-OpTypeImage-10694");
         let reason = "a tile attachment has a `Sampled` of 1 or 2";
-        self.ensure(image.is_none_or(|it| it.sampled != 0), vuid, reason)?;
-        site.ensure(
-            is_decorated(site, Decoration::DescriptorSet)
-                && is_decorated(site, Decoration::Binding),
-            0,
-            (rules::DESCRIPTOR_SOURCE, "VUID-StandaloneSpirv-TileAttachmentQCOM-10695"),
-            "a tile attachment needs the `DescriptorSet` and `Binding` decorations",
-        )
+        self.ensure(image.is_none_or(|it| it.sampled != 0), vuid, reason)
     }
 
     fn check_for_vulkan(&self) -> Check {
@@ -288,8 +275,7 @@ impl Variable<'_, '_> {
                     "under Vulkan, only `OpConstantNull` initializes a `Workgroup` variable";
                 return refuse(message.to_owned(), Some("VUID-StandaloneSpirv-OpVariable-04734"));
             }
-            StorageClass::Input | StorageClass::PushConstant => false,
-            StorageClass::TaskPayloadWorkgroupEXT => false,
+            StorageClass::Input | StorageClass::TaskPayloadWorkgroupEXT => false,
             StorageClass::Output | StorageClass::Workgroup => true,
             _ => self.is_private() || !cx.is_vulkan(),
         };

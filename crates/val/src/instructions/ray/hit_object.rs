@@ -24,7 +24,7 @@ enum Part {
 const RAY: Part = Part::Values(&[VECTOR, SCALAR, VECTOR, SCALAR]);
 const TIME: Part = Part::Values(&[SCALAR]);
 /// The scene, the flags, the mask, and three table indices.
-const TRACE: Part = Part::Values(&[SCENE, WORD, WORD, INDEX, INDEX, INDEX]);
+const TRACE: Part = Part::Values(&[SCENE, WORD, INDEX, INDEX, INDEX, INDEX]);
 /// The scene, the instance, the primitive, the geometry, and the kind of hit.
 const HIT: Part = Part::Values(&[SCENE, WORD, WORD, WORD, INDEX]);
 const RECORD: Part = Part::Values(&[INDEX]);
@@ -100,6 +100,15 @@ fn answer(op: Op) -> Option<Answer> {
 }
 
 pub fn check(site: &Site) -> Check {
+    match site.op {
+        Op::HitObjectRecordHitMotionNV
+        | Op::HitObjectRecordHitWithIndexMotionNV
+        | Op::HitObjectRecordMissMotionNV => site.advise(|| check_parts(site)),
+        _ => check_parts(site),
+    }
+}
+
+fn check_parts(site: &Site) -> Check {
     let parts = match (answer(site.op), parts(site.op)) {
         (Some(answer), _) => answer.check(site.result()?).map(|()| &[Part::HitObject][..])?,
         (None, Some(parts)) => parts,

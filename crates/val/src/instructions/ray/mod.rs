@@ -70,8 +70,8 @@ fn require_object(site: &Site, index: usize, kind: Op) -> Check {
     let fits = object.ty.pointee().is_some_and(|pointee| pointee.op() == kind);
     object.require_that(fits, format_args!("a pointer to an `{kind}`"))?;
     match object.definition().op() {
-        Op::Variable | Op::FunctionParameter | Op::AccessChain => Ok(()),
-        _ if kind == Op::TypeRayQueryKHR => Ok(()),
+        Op::Variable | Op::FunctionParameter | Op::AccessChain | Op::InBoundsAccessChain => Ok(()),
+        _ if kind != Op::TypeRayQueryKHR => Ok(()),
         _ => site.wrong_kind(site.word(index), "a variable, a parameter or an access chain").fail(),
     }
 }

@@ -3,7 +3,8 @@
 use spirula_grammar::{Op, StorageClass};
 
 use super::{INDEX, PAYLOADS, SCALAR, SCENE, VECTOR, WORD, check_flags, require_variable};
-use crate::check::{BOOL, Check, Models, Signature, Site};
+use crate::check::{BOOL, Check, Models, Pattern, Signature, Site};
+use crate::instructions::stages::require_two_words;
 
 /// The stages that can start a ray.
 pub(super) const TRACERS: Models = Models::RAY_GENERATION.or(Models::CLOSEST_HIT).or(Models::MISS);
@@ -24,17 +25,20 @@ pub fn check(site: &Site) -> Check {
             TRACERS
         }
         Op::TraceNV | Op::TraceMotionNV | Op::TraceRayMotionNV => {
-            site.cx.findings.advise(|| {
+            return site.advise(|| {
                 TRACE.check(site)?;
                 site.require_models(TRACERS, site.name(), None)
             });
-            return Ok(());
         }
         Op::ExecuteCallableKHR => {
             CALL.check(site)?;
             let classes = [StorageClass::CallableDataKHR, StorageClass::IncomingCallableDataKHR];
             require_variable(site, 1, &classes)?;
             TRACERS.or(Models::CALLABLE)
+        }
+        Op::ConvertUToAccelerationStructureKHR => {
+            site.result()?.require(Pattern::declared_by(Op::TypeAccelerationStructureKHR))?;
+            return require_two_words(site.value(0)?);
         }
         Op::ReportIntersectionKHR => REPORT.check(site).map(|()| Models::INTERSECTION)?,
         Op::IgnoreIntersectionKHR | Op::TerminateRayKHR => Models::ANY_HIT,

@@ -15,7 +15,7 @@ pub(super) fn constant_word(site: &Site, index: usize) -> Check<Option<u32>> {
     let value = operand.known_integer();
     if value.is_none() && cx.has(Capability::Shader) {
         operand.require_constant()?;
-        if !cx.has(Capability::CooperativeMatrixNV) && !cx.has(Capability::CooperativeMatrixKHR) {
+        if !cx.has(Capability::CooperativeMatrixNV) {
             let message = format!("in a shader, {} cannot be specialized", operand.subject());
             return operand.error(rules::CONSTANT_REQUIRED, message).fail();
         }

@@ -1,6 +1,6 @@
 //! Memory semantics: an ordering, and the memory that it orders.
 
-use spirula_grammar::{Capability, Class, MemorySemantics as Semantics, Op, Scope};
+use spirula_grammar::{Capability, Class, MemoryModel, MemorySemantics as Semantics, Op, Scope};
 
 use super::scope::constant_word;
 use crate::check::{Check, Site};
@@ -16,6 +16,11 @@ const VULKAN_STORAGE: Semantics = Semantics::UniformMemory
 
 /// A condition that must hold, its VUID, and the message.
 type Demand = (bool, &'static str, &'static str);
+
+/// Vulkan's memory model brings Vulkan's rules on semantics to any environment.
+fn follows_vulkan(site: &Site) -> bool {
+    site.cx.is_vulkan() || site.cx.features.memory_model == MemoryModel::Vulkan
+}
 
 fn apply(site: &Site, index: usize, demands: &[Demand]) -> Check {
     demands.iter().try_for_each(|&(holds, vuid, message)| {
@@ -37,7 +42,7 @@ pub(super) fn check(site: &Site, index: usize, scope: Option<Scope>) -> Check<Op
             site.require_capability(&[capability], format_args!("`{bit}` in memory semantics"))?;
         }
     }
-    let (op, is_vulkan, has) = (site.op, site.cx.is_vulkan(), |bits| semantics.intersects(bits));
+    let (op, is_vulkan, has) = (site.op, follows_vulkan(site), |bits| semantics.intersects(bits));
     let is_ordered = has(ORDERINGS);
     let demands = [
         (
@@ -101,7 +106,7 @@ pub(super) fn check(site: &Site, index: usize, scope: Option<Scope>) -> Check<Op
             "waiting at a barrier can only acquire",
         ),
         (
-            !(is_vulkan && is_ordered && scope == Some(Scope::Invocation)),
+            !(site.cx.is_vulkan() && is_ordered && scope == Some(Scope::Invocation)),
             "VUID-StandaloneSpirv-None-04641",
             "under Vulkan, the `Invocation` scope has no ordering",
         ),
@@ -116,7 +121,7 @@ pub(super) fn check_unequal(
     equal: Semantics,
     unequal: Semantics,
 ) -> Check {
-    let is_lax = !site.cx.is_vulkan();
+    let is_lax = !follows_vulkan(site);
     let adds = |bits: Semantics| !equal.contains(unequal & bits);
     let is_stronger = adds(Semantics::SequentiallyConsistent)
         || unequal.contains(Semantics::Acquire) && !equal.intersects(ORDERINGS);
