@@ -101,13 +101,19 @@ impl Checker<'_> {
         let contents = self.tree.types.contents(ty);
         let holds = if contents.intersects(Contents::SAMPLER) && !self.is_bindless(ty) {
             "a sampler or an image"
-        } else if contents.intersects(Contents::SPECIALIZED_SIZE) && symbol != "=" {
+        } else if self.is_fixed_in_place(ty) {
             "an array sized by a specialization constant"
         } else {
             return;
         };
         let text = format!("`{symbol}` does not apply to a value that is or holds {holds}");
         self.poison(rules::OPERAND_TYPE, position, symbol, text);
+    }
+
+    /// Whether `ty` holds an array of a specialized size, and so cannot be copied or compared.
+    pub(super) fn is_fixed_in_place(&self, ty: TypeId) -> bool {
+        self.tree.types.contains(ty, Contents::SPECIALIZED_SIZE)
+            && !self.is_on(Extension::EXT_spec_constant_composites)
     }
 
     /// Arrays became values, which can be copied and returned, in GLSL 1.20 and ESSL 3.00.

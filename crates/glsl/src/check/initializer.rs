@@ -67,6 +67,10 @@ impl Checker<'_> {
             self.set_value(position, variable, value);
             return None;
         }
+        if self.is_fixed_in_place(self[value].ty) {
+            let text = "an array sized by a specialization constant takes no initializer";
+            self.poison(rules::INITIALIZER, position, "initializer", text);
+        }
         let target = self.variable_node(position, variable);
         let assignment = self.try_assign(position, None, target, value);
         if assignment.is_none() {
