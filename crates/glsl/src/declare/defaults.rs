@@ -182,7 +182,7 @@ impl Checker<'_> {
     fn update_defaults(&mut self, position: Position, storage: Storage, layout: &Layout) {
         if storage == Storage::Uniform
             && layout.packing == Some(Packing::Std430)
-            && self.dialect.is_spirv()
+            && (self.dialect.is_spirv() || self.is_es())
         {
             let feature = "`std430` as the default for uniform blocks";
             self.require_extension(position, &[Extension::EXT_scalar_block_layout], feature);
