@@ -24,6 +24,9 @@ pub mod color {
     pub const RESET: &str = "\x1b[0m";
 }
 
+/// A run of an instruction's words, and the bytes of its text that they became.
+pub type Piece = (Range<usize>, Range<usize>);
+
 /// Prints the instructions of one module. Its text is bytes, because strings are kept as they are.
 #[derive(Debug, Clone, Copy)]
 pub struct Printer<'p> {
@@ -71,7 +74,7 @@ impl<'p> Printer<'p> {
 
     /// An instruction as text, and the bytes of it that each run of words became. A damaged one
     /// goes on in raw words from its fault on.
-    pub fn line(&self, inst: Inst) -> (String, Vec<(Range<usize>, Range<usize>)>) {
+    pub fn line(&self, inst: Inst) -> (String, Vec<Piece>) {
         let (mut line, mut pieces) = (String::new(), Vec::new());
         let mut add = |words: Range<usize>, text: &[u8], after: &str| {
             let start = line.len();
@@ -118,17 +121,15 @@ impl<'p> Printer<'p> {
     pub fn write_operation(&self, inst: Inst, out: &mut Vec<u8>) {
         out.extend_from_slice(inst.op().info().map_or("", |info| info.name()).as_bytes());
         // Most instructions have only ids, which need none of the work of telling operands apart.
-        let mut done = 1;
-        for (&word, kind) in inst.words().iter().zip(inst.kinds()).skip(1) {
+        for (at, (&word, kind)) in inst.words().iter().zip(inst.kinds()).enumerate().skip(1) {
             match kind {
                 OperandKind::IdResult => {}
                 OperandKind::IdRef | OperandKind::IdResultType if !self.color => {
                     out.extend_from_slice(b" %");
                     self.names.write_bare(word.into(), out);
                 }
-                _ => return self.write_operands_from(inst, done, out),
+                _ => return self.write_operands_from(inst, at, out),
             }
-            done += 1;
         }
     }
 
