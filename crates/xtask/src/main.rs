@@ -23,6 +23,9 @@ enum Task {
     Differential(mutants::Arguments),
     /// Mutate dialect files, and compare the verdicts and the printed text with mlir-opt's
     Dialect(dialect::Arguments),
+    /// Run modules for `execute`
+    #[command(hide = true)]
+    Driver,
     /// Print a generated program
     Program {
         /// The number that selects it
@@ -36,6 +39,7 @@ fn main() -> anyhow::Result<()> {
         Task::Differential(arguments) => mutants::run(&arguments),
         Task::Dialect(arguments) => dialect::run(&arguments),
         Task::Execute(arguments) => execute::run(&arguments),
+        Task::Driver => execute::driver::serve(),
         Task::Program { seed } => execute::print(seed),
     }
 }

@@ -2,6 +2,7 @@
 //!
 //! glslang runs inside `glslc`, which compiles a whole batch in one process.
 
+pub mod driver;
 mod generator;
 
 use std::fs;
@@ -10,8 +11,8 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use anyhow::{Context, Result, bail, ensure};
-use spirula_device::{Device, Dispatch};
 
+use driver::Driver;
 use generator::Program;
 
 const BATCH: u64 = 150;
@@ -45,7 +46,7 @@ pub struct Arguments {
 struct Tally {
     same: u64,
     different: u64,
-    /// The reference refused the program, or made an invalid module of it.
+    /// The reference refused the program, made an invalid module of it, or crashed the driver.
     unjudged: u64,
 }
 
@@ -55,14 +56,14 @@ pub fn print(seed: u64) -> Result<()> {
 }
 
 pub fn run(arguments: &Arguments) -> Result<()> {
-    let (device, mut tally) = (Device::open()?, Tally::default());
+    let (mut driver, mut tally) = (Driver::start()?, Tally::default());
     let end = arguments.from + arguments.count;
     for first in (arguments.from..end).step_by(BATCH as usize) {
         let mut batch: Vec<_> =
             (first..end.min(first + BATCH)).map(|seed| (seed, generator::program(seed))).collect();
         batch.sort_by_key(|(_, program)| program.target_env);
         for programs in batch.chunk_by(|a, b| a.1.target_env == b.1.target_env) {
-            compare(&device, programs, arguments, &mut tally)?;
+            compare(&mut driver, programs, arguments, &mut tally)?;
             ensure!(tally.different < arguments.max_differences, "{} differences", tally.different);
         }
         let Tally { same, different, unjudged } = tally;
@@ -73,7 +74,7 @@ pub fn run(arguments: &Arguments) -> Result<()> {
 }
 
 fn compare(
-    device: &Device,
+    driver: &mut Driver,
     programs: &[(u64, Program)],
     arguments: &Arguments,
     tally: &mut Tally,
@@ -108,19 +109,21 @@ fn compare(
                 .as_deref()
                 .and_then(through_dialect);
         }
-        let fault = match (tested, reference) {
+        let expected = reference.map(|it| driver.run(*seed, &it)).transpose()?.flatten();
+        let fault = match (tested, expected) {
             (None, _) => "spirula refuses it",
             (_, None) => {
                 tally.unjudged += 1;
                 continue;
             }
-            (Some(ours), Some(theirs)) => {
-                if execute(device, program, &ours)? == execute(device, program, &theirs)? {
+            (Some(ours), Some(expected)) => match driver.run(*seed, &ours)? {
+                None => "the driver crashes or hangs",
+                Some(found) if found != expected => "the results differ",
+                Some(_) => {
                     tally.same += 1;
                     continue;
                 }
-                "the results differ"
-            }
+            },
         };
         tally.different += 1;
         fs::create_dir_all(&arguments.folder)?;
@@ -151,13 +154,4 @@ fn output(command: &mut Command) -> Result<String> {
 
 fn read_module(path: &Path) -> Option<Vec<u32>> {
     Some(fs::read(path).ok()?.as_chunks().0.iter().map(|&word| u32::from_le_bytes(word)).collect())
-}
-
-/// The buffer after the run, in halves of words. Drivers need not keep the sign of a zero, so the
-/// half that has only a sign bit counts as zero.
-fn execute(device: &Device, program: &Program, module: &[u32]) -> Result<Vec<u16>> {
-    let Program { buffer: storage, specialization, .. } = program;
-    let bytes = device.dispatch(&Dispatch { module, storage, specialization, uniform: &[] })?;
-    let halves = bytes.as_chunks().0.iter().map(|&half| u16::from_le_bytes(half));
-    Ok(halves.map(|half| if half == 0x8000 { 0 } else { half }).collect())
 }
