@@ -422,7 +422,9 @@ impl Checker<'_> {
         let is_aggregate =
             contents.intersects(Contents::ARRAY | Contents::STRUCT | Contents::MATRIX);
         let is_float_copy = ty == TypeId::FLOAT
-            && all(&|it| self[it].ty == ty && !matches!(self[it].kind, NodeKind::Convert(_)));
+            && arguments
+                .iter()
+                .all(|&it| self[it].ty == ty && !matches!(self[it].kind, NodeKind::Convert(_)));
         let specializes = is_constant
             && !is_float_copy
             && (is_known || !is_aggregate || self.is_on(Extension::EXT_spec_constant_composites));
