@@ -32,3 +32,50 @@ spirv.module Logical GLSL450 requires #spirv.vce<v1.3, [Shader], []> {
   spirv.EntryPoint "GLCompute" @main
   spirv.ExecutionMode @main "LocalSize", 1, 1, 1
 }
+
+// EXPECT:
+// OpCapability Shader
+// OpMemoryModel Logical GLSL450
+// OpEntryPoint GLCompute %main "main"
+// OpExecutionMode %main LocalSize 1 1 1
+// OpName %total "total"
+// OpName %main "main"
+// OpMemberDecorate %_struct_4 0 Offset 0
+// OpDecorate %total DescriptorSet 0
+// OpDecorate %total Binding 0
+// OpDecorate %_struct_4 Block
+// %uint = OpTypeInt 32 0
+// %_struct_4 = OpTypeStruct %uint
+// %_ptr_StorageBuffer__struct_4 = OpTypePointer StorageBuffer %_struct_4
+// %total = OpVariable %_ptr_StorageBuffer__struct_4 StorageBuffer
+// %void = OpTypeVoid
+// %7 = OpTypeFunction %void
+// %uint_0 = OpConstant %uint 0
+// %uint_1 = OpConstant %uint 1
+// %bool = OpTypeBool
+// %true = OpConstantTrue %bool
+// %_ptr_StorageBuffer_uint = OpTypePointer StorageBuffer %uint
+// %main = OpFunction %void None %7
+// %8 = OpLabel
+// OpBranch %13
+// %13 = OpLabel
+// %14 = OpPhi %uint %uint_0 %8 %17 %12
+// %16 = OpULessThan %bool %14 %uint_1
+// OpLoopMerge %11 %12 None
+// OpBranchConditional %16 %12 %11
+// %12 = OpLabel
+// %17 = OpIAdd %uint %14 %uint_1
+// OpBranch %13
+// %11 = OpLabel
+// OpBranch %20
+// %20 = OpLabel
+// OpSelectionMerge %19 None
+// OpBranchConditional %true %19 %21
+// %21 = OpLabel
+// OpBranch %19
+// %19 = OpLabel
+// %22 = OpPhi %uint %14 %20 %uint_1 %21
+// %24 = OpAccessChain %_ptr_StorageBuffer_uint %total %uint_0
+// OpStore %24 %22
+// OpReturn
+// OpFunctionEnd

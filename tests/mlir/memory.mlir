@@ -9,3 +9,12 @@ func.func @f(%p: !spirv.ptr<!spirv.struct<(i32)>, Uniform>, %i: i32, %image: !im
   %5 = spirv.ImageRead %image, %i : !image, i32 -> vector<4xf32>
   return
 }
+
+// EXPECT:
+// memory.mlir:4:8: error[mlir-composite]: `spirv.AccessChain`: the index into a struct must be a `spirv.Constant`
+// memory.mlir:5:8: error[mlir-memory]: `spirv.Load`: an `Aligned` access needs an alignment
+// memory.mlir:6:8: error[mlir-memory]: `spirv.AtomicIAdd`: memory semantics can have one order only, found `Acquire|Release`
+// memory.mlir:7:8: error[mlir-variable]: `spirv.Variable`: its storage class and its type's must be `Function`; others need `spirv.GlobalVariable`
+// memory.mlir:8:8: error[mlir-variable]: `spirv.Variable`: the initializer must be a constant or the address of a global variable
+// memory.mlir:9:8: error[mlir-image]: `spirv.ImageRead`: the image must be `NoSampler` or `SamplerUnknown`
+// exit 1

@@ -7,7 +7,7 @@ use spirula_spirv::builder::{OperandList, Operands, Section};
 use super::Exporter;
 use crate::dialect::{Holds, Opcode, Role};
 use crate::findings::{Checked, fail, require};
-use crate::ir::{Attribute, AttributeId, OperationId, TypeId, ValueId, key};
+use crate::ir::{Attribute, AttributeId, Ir, OperationId, TypeId, ValueId, key};
 use crate::print::show_attribute;
 
 impl Exporter<'_> {
@@ -126,6 +126,9 @@ impl Exporter<'_> {
         let values = ir.operands(operation);
         let mut done = 0;
         for inherent in ir[operation].family.attributes {
+            if inherent.key == key::SOURCE_MEMORY_ACCESS && repeats_target_access(ir, operation) {
+                break;
+            }
             let Some(value) = ir.attribute(operation, inherent.key) else {
                 // The source's access can only be given after the target's.
                 if inherent.key == key::MEMORY_ACCESS
@@ -248,6 +251,13 @@ impl Exporter<'_> {
         self.decorate(id, None, decorations);
         Ok(())
     }
+}
+
+/// The custom form of a copy shows one access twice. SPIR-V before 1.4 must have it once.
+fn repeats_target_access(ir: &Ir, copy: OperationId) -> bool {
+    let pairs =
+        [(key::MEMORY_ACCESS, key::SOURCE_MEMORY_ACCESS), (key::ALIGNMENT, key::SOURCE_ALIGNMENT)];
+    pairs.iter().all(|&(target, source)| ir.attribute(copy, target) == ir.attribute(copy, source))
 }
 
 /// The section of an instruction that belongs neither among the globals nor in a function.

@@ -97,7 +97,14 @@ impl<'m> Importer<'m> {
                     results: (part != TypeId::NONE).then_some(part).into_iter().collect(),
                 })
             }
-            _ if matches!(self.ir[part], Type::None | Type::Function { .. }) => None,
+            // MLIR has these types, but builds no others of them.
+            _ if matches!(
+                self.ir[part],
+                Type::None | Type::Function { .. } | Type::Vector { length: 5.., .. }
+            ) =>
+            {
+                None
+            }
             Op::TypePointer => {
                 let storage = self.enumerant(Enumeration::StorageClass, inst.arg(0)).into();
                 Some(Type::Pointer { pointee: part, storage })
@@ -138,7 +145,9 @@ impl<'m> Importer<'m> {
         let is_short = (2..=4).contains(&count);
         let positive = |index| self.number(inst.id(index)).filter(|&number| number != 0);
         match (inst.op(), &ir[element]) {
-            (Op::TypeVector, Type::Integer { .. } | Type::Float(_)) if is_short => {
+            (Op::TypeVector, Type::Integer { .. } | Type::Float(_))
+                if is_short || matches!(count, 8 | 16) =>
+            {
                 Some(Type::Vector { element, length: count })
             }
             (Op::TypeMatrix, Type::Vector { element: component, .. })

@@ -164,6 +164,14 @@ impl Ir {
         ir
     }
 
+    /// Makes room for about this many operations, so that the arenas need not move as they grow.
+    pub fn reserve(&mut self, operations: usize) {
+        self.operations.reserve(operations);
+        self.values.reserve(operations);
+        self.value_pool.reserve(operations * 3);
+        self.attribute_pool.reserve(operations);
+    }
+
     pub fn new_region(&mut self) -> RegionId {
         self.regions.push(Region::default())
     }

@@ -258,6 +258,7 @@ fn integer_bits(negative: bool, magnitude: u64, width: u32, sign: Sign) -> Optio
     let half = 1u128 << (width.clamp(1, 64) - 1);
     let end = match (negative, sign) {
         (true, Sign::Unsigned) => 0,
+        (true, _) if magnitude == 0 => 0,
         (true, _) => half + 1,
         (false, Sign::Signed) => half,
         (false, _) if width > 64 => half,

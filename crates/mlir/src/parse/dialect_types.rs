@@ -120,7 +120,7 @@ impl Parser<'_> {
     }
 
     /// A type that SPIR-V types can be made of.
-    fn element_type(&mut self) -> Parsed<TypeId> {
+    pub fn element_type(&mut self) -> Parsed<TypeId> {
         let start = self.at;
         let ty = self.ty()?;
         let problem = match self.ir[ty] {

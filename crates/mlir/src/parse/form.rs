@@ -40,6 +40,7 @@ impl<'a> Parser<'a> {
     pub fn follow(&mut self, family: &Family, pieces: &[Piece], form: &mut Form<'a>) -> Parsed {
         for &piece in pieces {
             match piece {
+                Piece::Text(" ") => {}
                 Piece::Text(text) => self.expect_tokens(text)?,
                 Piece::Optional(inner) if self.at_start_of(inner) => {
                     self.follow(family, inner, form)?

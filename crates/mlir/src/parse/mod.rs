@@ -24,6 +24,9 @@ use crate::findings::Findings;
 use crate::ir::{AttributeId, Draft, Ir, Name, OperationId, TypeId};
 use crate::{limits, rules};
 
+/// A text of mostly shorter lines is not taken to have an operation on each.
+const SHORTEST_USUAL_LINE: usize = 24;
+
 /// Proof that an error was recorded, and that reading cannot go on.
 pub struct Stop;
 
@@ -96,6 +99,8 @@ impl<'a> Parser<'a> {
             let message = format!("the text is longer than {} bytes", limits::TEXT_BYTES);
             return Err(self.stop(Span::default(), rules::LIMIT, message));
         }
+        let lines = memchr::memchr_iter(b'\n', &self.text.as_bytes()[self.start..]).count();
+        self.ir.reserve(lines.min((self.text.len() - self.start) / SHORTEST_USUAL_LINE));
         self.advance_to(self.start);
         let region = self.ir.new_region();
         let block = self.ir.append_block(region);

@@ -9,6 +9,7 @@ use crate::rules;
 const STARTS_WORD: u8 = 1;
 const IN_WORD: u8 = 2;
 const IN_SUFFIX: u8 = 4;
+const BLANK: u8 = 8;
 
 const CLASSES: [u8; 256] = {
     let mut classes = [0; 256];
@@ -18,6 +19,7 @@ const CLASSES: [u8; 256] = {
             b'a'..=b'z' | b'A'..=b'Z' | b'_' => STARTS_WORD | IN_WORD | IN_SUFFIX,
             b'0'..=b'9' | b'$' | b'.' => IN_WORD | IN_SUFFIX,
             b'-' => IN_SUFFIX,
+            b' ' | b'\n' | b'\t' | b'\r' => BLANK,
             _ => 0,
         };
         byte += 1;
@@ -72,29 +74,30 @@ impl<'a> Parser<'a> {
     #[inline]
     pub fn advance_to(&mut self, end: usize) {
         self.previous_end = end;
-        let mut at = end;
-        loop {
-            match self.byte_at(at) {
-                b' ' | b'\n' | b'\t' | b'\r' => at += 1,
-                b'/' if self.byte_at(at + 1) == b'/' => at = self.end_of_line(at),
-                _ => break,
-            }
+        self.at = self.run_end(end, |byte| is(byte, BLANK));
+        if self.peek() == b'/' {
+            self.skip_comments();
         }
-        self.at = at;
     }
 
-    fn end_of_line(&self, at: usize) -> usize {
-        let rest = &self.text.as_bytes()[at..];
-        at + memchr::memchr2(b'\n', b'\r', rest).unwrap_or(rest.len())
+    #[cold]
+    fn skip_comments(&mut self) {
+        while let Some(rest) = self.text.as_bytes()[self.at..].strip_prefix(b"//") {
+            let length = memchr::memchr2(b'\n', b'\r', rest).unwrap_or(rest.len());
+            self.at = self.run_end(self.at + 2 + length, |byte| is(byte, BLANK));
+        }
     }
 
     #[inline]
     fn run_end(&self, start: usize, accepts: impl Fn(u8) -> bool) -> usize {
-        let mut end = start;
-        while accepts(self.byte_at(end)) {
-            end += 1;
-        }
-        end
+        let rest = self.text.as_bytes().get(start..).unwrap_or_default();
+        start + rest.iter().position(|&byte| !accepts(byte)).unwrap_or(rest.len())
+    }
+
+    /// Where the name of a value, a block or a type ends.
+    #[inline]
+    pub fn name_end(&self, start: usize) -> usize {
+        self.run_end(start, |byte| is(byte, IN_SUFFIX))
     }
 
     /// From `start` to the end of the last token.
@@ -183,7 +186,7 @@ impl<'a> Parser<'a> {
         let end = if self.byte_at(start + 1).is_ascii_digit() {
             self.run_end(start + 1, |byte| byte.is_ascii_digit())
         } else {
-            self.run_end(start + 1, |byte| is(byte, IN_SUFFIX))
+            self.name_end(start + 1)
         };
         if self.peek() != mark || end == start + 1 {
             return Err(self.expected(what));

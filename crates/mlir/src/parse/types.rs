@@ -36,8 +36,7 @@ impl<'a> Parser<'a> {
     /// The text of the next type, judged by its angle brackets alone.
     fn guess_spelling(&self) -> &'a str {
         let rest = &self.text.as_bytes()[self.at.min(self.text.len())..];
-        let in_name = |byte: &&u8| byte.is_ascii_alphanumeric() || b"!._$-".contains(byte);
-        let mut length = rest.iter().take_while(in_name).count();
+        let mut length = self.name_end(self.at + usize::from(self.peek() == b'!')) - self.at;
         if rest.get(length) == Some(&b'<') {
             let mut depth = 0;
             let closes = |&at: &usize| {
@@ -51,9 +50,11 @@ impl<'a> Parser<'a> {
 
     /// Whether a type comes next.
     pub fn at_type(&self) -> bool {
+        if matches!(self.peek(), b'(' | b'!') {
+            return true;
+        }
         let word = self.peek_word();
-        matches!(self.peek(), b'(' | b'!')
-            || matches!(word, "vector" | "tensor" | "memref" | "complex" | "tuple")
+        matches!(word, "vector" | "tensor" | "memref" | "complex" | "tuple")
             || scalar_type(word).is_some()
     }
 
@@ -155,7 +156,7 @@ impl<'a> Parser<'a> {
         } else {
             Some(self.dimensions()?.into())
         };
-        let element = self.ty()?;
+        let element = if kind == Shaped::ArmTensor { self.element_type()? } else { self.ty()? };
         self.expect(b'>')?;
         Ok(Type::Shaped { kind, shape, element })
     }

@@ -127,17 +127,11 @@ pub fn loses_attributes(ir: &Ir, operation: OperationId) -> bool {
     let family = ir[operation].family;
     let has_discardable =
         || ir.attributes(operation).iter().any(|entry| !family.is_inherent(entry.0));
-    let differ = |first, second| ir.attribute(operation, first) != ir.attribute(operation, second);
+
     match family.role {
         role if role.is_isolated() => false,
         Role::Switch => false,
-        Role::Store => has_discardable(),
-        Role::CopyMemory => {
-            has_discardable()
-                || (ir.attribute(operation, key::SOURCE_MEMORY_ACCESS).is_some()
-                    && (differ(key::MEMORY_ACCESS, key::SOURCE_MEMORY_ACCESS)
-                        || differ(key::ALIGNMENT, key::SOURCE_ALIGNMENT)))
-        }
+        Role::Store | Role::CopyMemory => has_discardable(),
         _ => {
             has_discardable()
                 && !family

@@ -59,7 +59,12 @@ impl<'a> Writer<'a> {
 
     #[inline]
     pub fn text(&mut self, text: &str) -> &mut Self {
-        self.out.push_str(text);
+        // A call to copy memory costs more than the short pieces that most text comes in.
+        match *text.as_bytes() {
+            [] => {}
+            [only] => self.out.push(only.into()),
+            _ => self.out.push_str(text),
+        }
         self
     }
 

@@ -141,9 +141,9 @@ pub fn loop_(subject: &Subject) -> Checked {
         "the second to last block is the continue block, and must branch to the header"
     );
     require!(
-        !goes_to_header(&header) && !body.iter().any(goes_to_header),
+        !body.iter().any(goes_to_header),
         STRUCTURE,
-        "only the entry and the continue block can branch to the header"
+        "no block of the body can branch to the header, only the continue block"
     );
     Ok(())
 }

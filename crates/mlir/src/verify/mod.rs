@@ -163,10 +163,15 @@ struct Verifier<'a> {
 impl Verifier<'_> {
     #[inline]
     fn report(&mut self, operation: OperationId, outcome: Checked) {
-        if let Err(mut fault) = outcome {
-            fault.message = format!("`{}`: {}", self.ir.operation_name(operation), fault.message);
-            self.findings.add(self.ir[operation].span, *fault);
+        if let Err(fault) = outcome {
+            self.add(operation, *fault);
         }
+    }
+
+    #[cold]
+    fn add(&mut self, operation: OperationId, mut fault: Fault) {
+        fault.message = format!("`{}`: {}", self.ir.operation_name(operation), fault.message);
+        self.findings.add(self.ir[operation].span, fault);
     }
 
     fn operation(&mut self, operation: OperationId, around: Surroundings) {

@@ -23,17 +23,24 @@ pub fn check(subject: &Subject) -> Checked {
     require!(ir[operation].region.is_some() == has_region, ARITY, "it must have {regions}");
     attributes(subject)?;
     // Ties come after all constraints, because they take the other types apart.
-    for step in [constraint, tie] {
-        for (index, ty) in ir.types_of(operands).enumerate() {
-            if let Some(slot) = family.operand(index) {
-                step(subject, slot, Place::Operand(index), ty)?;
-            }
-        }
-        if let Some(slot) = &family.result {
-            ir.types_of(results).try_for_each(|ty| step(subject, slot, Place::Result, ty))?;
+    each_slot(subject, constraint)?;
+    each_slot(subject, tie)
+}
+
+#[inline]
+fn each_slot(
+    subject: &Subject,
+    check: impl Fn(&Subject, &Slot, Place, TypeId) -> Checked,
+) -> Checked {
+    let Subject { ir, operation, operands, .. } = *subject;
+    let family = ir[operation].family;
+    for (index, ty) in ir.types_of(operands).enumerate() {
+        if let Some(slot) = family.operand(index) {
+            check(subject, slot, Place::Operand(index), ty)?;
         }
     }
-    Ok(())
+    let Some(slot) = &family.result else { return Ok(()) };
+    ir.types_of(ir.results(operation)).try_for_each(|ty| check(subject, slot, Place::Result, ty))
 }
 
 #[derive(Clone, Copy)]

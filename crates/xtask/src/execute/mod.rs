@@ -134,12 +134,14 @@ fn compare(
     Ok(())
 }
 
-/// A module after import and export, if the validator finds nothing in it.
+/// A module after import and export, unless that made a valid module invalid.
 fn through_dialect(words: &[u32]) -> Option<Vec<u32>> {
     let options = spirula_mlir::Options::default();
-    let text = spirula_mlir::import(&spirula_spirv::Module::read(words).ok()?, options).output?;
+    let imported = spirula_mlir::import(&spirula_spirv::Module::read(words).ok()?, options);
+    let was_valid = imported.diagnostics.iter().all(|it| it.rule == spirula_mlir::rules::DROPPED);
+    let text = imported.output?;
     let exported = spirula_mlir::export(&spirula_base::Source::new("imported", text), options);
-    exported.output.filter(|_| exported.diagnostics.is_empty())
+    exported.output.filter(|_| exported.diagnostics.is_empty() || !was_valid)
 }
 
 /// What a command prints. It may refuse some of its input, but not crash.
