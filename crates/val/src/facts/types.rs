@@ -159,8 +159,13 @@ impl TypeData {
     }
 
     fn set_pointer(&mut self, class: StorageClass) {
-        self.set_scalar(Scalars::POINTER, 0, Traits::POINTER);
-        self.traits.set(Traits::NO_NULL, class == StorageClass::PhysicalStorageBuffer);
+        let target = match class {
+            StorageClass::PhysicalStorageBuffer => Traits::NO_NULL,
+            StorageClass::StorageBuffer => Traits::STORAGE_BUFFER_POINTER,
+            StorageClass::Workgroup => Traits::WORKGROUP_POINTER,
+            _ => Traits::OTHER_POINTER,
+        };
+        self.set_scalar(Scalars::POINTER, 0, Traits::POINTER | target);
         self.storage_class = Some(class);
     }
 

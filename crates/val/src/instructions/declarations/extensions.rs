@@ -11,6 +11,7 @@ pub fn check(site: &Site) -> Check {
         Extension::SPV_KHR_vulkan_memory_model
         | Extension::SPV_QCOM_cooperative_matrix_conversion => Version::V1_3,
         Extension::SPV_KHR_workgroup_memory_explicit_layout
+        | Extension::SPV_KHR_opacity_micromap
         | Extension::SPV_EXT_mesh_shader
         | Extension::SPV_NV_shader_invocation_reorder
         | Extension::SPV_EXT_shader_invocation_reorder

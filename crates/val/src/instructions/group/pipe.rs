@@ -20,7 +20,6 @@ static COMMIT: Signature = Signature::without_result(&[PIPE, RESERVATION.spec(),
 static COUNT: Signature = Signature::new(WORD, &[PIPE, SIZE, SIZE]);
 static IS_VALID: Signature = Signature::new(BOOL, &[RESERVATION.spec()]);
 static CONSTANT: Signature = Signature::new(STORAGE, &[]);
-static CREATE: Signature = Signature::new(Pattern::declared_by(Op::TypePipe), &[STORAGE.spec()]);
 
 pub fn check(site: &Site) -> Check {
     const READ: &[AccessQualifier] = &[AccessQualifier::ReadOnly];
@@ -43,7 +42,10 @@ pub fn check(site: &Site) -> Check {
         Op::GetNumPipePackets | Op::GetMaxPipePackets => (&COUNT, EITHER, 0),
         Op::IsValidReserveId => return IS_VALID.check(site),
         Op::ConstantPipeStorage => return CONSTANT.check(site),
-        Op::CreatePipeFromPipeStorage => return CREATE.check(site),
+        Op::CreatePipeFromPipeStorage => {
+            site.result()?.require(Pattern::declared_by(Op::TypePipe))?;
+            return site.advise(|| site.value(0)?.require(STORAGE).map(drop));
+        }
         _ => return Ok(()),
     };
     let site = site.skipping(scopes);

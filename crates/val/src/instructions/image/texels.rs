@@ -250,7 +250,7 @@ fn check_extension(site: &Site, form: Form, image: Image, texel: Type) -> Check 
             message,
         )
     };
-    if form.kind == Kind::Write { site.advise(check) } else { check() }
+    if form.kind == Kind::Write || form.is_sparse { site.advise(check) } else { check() }
 }
 
 fn check_format(site: &Site, image: Image, extension: ImageOperands) -> Check {

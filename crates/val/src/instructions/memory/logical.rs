@@ -152,7 +152,7 @@ fn takes_any_pointer(op: Op) -> bool {
         Op::ExtInst | Op::ExtInstWithForwardRefsKHR | Op::CopyObject | Op::SpecConstantOp => true,
         Op::Function | Op::CooperativeMatrixPerElementOpNV => true,
         Op::PtrAccessChain | Op::InBoundsPtrAccessChain => false,
-        Op::UntypedInBoundsPtrAccessChainKHR => false,
+        Op::UntypedInBoundsPtrAccessChainKHR | Op::UntypedPrefetchKHR => false,
         Op::TraceNV | Op::TraceMotionNV | Op::ExecuteCallableNV => false,
         Op::ConvertUToImageNV | Op::ConvertUToSamplerNV | Op::ConvertUToSampledImageNV => false,
         Op::ConvertImageToUNV | Op::ConvertSamplerToUNV | Op::ConvertSampledImageToUNV => false,

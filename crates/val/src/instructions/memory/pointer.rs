@@ -1,6 +1,6 @@
 //! Instructions that ask about pointers, or make them from descriptors.
 
-use spirula_grammar::{BuiltIn, Capability, Decoration, Op, StorageClass};
+use spirula_grammar::{AddressingModel, BuiltIn, Capability, Decoration, Op, StorageClass};
 
 use super::{Pointer, logical};
 use crate::check::{BOOL, Check, INT, Pattern, Same, Site, Type, UINT};
@@ -49,8 +49,12 @@ pub fn check_comparison(site: &Site) -> Check {
         right.operand.require_like(left.operand, Same::TYPE)?;
     }
     right.require_class(&[left.class], None)?;
-    if logical::is_logical(site.cx, left.class) {
+    if site.cx.features.addressing_model == AddressingModel::Logical {
         return logical::require_variable(site, left.operand, left.class);
+    }
+    if logical::is_logical(site.cx, left.class) {
+        let any_of = [Capability::VariablePointersStorageBuffer, Capability::VariablePointers];
+        return site.require_capability(&any_of, "comparing logical pointers");
     }
     site.ensure(
         left.class != StorageClass::PhysicalStorageBuffer,

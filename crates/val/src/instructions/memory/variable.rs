@@ -123,7 +123,11 @@ impl Variable<'_, '_> {
             StorageClass::TileImageEXT => {
                 let image = Image::of(data.without_arrays());
                 let is_tile = image.is_some_and(|image| image.dim == Dim::TileImageDataEXT);
-                self.ensure(is_tile, None, "it is only for images of `TileImageDataEXT`")
+                self.ensure(
+                    is_tile,
+                    Some("VUID-StandaloneSpirv-None-08724"),
+                    "it is only for images of `TileImageDataEXT`",
+                )
             }
             _ => Ok(()),
         }
