@@ -1,6 +1,7 @@
 #version 450
 // RUN: check --format short
 #extension GL_EXT_shader_explicit_arithmetic_types : require
+#extension GL_EXT_float_e4m3 : require
 layout(local_size_x = 1) in;
 // An array has a size only if its claim holds.
 #define HOLDS(name, claim) const bool name[(claim) ? 1 : -1] = bool[](true)
@@ -18,6 +19,7 @@ HOLDS(matrices, transpose(mat2x3(1, 2, 3, 4, 5, 6)) == mat3x2(1, 4, 2, 5, 3, 6) 
 HOLDS(resizing, mat3(mat2(1, 2, 3, 4)) == mat3(1, 2, 0, 3, 4, 0, 0, 0, 1));
 HOLDS(geometry, cross(vec3(1, 0, 0), vec3(0, 1, 0)) == vec3(0, 0, 1) && distance(vec2(0), vec2(3, 4)) == 5.0);
 HOLDS(rounding, roundEven(2.5) == 2.0 && mod(-3.0, 2.0) == 1.0 && mix(1, 2, true) == 2);
+HOLDS(narrowFloats, float(floate4m3_t(1.3)) == 1.25);
 void main() {}
 
 // EXPECT:

@@ -68,17 +68,13 @@ impl Generator<'_> {
         } else {
             call.ty
         };
-        let (mut op, count) = operation(ending, ty.numeric_scalar()?)?;
-        let decrements = op == Op::AtomicIDecrement;
+        let (op, count) = operation(ending, ty.numeric_scalar()?)?;
+
         let Target { pointer, flags, rest } = self.atomic_target(call, ty)?;
         let mut values = self.values(rest.get(..count)?);
         // GLSL names the comparand first, and SPIR-V last.
         values.reverse();
-        if self.unit.dialect.is_vulkan() && (decrements || op == Op::AtomicIIncrement) {
-            // Vulkan's counters are plain numbers in a buffer.
-            values.push(self.uint(if decrements { u32::MAX } else { 1 }));
-            op = Op::AtomicIAdd;
-        }
+
         let ordering = self.atomic_ordering(op, flags, &rest[count..]);
         capability(op, ty).into_iter().for_each(|capability| self.module.capability(capability));
         if counter.is_some() && count > 0 && !self.unit.dialect.is_vulkan() {
@@ -87,7 +83,7 @@ impl Generator<'_> {
         self.locate(self.position);
         self.mode -= Mode::RELAXED;
         let result = self.op_or_effect(op, call.ty, (pointer, &ordering[..], &values[..]));
-        if !decrements {
+        if op != Op::AtomicIDecrement {
             return Some(result);
         }
         // Alone among these functions, this one gives the new value.

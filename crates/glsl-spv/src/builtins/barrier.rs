@@ -72,10 +72,8 @@ impl Generator<'_> {
             subgroupMemoryBarrierImage => (Scope::Subgroup, IMAGE),
             memoryBarrierShared => (self.widest_scope(), SHARED),
             memoryBarrierImage => (self.widest_scope(), IMAGE),
-            memoryBarrierAtomicCounter if !self.unit.dialect.is_vulkan() => {
-                (self.widest_scope(), COUNTER)
-            }
-            memoryBarrierBuffer | memoryBarrierAtomicCounter => (self.widest_scope(), BUFFER),
+            memoryBarrierAtomicCounter => (self.widest_scope(), COUNTER),
+            memoryBarrierBuffer => (self.widest_scope(), BUFFER),
             _ => (self.widest_scope(), ALL),
         };
         (scope, storage | BOTH_WAYS)

@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use spirula_base::number::Rounding;
+
 use crate::types::Scalar;
 
 /// One component of a constant.
@@ -83,7 +85,15 @@ impl Value {
 
     /// The value in another type, as a constructor gives it.
     #[must_use]
-    pub fn convert(self, to: Scalar) -> Self {
+    pub fn convert(mut self, to: Scalar) -> Self {
+        // A float without arithmetic exists to be rounded, so its conversions must show that.
+        if let Some(format) = self
+            .scalar
+            .float_format()
+            .filter(|_| self.scalar.is_storage_float() && to != self.scalar)
+        {
+            self = Self::float(self.scalar, format.round(self.as_f64(), Rounding::NearestEven));
+        }
         match to {
             Scalar::Bool => Self::bool(self.as_bool()),
             _ if to.is_float() => Self::float(to, self.as_f64()),
