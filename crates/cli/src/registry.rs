@@ -27,12 +27,6 @@ pub fn by_name(name: &str) -> Option<&'static Rule> {
     all().find(|rule| rule.name() == name)
 }
 
-/// The rule that checks a requirement of the Vulkan specification.
-pub fn by_vuid(vuid: &str) -> Option<&'static Rule> {
-    let is_separator = |character: char| !character.is_ascii_alphanumeric() && character != '-';
-    all().find(|rule| rule.explanation().split(is_separator).any(|word| word == vuid))
-}
-
 /// Parses the name of a rule in an argument.
 pub fn parse(name: &str) -> Result<&'static Rule, String> {
     by_name(name).ok_or_else(|| match spirula_base::closest(name, all().map(Rule::name)) {

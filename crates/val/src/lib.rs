@@ -12,6 +12,7 @@
 //! | `module` | What concerns the whole module: entry points, decorations, layouts, built-ins |
 //! | `report` | Findings, and how they become diagnostics |
 //! | `rules` | The registry of rules |
+//! | `vuids` | Which rule checks each of Vulkan's requirements |
 //!
 //! # Invariants
 //!
@@ -42,6 +43,7 @@ use spirula_base::{Diagnostic, Place};
 use spirula_spirv::Module;
 use spirula_spirv::binary::{self, NotAModule};
 use spirula_spirv::print::Names;
+pub use vuids::rule_of_vuid;
 
 /// Validates a module given as bytes, in either byte order. It is valid if no diagnostic is an error.
 pub fn validate_bytes(bytes: &[u8], options: &Options) -> Vec<Diagnostic> {

@@ -22,7 +22,7 @@ pub fn run(arguments: &Arguments) -> Exit {
         return print(if arguments.all { page() } else { list() });
     };
     let rule = if name.starts_with("VUID-") {
-        registry::by_vuid(name).ok_or_else(|| format!("no rule checks `{name}`"))
+        spirula_val::rule_of_vuid(name).ok_or_else(|| format!("no rule checks `{name}`"))
     } else {
         registry::parse(name)
     };

@@ -13,6 +13,8 @@ mod memory_model;
 mod resources;
 mod survey;
 
+#[cfg(test)]
+pub use builtins::builtin_vuids;
 use spirula_grammar::Op;
 
 use crate::check::{Check, Context, Site};

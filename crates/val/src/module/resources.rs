@@ -40,14 +40,10 @@ fn check_binding(survey: &Survey, variable: &Variable) -> Check {
             return error("a `Location`", "VUID-StandaloneSpirv-TileImageEXT-08723");
         }
         _ if is_heap(variable) => return Ok(()),
-        StorageClass::UniformConstant if variable.data.is_none() => {
-            let needed = "a data type, unless it is a `SamplerHeapEXT` or a `ResourceHeapEXT`";
-            return error(needed, "VUID-StandaloneSpirv-OpUntypedVariableKHR-11347");
-        }
         StorageClass::UniformConstant | StorageClass::Uniform | StorageClass::StorageBuffer => {
             "VUID-StandaloneSpirv-UniformConstant-06677"
         }
-        StorageClass::TileAttachmentQCOM => "VUID-StandaloneSpirv-TileAttachmentQCOM-10695",
+        
         _ => return Ok(()),
     };
     match (variable.has(Decoration::DescriptorSet), variable.has(Decoration::Binding)) {

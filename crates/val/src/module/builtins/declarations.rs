@@ -117,13 +117,12 @@ impl Builtin<'_, '_> {
 
     fn check_workgroup_size(&self) -> Check {
         let (cx, target) = (self.survey.cx, self.applied.target);
-        if cx.module.inst(target).op().class() != Class::ConstantCreation {
+        self.check_type()?;
+if cx.module.inst(target).op().class() != Class::ConstantCreation {
             let message = "the built-in `WorkgroupSize` must be a constant".to_owned();
-            return self
-                .error(rules::BUILTIN_DECLARATION, target, self.row.class.1, message)
+            return self.error(rules::BUILTIN_STORAGE_CLASS, target, self.row.class.1, message)
                 .fail();
         }
-        self.check_type()?;
         let (allowed, vuid) = self.row.models;
         if cx.entry_points.iter().all(|entry| allowed.contains(entry.model)) {
             return Ok(());
@@ -131,7 +130,7 @@ impl Builtin<'_, '_> {
         for (user, function) in cx.users_in_functions(target) {
             let site = Site::new(cx, cx.module.inst(user), Some(function));
             if let Some(model) = site.models().without(allowed).iter().next() {
-                let message = format!("a `{model}` shader has no built-in `WorkgroupSize`");
+                let message = format!("`{model}` shaders have no built-in `WorkgroupSize`");
                 let draft = self.error(rules::BUILTIN_EXECUTION_MODEL, user, vuid, message);
                 return site.reached_by(draft, |entry| entry.model == model).fail();
             }

@@ -28,7 +28,8 @@ impl<'c> Use<'_, '_, 'c> {
         let row = &self.builtin.row;
         // A block declares such members whether or not the shader uses them.
         if row.is_advisory && self.builtin.applied.member.is_some() {
-            return if row.is_typed_by_use() { self.builtin.check_type() } else { Ok(()) };
+            let is_open = row.is_typed_by_use() && !self.is_array_of_form();
+return if is_open { self.builtin.check_type() } else { Ok(()) };
         }
         let model = self.check_model();
         let class = model.and_then(|()| self.check_class());
@@ -70,7 +71,7 @@ impl<'c> Use<'_, '_, 'c> {
         }
         let (which, model) = (self.builtin.which, self.model());
         let message = format!(
-            "the built-in `{which}` belongs to {allowed} shaders, but a `{model}` shader uses it"
+            "the built-in `{which}` belongs to {allowed} shaders, but is used in `{model}`"
         );
         self.error(rules::BUILTIN_EXECUTION_MODEL, self.user, vuid, message)
             .fail_or_warn(self.is_binding())
@@ -87,13 +88,13 @@ impl<'c> Use<'_, '_, 'c> {
         }
         let (which, class) = (self.builtin.which, self.variable.class);
         let message = format!(
-            "in a `{model}` shader, the built-in `{which}` is an `{expected}`, found `{class}`"
+            "in `{model}` shaders, the built-in `{which}` is an `{expected}`, found `{class}`"
         );
         self.error(rules::BUILTIN_STORAGE_CLASS, self.variable.inst, vuid, message)
             .fail_or_warn(self.is_binding())
     }
 
-    /// The element of a variable or member that is an array of the built-in's type.
+    /// Whether the variable or member is an array of the built-in's type.
     fn is_array_of_form(&self) -> bool {
         let array = self.builtin.ty.filter(|ty| ty.op() == Op::TypeArray);
         array
@@ -113,7 +114,8 @@ impl<'c> Use<'_, '_, 'c> {
             (builtin.which, builtin.applied.target, builtin.applied.member.is_some());
         let (Some(ty), Some(data)) = (builtin.ty, self.variable.data) else { return Ok(()) };
         let is_in_block = is_member && self.stage.survey.is_block(data.without_arrays());
-        if !(self.is_array_of_form() || is_in_block && form.matches(ty)) {
+        let is_sized_array = self.is_array_of_form() && (is_member || ty.count().is_some());
+if !(is_sized_array || is_in_block && form.matches(ty)) {
             let message = format!(
                 "in a `MeshEXT` shader, expected the built-in `{which}` to be {form}, as the element \
                  of an array or as the member of a `Block`, found {ty}"
@@ -171,7 +173,7 @@ impl<'c> Use<'_, '_, 'c> {
         let (model, which, any_of) =
             (self.model(), self.builtin.which, words::alternatives(any_of));
         let message =
-            format!("in a `{model}` shader, the built-in `{which}` needs the {any_of} capability");
+            format!("in `{model}` shaders, the built-in `{which}` needs the {any_of} capability");
         self.error(rules::BUILTIN_DECLARATION, self.user, vuid, message).fail()
     }
 
@@ -191,7 +193,7 @@ impl<'c> Use<'_, '_, 'c> {
     /// A ray tracing shader can move to another subgroup while it calls another shader.
     fn check_volatile(&self) {
         let models = match self.builtin.which {
-            BuiltIn::RayTmaxKHR => Models::INTERSECTION,
+            BuiltIn::RayTmaxKHR if self.stage.cx.has(Capability::RayTracingKHR) => Models::INTERSECTION,
             BuiltIn::SMIDNV
             | BuiltIn::WarpIDNV
             | BuiltIn::SubgroupSize
@@ -221,7 +223,7 @@ impl<'c> Use<'_, '_, 'c> {
             _ => return,
         };
         let message = format!(
-            "`{which}` can change while a `{}` shader runs, so it must {how} `Volatile`",
+            "`{which}` can change while `{}` shaders run, so it must {how} `Volatile`",
             self.model()
         );
         self.error(rules::BUILTIN_DECLARATION, inst, vuid, message).warn();

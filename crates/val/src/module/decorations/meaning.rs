@@ -1,13 +1,14 @@
 //! Decorations that demand more of their target than its kind.
 
 use spirula_grammar::{
-    Capability, Decoration, ExtInstSet, FPRoundingMode, MemoryModel, Op, OpenClStd, Scope,
+    Capability, Decoration, ExtInstSet, FPRoundingMode, MemoryModel, Op, OpenClStd,
     StorageClass, Version,
 };
 use spirula_spirv::Inst;
 
 use super::Subject;
-use crate::check::{Check, FLOAT, INT, NUMBER, Site, Type};
+use crate::check::{Check, FLOAT, NUMBER, Site, Type};
+use crate::instructions::sync::scope;
 use crate::module::survey::one_of;
 use crate::rules;
 
@@ -195,29 +196,5 @@ fn check_rounded_use(subject: &Subject, user: Inst, index: usize) -> Check {
 
 fn check_uniform_scope(subject: &Subject) -> Check {
     let cx = subject.cx;
-    let operand = Site::new(cx, cx.module.inst(subject.applied.inst), None).value(2)?;
-    let Some(value) = operand.require(INT.bits(32))?.known_integer() else {
-        return if cx.has(Capability::Shader) {
-            operand.require_constant().map(drop)
-        } else {
-            Ok(())
-        };
-    };
-    let scope = Scope(value as u32);
-    let error = |message: String| {
-        operand
-            .error(rules::DECORATION_OPERAND, message)
-            .related(subject.applied.target, "it decorates this")
-    };
-    if value > Scope::ShaderCallKHR.0.into() {
-        return error(format!("{value} is no scope")).fail();
-    }
-    if cx.is_vulkan() && !matches!(scope, Scope::Workgroup | Scope::Subgroup) {
-        return error(format!(
-            "under Vulkan, the scope must be `Workgroup` or `Subgroup`, found `{scope}`"
-        ))
-        .vuid("VUID-StandaloneSpirv-None-04636")
-        .fail();
-    }
-    Ok(())
+    scope::check_execution(&Site::new(cx, cx.module.inst(subject.applied.inst), None), 2)
 }

@@ -127,7 +127,8 @@ pub fn check(subject: &Subject) -> Check {
 fn is_binding(subject: &Subject) -> bool {
     let applied = subject.applied;
     let always = match applied.kind {
-        D::Block | D::BufferBlock | D::Location | D::Component => applied.member.is_none(),
+        D::Block | D::BufferBlock | D::Location => applied.member.is_none(),
+D::Component => subject.target.op() != Op::FunctionParameter,
         D::NonWritable | D::NonReadable | D::RelaxedPrecision => true,
         D::Uniform | D::UniformId | D::NoSignedWrap | D::NoUnsignedWrap => true,
         _ => false,

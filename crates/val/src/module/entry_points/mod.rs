@@ -25,7 +25,7 @@ pub fn check_signature(site: &Site) -> Check {
     };
     let model: ExecutionModel = site.arg(0);
     if model != ExecutionModel::Kernel && signature.members().len() > 0 {
-        return error(format!("the function of a `{model}` entry point cannot have parameters"));
+        return error(format!("only kernels have parameters, not `{model}` entry points"));
     }
     match signature.return_type().filter(|ty| ty.op() != Op::TypeVoid) {
         Some(ty) => error(format!("an entry point must return `void`, found {ty}")),
@@ -48,6 +48,7 @@ pub fn check(survey: &Survey) -> Vec<FunctionId> {
         workgroup::check(cx, entry, builtin_size);
     }
     modes::check_fast_math_defaults(survey);
+modes::check_repacking(cx);
     storage_classes::check(survey, models);
     calls::check(cx)
 }

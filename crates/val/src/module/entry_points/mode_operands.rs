@@ -44,7 +44,7 @@ pub fn check_mode_operands(site: &Site) -> Check {
             let message = "before Vulkan 1.3, `LocalSizeId` needs the `maintenance4` feature";
             error(format!("{message}; if the device has it, pass `--allow-localsizeid`")).fail()
         }
-        Mode::TileShadingRateQCOM if cx.is_vulkan() => check_tile_rate(site),
+        
         Mode::FPFastMathDefault => check_fast_math_default(site),
         Mode::OpacityMicromapIdKHR => site.value(2)?.require(BOOL)?.require_constant().map(drop),
         // Its first operand is a string.
@@ -54,15 +54,6 @@ pub fn check_mode_operands(site: &Site) -> Check {
         }
         _ => Ok(()),
     }
-}
-
-fn check_tile_rate(site: &Site) -> Check {
-    let Some(index) = (2..4).find(|&index| site.arg::<u32>(index).count_ones() > 1) else {
-        return Ok(());
-    };
-    let message =
-        format!("a tile's shading rate must be a power of 2, found {}", site.arg::<u32>(index));
-    site.error_at(index, rules::EXECUTION_MODE, message).fail()
 }
 
 fn check_fast_math_default(site: &Site) -> Check {

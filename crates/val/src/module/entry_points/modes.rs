@@ -1,7 +1,7 @@
 //! The execution modes of an entry point, taken together.
 
 use spirula_grammar::{
-    Capability, Decoration, ExecutionMode as Mode, ExecutionModel as Model, FPFastMathMode,
+    Capability, Decoration, ExecutionMode as Mode, ExecutionModel as Model, FPFastMathMode, Op,
 };
 use spirula_spirv::InstId;
 
@@ -224,7 +224,8 @@ fn check_particular(cx: &Context, entry: &EntryPoint, mode: Mode, inst: InstId) 
             let Some(default) = entry.mode(Mode::FPFastMathDefault) else { return Ok(()) };
             return report_exclusive(cx, entry, (Mode::FPFastMathDefault, default), (mode, inst));
         }
-        Mode::OutputVertices => "VUID-StandaloneSpirv-MeshEXT-07330",
+        Mode::TileShadingRateQCOM if cx.is_vulkan() => return check_tile_rate(cx, inst),
+Mode::OutputVertices => "VUID-StandaloneSpirv-MeshEXT-07330",
         Mode::OutputPrimitivesEXT => "VUID-StandaloneSpirv-MeshEXT-07331",
         _ => return Ok(()),
     };
@@ -233,6 +234,13 @@ fn check_particular(cx: &Context, entry: &EntryPoint, mode: Mode, inst: InstId) 
         return cx.error(rules::EXECUTION_MODE, inst, message).at_arg(2).vuid(vuid).fail();
     }
     Ok(())
+}
+
+fn check_tile_rate(cx: &Context, inst: InstId) -> Check {
+    let rate = |index| cx.module.inst(inst).arg::<u32>(index);
+    let Some(index) = (2..4).find(|&index| rate(index).count_ones() > 1) else { return Ok(()) };
+    let message = format!("a tile's shading rate must be a power of 2, found {}", rate(index));
+    cx.error(rules::EXECUTION_MODE, inst, message).at_arg(index).fail()
 }
 
 /// `FPFastMathDefault` replaces the older ways to say how exact arithmetic is.
@@ -269,5 +277,24 @@ pub fn check_fast_math_defaults(survey: &Survey) {
                 .related(entry.map_or(applied.inst, |it| it.inst), "which this entry point reaches")
                 .fail()
         });
+    }
+}
+
+/// Tracing a ray or calling a shader may regroup the invocations, which no mode can then prevent.
+pub fn check_repacking(cx: &Context) {
+    let reconverges = |entry: &EntryPoint| {
+        Models::RAY_TRACING.contains(entry.model) && entry.has_mode(Mode::MaximallyReconvergesKHR)
+    };
+    if !cx.is_vulkan() || !cx.entry_points.iter().any(reconverges) {
+        return;
+    }
+    let reached = cx.spread(|entry| reconverges(entry).into());
+    let functions = cx.functions.enumerate().filter(|&(id, _)| reached[id] != 0);
+    for inst in functions.flat_map(|(_, function)| cx.module.range(function.start, function.end)) {
+        if matches!(inst.op(), Op::TraceRayKHR | Op::TraceRayMotionNV | Op::ReportIntersectionKHR | Op::ExecuteCallableKHR) {
+            let message = format!("`{}` may repack invocations, so its shader cannot be `MaximallyReconvergesKHR`", inst.op());
+            let draft = cx.error(rules::EXECUTION_MODE, inst.index(), message);
+            draft.vuid("VUID-StandaloneSpirv-MaximallyReconvergesKHR-09565").warn();
+        }
     }
 }

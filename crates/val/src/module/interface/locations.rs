@@ -5,40 +5,15 @@ use spirula_grammar::{Decoration, ExecutionModel as Model, Op, StorageClass};
 use spirula_spirv::InstId;
 
 use super::Stage;
-use super::variables::INTERPOLATIONS;
+use super::overlap::{self, Claim, Space};
 use crate::check::{Check, Models, NUMBER, Type};
 use crate::facts::TypeId;
 use crate::module::survey::{Decorated, Marks, Variable, one_of};
 use crate::rules;
 
 /// The stages whose locations spirv-val checks. In mesh shaders, a mistake is a warning.
-const CLASSIC: Models =
+pub const CLASSIC: Models =
     Models::VERTEX.or(Models::TESSELLATION).or(Models::GEOMETRY).or(Models::FRAGMENT);
-
-/// No device has this many locations. spirv-val looks no further, so an overlap beyond is a warning.
-const MANY_LOCATIONS: u64 = 4096;
-
-/// A set of locations that are numbered apart from others.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct Space {
-    class: StorageClass,
-    is_patch: bool,
-    /// The index of a fragment output, or the stream of a geometry output.
-    lane: u32,
-}
-
-/// The same components in each of a range of locations.
-#[derive(Debug, Clone, Copy)]
-struct Claim {
-    space: Space,
-    start: u64,
-    end: u64,
-    /// A bit for each component.
-    components: u8,
-    variable: InstId,
-    member: Option<u32>,
-    interpolation: Marks,
-}
 
 #[derive(Default)]
 pub struct Claims {
@@ -61,7 +36,7 @@ impl Claims {
         }
         self.list.sort_by_key(|claim| (claim.space, claim.start));
         for space in self.list.chunk_by(|a, b| a.space == b.space) {
-            _ = check_space(stage, space);
+            overlap::check(stage, space);
         }
     }
 
@@ -80,22 +55,12 @@ impl Claims {
         }
         check_arrays_of_arrays(stage, variable, data);
 
-        let claim = Claim {
-            space: Space {
-                class: variable.class,
-                is_patch: variable.has(Decoration::Patch),
-                lane: match stage.entry.model {
-                    Model::Geometry => decorations.value(Decoration::Stream).unwrap_or(0),
-                    _ => (decorations.value(Decoration::Index) == Some(1)).into(),
-                },
-            },
-            start: 0,
-            end: 0,
-            components: 0,
-            variable: variable.inst,
-            member: None,
-            interpolation: decorations.marks,
+        let lane = match (stage.entry.model, variable.class) {
+            (Model::Geometry, StorageClass::Output) => decorations.value(Decoration::Stream).unwrap_or(0),
+            _ => (variable.has(Decoration::Location) && decorations.value(Decoration::Index) == Some(1)).into(),
         };
+        let space = Space { class: variable.class, is_patch: variable.has(Decoration::Patch), lane };
+        let claim = Claim::new(space, variable.inst, decorations.marks);
         if variable.has(Decoration::Location) {
             return self.add(stage, claim, ty, decorations);
         }
@@ -138,7 +103,7 @@ impl Claims {
     ) -> Check {
         let leaf = ty.without_arrays();
         if let Some(inner) = first_location_within(stage, leaf) {
-            let outer = name(stage, &claim);
+            let outer = claim.name(stage);
             let message =
                 format!("{outer} has a `Location`, so the members within it cannot have one");
             return (stage.error(rules::LOCATION, inner, message))
@@ -148,22 +113,18 @@ impl Claims {
         }
         claim.start = on.value(Decoration::Location).unwrap_or(0).into();
         claim.end = claim.start.saturating_add(self.size(stage, claim.variable, ty)?);
-        let first = on.value(Decoration::Component).unwrap_or(0).min(3);
-        let bits = |count: u32| (((1_u32 << count.min(4)) - 1) << first) as u8 & 0b1111;
-        match components(leaf) {
-            Some(count @ ..=4) => self.list.push(Claim { components: bits(count), ..claim }),
-            // Each element leaves half of its second location free.
-            Some(6) if claim.end <= MANY_LOCATIONS => {
-                let parts = (claim.start..claim.end).zip([0b1111, 0b0011].into_iter().cycle());
-                self.list.extend(parts.map(|(start, components)| Claim {
-                    start,
-                    end: start + 1,
-                    components,
-                    ..claim
-                }));
-            }
-            _ => self.list.push(Claim { components: 0b1111, ..claim }),
-        }
+        claim.first_component = on.value(Decoration::Component).unwrap_or(0).min(3);
+        claim.components = components(leaf).unwrap_or(4).max(1);
+        // Of an array of arrays, spirv-val sees only the first scalar or vector in each element. In a
+        // block, it sees only the first of any array whose elements fill their locations.
+        claim.seen_every = match (claim.member, ty.element().filter(|_| ty.is_array())) {
+            (_, Some(_)) if components(leaf).is_none() => 1,
+            (None, Some(element)) if ty.count().is_some() => self.size(stage, claim.variable, element)?,
+            (Some(_), Some(_)) if claim.components < 4 => 1,
+            (_, Some(_)) => u64::MAX,
+            (_, None) => 1,
+        };
+        self.list.push(claim);
         Ok(())
     }
 
@@ -238,59 +199,3 @@ fn check_arrays_of_arrays(stage: &Stage, variable: &Variable, data: Type) {
     stage.error(rules::COMPONENT, variable.inst, message).vuid(vuid).warn();
 }
 
-/// Sweeps the claims of one space in order of location, up to the first overlap.
-fn check_space(stage: &Stage, claims: &[Claim]) -> Check {
-    const KINDS: Marks = Marks::of(&[Decoration::PerVertexKHR]);
-    let mut holders: [Option<&Claim>; 4] = [None; 4];
-    for claim in claims.iter().filter(|claim| claim.start < claim.end) {
-        for (component, holder) in holders.iter_mut().enumerate() {
-            let other = holder.filter(|other| other.end > claim.start);
-            let kind = |claim: &Claim| claim.interpolation.within(INTERPOLATIONS | KINDS);
-            match (other, claim.components >> component & 1 != 0) {
-                (Some(other), true) => return report_overlap(stage, other, claim, component),
-                (Some(other), false) if kind(other) != kind(claim) => {
-                    report_mixed(stage, other, claim)
-                }
-                (None, true) => *holder = Some(claim),
-                _ => {}
-            }
-        }
-    }
-    Ok(())
-}
-
-#[cold]
-fn name(stage: &Stage, claim: &Claim) -> String {
-    let name = stage.cx.name_of(claim.variable);
-    claim.member.map_or(name.clone(), |member| format!("member {member} of {name}"))
-}
-
-#[cold]
-fn report_overlap(stage: &Stage, other: &Claim, claim: &Claim, component: usize) -> Check {
-    let vuid = match claim.space.class {
-        StorageClass::Input => "VUID-StandaloneSpirv-OpEntryPoint-08721",
-        StorageClass::Output => "VUID-StandaloneSpirv-OpEntryPoint-08722",
-        _ => "VUID-StandaloneSpirv-TileImageEXT-08723",
-    };
-    let (first, second, location) = (name(stage, other), name(stage, claim), claim.start);
-    let message =
-        format!("{first} and {second} both take component {component} of location {location}");
-    (stage.error(rules::LOCATION_OVERLAP, claim.variable, message).vuid(vuid))
-        .related(other.variable, "this is the other")
-        .fail_or_warn(location < MANY_LOCATIONS && CLASSIC.contains(stage.entry.model))
-}
-
-#[cold]
-fn report_mixed(stage: &Stage, other: &Claim, claim: &Claim) {
-    if stage.entry.model != Model::Fragment || claim.space.class != StorageClass::Input {
-        return;
-    }
-    let (first, second, location) = (name(stage, other), name(stage, claim), claim.start);
-    let message = format!(
-        "{first} and {second} share location {location}, so they must be interpolated alike"
-    );
-    (stage.error(rules::INTERPOLATION, claim.variable, message))
-        .vuid("VUID-StandaloneSpirv-Input-10604")
-        .related(other.variable, "this is the other")
-        .warn();
-}

@@ -3,6 +3,7 @@
 mod feedback;
 mod list;
 mod locations;
+mod overlap;
 mod reach;
 mod variables;
 

@@ -24,8 +24,7 @@ pub fn check(stage: &Stage) {
             check_per_primitive(stage, variable, data)?;
             if cx.is_vulkan() {
                 check_narrow_floats(stage, variable, data)?;
-                check_per_vertex(stage, variable, data)?;
-                check_interpolation(stage, variable, data)?;
+                check_interpolation(stage, variable, data)?; check_per_vertex(stage, variable, data)?;
             }
             Ok(())
         });
@@ -52,7 +51,7 @@ fn check_per_primitive(stage: &Stage, variable: &Variable, data: Type) -> Check 
             .vuid(is_input.then_some("VUID-PrimitiveId-PrimitiveId-04336"))
             .fail();
     }
-    if model == Model::MeshEXT && !is_input && data.op() != Op::TypeArray {
+    if model == Model::MeshEXT && !is_input && data.op() != Op::TypeArray && !variable.has(Decoration::BuiltIn) {
         let message = "a mesh shader's output must be an array of vertices or of primitives";
         return error(format!("{message}, but {} is {data}", variable.name())).fail();
     }
@@ -75,10 +74,9 @@ fn check_per_vertex(stage: &Stage, variable: &Variable, data: Type) -> Check {
     if !variable.has(Decoration::PerVertexKHR) {
         return Ok(());
     }
-    let error = |message: String, vuid| {
-        stage.error(rules::INTERFACE_VARIABLE, variable.inst, message).vuid(vuid).fail()
-    };
-    match stage.entry.model {
+    let is_error = super::locations::CLASSIC.contains(stage.entry.model) && !variable.has(Decoration::BuiltIn);
+let error = |message: String, vuid| {
+        stage.error(rules::INTERFACE_VARIABLE, variable.inst, message).vuid(vuid).fail_or_warn(is_error) }; match stage.entry.model {
         Model::Fragment if data.is_array() => Ok(()),
         Model::Fragment => error(
             format!("a `PerVertexKHR` input must be an array of vertices, found {data}"),

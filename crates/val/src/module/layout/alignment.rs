@@ -69,7 +69,7 @@ struct Spot<'c> {
 impl<'s, 'c> Layouts<'s, 'c> {
     pub fn new(survey: &'s Survey<'c>) -> Self {
         let cx = survey.cx;
-        let is_relaxed = cx.options.relax_block_layout || cx.env().api() != Api::Vulkan(1, 0);
+        let is_relaxed = cx.options.relax_block_layout || matches!(cx.env().api(), Api::Vulkan(1, 1..));
         let (extents, checked) = Default::default();
         Self { survey, extents, checked, is_relaxed, rules: Rules::Storage, user: InstId::new(0) }
     }
@@ -128,33 +128,30 @@ impl<'s, 'c> Layouts<'s, 'c> {
         }
         self.checked[ty.index()] |= bit;
         let members = self.extents.of_struct(self.survey, ty).members.clone();
-        let mut previous: Option<(u32, u64)> = None;
+        let mut previous = None;
         for position in members.clone() {
             let member = self.extents.members[position];
             let spot = Spot { owner: ty, index: Some(member.index) };
             if member.has_offset_id {
                 continue;
             }
-            let end = self.check_placement(spot, &member, start, previous)?;
+            self.check_placement(spot, &member, start, previous)?;
             if member.ty.op() == Op::TypeRuntimeArray && position + 1 != members.end {
-                return self.fail(spot, Fault::RuntimeArrayNotLast);
+                self.report(spot, Fault::RuntimeArrayNotLast, self.survey.cx.is_vulkan())?;
             }
             let offset = start + u64::from(member.offset.unwrap_or(0));
             self.check_within(spot, member.ty, member.matrices, offset)?;
-            previous = Some((member.index, end));
+            previous = Some(member);
         }
         Ok(())
     }
 
-    /// `previous` is the member before and the offset from which there is room. Returns that offset
-    /// for the next member.
     fn check_placement(
         &self,
         spot: Spot<'c>,
         member: &Member<'c>,
         start: u64,
-        previous: Option<(u32, u64)>,
-    ) -> Check<u64> {
+        previous: Option<Member<'c>>) -> Check {
         let Some(offset) = member.offset.map(u64::from) else {
             return self.fail(spot, Fault::NoOffset);
         };
@@ -166,18 +163,27 @@ impl<'s, 'c> Layouts<'s, 'c> {
         if !offset.is_multiple_of(alignment) {
             return self.fail(spot, Fault::Misaligned { offset, alignment });
         }
-        // spirv-val counts in 32 bits, and so accepts overlaps beyond them.
-        if let Some((other, free)) = previous.filter(|it| offset < it.1 && it.1 <= u32::MAX.into())
-        {
-            return self.fail(spot, Fault::Overlap { offset, other, free });
+        if let Some(other) = previous {
+            let free = self.end_of(&other, other.extent.size);
+            if offset < free {
+                let is_error = offset < self.end_of(&other, other.extent.lenient_size.into()) % (1 << 32);
+                self.report(spot, Fault::Overlap { offset, other: other.index, free }, is_error)?;
+            }
         }
         let within = (start + offset) % 16;
         if may_be_packed && within != 0 && within + size > 16 {
             return self.fail(spot, Fault::Straddles { offset });
         }
-        let is_padded = self.rules != Rules::Scalar && (ty.is_array() || ty.op() == Op::TypeStruct);
-        let end = offset.saturating_add(size);
-        Ok(if is_padded { end.checked_next_multiple_of(alignment).unwrap_or(end) } else { end })
+        Ok(())
+    }
+
+    /// The offset from which there is room after a member of this size.
+    fn end_of(&self, member: &Member, size: u64) -> u64 {
+        let end = size.saturating_add(member.offset.unwrap_or(0).into());
+        if self.rules == Rules::Scalar || !member.ty.is_array() && member.ty.op() != Op::TypeStruct {
+            return end;
+        }
+        end.checked_next_multiple_of(self.rules.alignment(member.ty, member.extent)).unwrap_or(end)
     }
 
     fn check_matrix(&mut self, spot: Spot<'c>, ty: Type<'c>, matrices: Matrices) -> Check {
@@ -232,24 +238,26 @@ impl<'s, 'c> Layouts<'s, 'c> {
             Some(stride) if !stride.is_multiple_of(alignment) => {
                 Fault::MisalignedStride { kind, stride, alignment }
             }
-            Some(stride)
-                if stride == 0 || stride < element.size && element.size <= u32::MAX.into() =>
-            {
-                Fault::SmallStride { stride, size: element.size }
+            Some(stride) if stride == 0 || stride < element.size => {
+                let is_error = stride == 0 || stride < element.lenient_size.into();
+                return self.report(spot, Fault::SmallStride { stride, size: element.size }, is_error);
             }
             Some(_) => return Ok(()),
         };
         self.fail(spot, fault)
     }
 
+    fn fail(&self, spot: Spot<'c>, fault: Fault) -> Check {
+        self.report(spot, fault, true)
+    }
+
     #[cold]
-    fn fail<T>(&self, spot: Spot<'c>, fault: Fault) -> Check<T> {
+    fn report(&self, spot: Spot<'c>, fault: Fault, is_error: bool) -> Check {
         let (cx, position) = (self.survey.cx, spot.owner.inst().index());
-        cx.sound(position)?;
-        let reported =
-            self.describe(spot, fault).related(self.user, "this puts it in memory").emit();
-        cx.poison(position, reported);
-        Err(reported)
+        cx.visit(position, || {
+            self.describe(spot, fault).related(self.user, "this puts it in memory").fail_or_warn(is_error)
+        });
+        cx.sound(position)
     }
 
     fn describe(&self, Spot { owner, index }: Spot<'c>, fault: Fault) -> Draft<'c> {

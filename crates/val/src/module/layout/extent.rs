@@ -13,19 +13,32 @@ use crate::module::survey::{Decorated, Marks, Survey};
 #[derive(Debug, Clone, Copy)]
 pub struct Extent {
     pub size: u64,
+    /// The size as spirv-val counts it: in 32 bits, and without a matrix at the end of a struct. An
+    /// overlap that only `size` shows is a warning.
+    pub lenient_size: u32,
     pub scalar_alignment: u32,
     pub base_alignment: u32,
 }
 
 impl Extent {
     fn scalar(bytes: u32) -> Self {
-        Self { size: bytes.into(), scalar_alignment: bytes.max(1), base_alignment: bytes.max(1) }
+        Self { size: bytes.into(), lenient_size: bytes, scalar_alignment: bytes.max(1), base_alignment: bytes.max(1) }
+    }
+
+    /// With this many bytes before it.
+    fn after(self, bytes: u64) -> Self {
+        let lenient_size = self.lenient_size.wrapping_add(bytes as u32);
+        Self { size: self.size.saturating_add(bytes), lenient_size, ..self }
+    }
+
+    fn emptied(self) -> Self {
+        Self { size: 0, lenient_size: 0, ..self }
     }
 
     fn vector(component: Type, count: u32) -> Self {
         let scalar = Self::scalar(component.width() / 8);
         Self {
-            size: scalar.size * u64::from(count),
+            size: scalar.size * u64::from(count), lenient_size: scalar.lenient_size.wrapping_mul(count),
             base_alignment: scalar.base_alignment
                 * if count == 0 { 1 } else { count.min(4).next_power_of_two() },
             ..scalar
@@ -86,18 +99,17 @@ impl<'c> Extents<'c> {
             (Op::TypeArray | Op::TypeRuntimeArray, Some(element)) => {
                 let element = self.of(survey, element, matrices);
                 let stride = survey.on(ty).own.value(Decoration::ArrayStride).unwrap_or(0);
-                let before_last = |count| u64::from(count - 1) * u64::from(stride);
-                let size =
-                    ty.count().map_or(0, |count| before_last(count).saturating_add(element.size));
-                Extent { size, ..element }
+                match ty.count() {
+                    Some(count) => element.after(u64::from(count - 1) * u64::from(stride)),
+                    None => element.emptied(),
+                }
             }
             (Op::TypeMatrix, Some(column)) => {
                 let (rows, stride) = (column.count().unwrap_or(1), u64::from(matrices.stride));
                 if matrices.is_row_major {
-                    let row = Extent::vector(ty, count);
-                    Extent { size: u64::from(rows - 1) * stride + row.size, ..row }
+                    Extent::vector(ty, count).after(u64::from(rows - 1) * stride)
                 } else {
-                    Extent { size: u64::from(count) * stride, ..Extent::vector(ty, rows) }
+                    Extent::vector(ty, rows).emptied().after(u64::from(count) * stride)
                 }
             }
             _ if ty.shape() == Shapes::VECTOR => Extent::vector(ty, count),
@@ -136,9 +148,9 @@ impl<'c> Extents<'c> {
             let has_offset_id = decorations.has(Decoration::OffsetIdEXT);
             let extent = self.of(survey, member, matrices);
             whole = Extent {
-                size: extent.size.saturating_add(offset.unwrap_or(0).into()),
+                
                 scalar_alignment: whole.scalar_alignment.max(extent.scalar_alignment),
-                base_alignment: whole.base_alignment.max(extent.base_alignment),
+                base_alignment: whole.base_alignment.max(extent.base_alignment), ..extent.after(offset.unwrap_or(0).into())
             };
             let needs = match offset {
                 None if !has_offset_id => Some("an `Offset`"),
@@ -154,20 +166,21 @@ impl<'c> Extents<'c> {
                 extent,
             });
         }
+        if let Some(last) = self.members[start..].last().copied().filter(|it| it.matrices.stride != 0) {
+            let without_matrices = self.of(survey, last.ty, Matrices::default());
+            whole.lenient_size = without_matrices.after(last.offset.unwrap_or(0).into()).lenient_size;
+        }
         self.members[start..].sort_by_key(|member| member.offset);
         Struct { extent: whole, members: start..self.members.len(), gap: own_gap.or(gap) }
     }
 }
 
-fn missing_stride(survey: &Survey, mut ty: Type, decorations: Decorated) -> Option<&'static str> {
+fn missing_stride(survey: &Survey, ty: Type, decorations: Decorated) -> Option<&'static str> {
     const ORDERS: Marks = Marks::of(&[Decoration::RowMajor, Decoration::ColMajor]);
     if ty.op() == Op::TypeArray && !survey.on(ty).own.marks.any(Marks::ARRAY_STRIDES) {
         return Some("an `ArrayStride` on its type");
     }
-    while let Some(element) = ty.element().filter(|_| ty.op() == Op::TypeArray) {
-        ty = element;
-    }
-    match ty.op() {
+    match ty.without_arrays().op() {
         Op::TypeMatrix if !decorations.has(Decoration::MatrixStride) => Some("a `MatrixStride`"),
         Op::TypeMatrix if !decorations.marks.any(ORDERS) => Some("`RowMajor` or `ColMajor`"),
         _ => None,

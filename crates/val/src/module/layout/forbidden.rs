@@ -58,9 +58,8 @@ pub fn check(survey: &Survey) {
         check_layouts(survey);
     }
     if cx.types.traits.contains(Traits::LONG_VECTOR) {
-        check_specialized_vectors(survey);
-    }
-}
+        check_specialized_vectors(survey); }
+    if survey.marks.has(Decoration::Offset) { check_specialized_arrays(survey); } }
 
 fn check_layouts(survey: &Survey) {
     let cx = survey.cx;
@@ -129,5 +128,24 @@ fn check_specialized_vectors(survey: &Survey) {
                     .fail()
             });
         }
+    }
+}
+
+/// Specialization changes the length of an array, but not the offsets of what follows it. Vulkan
+/// forbids such an array anywhere in a block; at the very end it does no harm, and is common.
+fn check_specialized_arrays(survey: &Survey) {
+    let is_specialized = |ty: Type| ty.op() == Op::TypeArray && ty.count().is_none();
+    if !survey.types().any(is_specialized) {
+        return;
+    }
+    for ty in survey.types().filter(|&ty| survey.on(ty).members.has(Decoration::Offset)) {
+        let before_last = ty.members().len().saturating_sub(1);
+        let Some(index) = ty.members().take(before_last).position(is_specialized) else { continue };
+        let message = format!(
+            "specialization decides the length of member {index} of {ty}, but does not move the members after it"
+        );
+        (survey.cx.error(rules::EXPLICIT_LAYOUT, ty.inst().index(), message).at_arg(index))
+            .vuid("VUID-StandaloneSpirv-Function-04681")
+            .warn();
     }
 }

@@ -3,6 +3,7 @@
 mod alignment;
 mod extent;
 mod forbidden;
+mod row_major;
 
 use alignment::{Layouts, Rules};
 use spirula_grammar::{Capability, Decoration, Op, StorageClass};
@@ -18,12 +19,8 @@ pub fn check(survey: &Survey) {
     for variable in &survey.variables {
         cx.visit(variable.inst, || check_variable(&mut layouts, variable));
     }
-    if !cx.is_vulkan() {
-        return;
-    }
-    if cx.has(Capability::PhysicalStorageBufferAddresses) {
-        check_physical_pointers(&mut layouts);
-    }
+    if cx.has(Capability::PhysicalStorageBufferAddresses) { check_physical_pointers(&mut layouts); }
+if !cx.is_vulkan() { return; }
     if cx.has(Capability::UntypedPointersKHR) {
         for inst in cx.module.insts().filter(|inst| cx.sound(inst.index()).is_ok()) {
             if let Some((ty, class)) = untyped_access(cx, inst) {
@@ -31,7 +28,8 @@ pub fn check(survey: &Survey) {
             }
         }
     }
-    forbidden::check(survey);
+    if cx.has(Capability::PhysicalStorageBufferAddresses) { row_major::check(survey); }
+forbidden::check(survey);
 }
 
 fn check_variable<'c>(layouts: &mut Layouts<'_, 'c>, variable: &Variable<'c>) -> Check {
