@@ -1,6 +1,7 @@
 //! `OpMemoryModel`.
 
-use spirula_grammar::{AddressingModel, Capability, MemoryModel};
+use spirula_grammar::{AddressingModel, Capability, MemoryModel, Op};
+use spirula_spirv::Inst;
 
 use crate::check::{Check, Site};
 use crate::rules;
@@ -11,6 +12,18 @@ pub fn check(site: &Site) -> Check {
     if memory != MemoryModel::Vulkan && cx.has(Capability::VulkanMemoryModel) {
         let message = "the `VulkanMemoryModel` capability needs the `Vulkan` memory model";
         return error(1, format!("{message}, found `{memory}`")).fail();
+    }
+    if cx.has(Capability::Shader)
+        && cx.has(Capability::CooperativeMatrixKHR)
+        && !cx.has(Capability::VulkanMemoryModel)
+    {
+        let declares = |inst: &Inst| {
+            inst.op() == Op::Capability
+                && inst.arg::<Capability>(0) == Capability::CooperativeMatrixKHR
+        };
+        let capability = cx.module.insts().find(declares).unwrap_or(site.inst).index();
+        let message = "a shader with `CooperativeMatrixKHR` needs the `Vulkan` memory model and its capability";
+        return error(1, message.to_owned()).related(capability, "it is declared here").fail();
     }
     let is_physical =
         matches!(addressing, AddressingModel::Physical32 | AddressingModel::Physical64);

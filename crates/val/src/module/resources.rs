@@ -22,7 +22,7 @@ pub fn check(survey: &Survey) {
 }
 
 /// Whether a variable stands for a whole descriptor heap.
-fn is_heap(variable: &Variable) -> bool {
+pub fn is_heap(variable: &Variable) -> bool {
     let builtin = variable.decorations.value(Decoration::BuiltIn).map(BuiltIn);
     variable.is_untyped()
         && matches!(builtin, Some(BuiltIn::SamplerHeapEXT | BuiltIn::ResourceHeapEXT))
@@ -43,7 +43,7 @@ fn check_binding(survey: &Survey, variable: &Variable) -> Check {
         StorageClass::UniformConstant | StorageClass::Uniform | StorageClass::StorageBuffer => {
             "VUID-StandaloneSpirv-UniformConstant-06677"
         }
-        
+
         _ => return Ok(()),
     };
     match (variable.has(Decoration::DescriptorSet), variable.has(Decoration::Binding)) {
@@ -101,12 +101,11 @@ fn check_invariant(survey: &Survey, variable: &Variable) -> Check {
 }
 
 /// Checks a variable that an entry point uses under OpenGL.
-pub fn check_opengl_binding(survey: &Survey, variable: &Variable) -> Check {
+pub fn check_opengl_binding(survey: &Survey, variable: &Variable) {
     let is_buffer = matches!(variable.class, StorageClass::Uniform | StorageClass::StorageBuffer)
         && variable.data.is_some_and(|data| survey.is_block(data));
-    if !is_buffer || variable.has(Decoration::Binding) {
-        return Ok(());
+    if is_buffer && !variable.has(Decoration::Binding) {
+        let message = format!("under OpenGL, the buffer {} needs a `Binding`", variable.name());
+        survey.cx.error(rules::RESOURCE_DECORATION, variable.inst, message).warn();
     }
-    let message = format!("under OpenGL, the buffer {} needs a `Binding`", variable.name());
-    survey.cx.error(rules::RESOURCE_DECORATION, variable.inst, message).fail()
 }

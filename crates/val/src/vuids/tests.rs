@@ -25,7 +25,9 @@ fn source(folder: &Path) -> String {
     let paths = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
     let read = |path: &Path| match path.extension() {
         None => source(path),
-        Some(extension) if extension == "rs" && !path.ends_with("tests.rs") => fs::read_to_string(path).unwrap(),
+        Some(extension) if extension == "rs" && !path.ends_with("tests.rs") => {
+            fs::read_to_string(path).unwrap()
+        }
         Some(_) => String::new(),
     };
     paths.map(|path| read(&path)).collect()
@@ -38,7 +40,8 @@ fn root() -> &'static Path {
 #[test]
 fn every_vuid_in_the_code_has_a_rule() {
     let source = source(&root().join("src"));
-    let vuids = source.split('"').filter(|it| it.starts_with("VUID-") && it.ends_with(char::is_numeric));
+    let vuids =
+        source.split('"').filter(|it| it.starts_with("VUID-") && it.ends_with(char::is_numeric));
     let unknown: Vec<_> = vuids.filter(|vuid| rule_of_vuid(vuid).is_none()).collect();
     assert_eq!(unknown, [""; 0]);
 }
@@ -52,7 +55,8 @@ fn every_vuid_that_the_table_promises_is_in_the_code() {
         builtins.iter().any(|it| it.0 == number) || spellings.iter().any(|it| source.contains(it))
     };
     let promised = entries().filter(|entry| matches!(entry.status, "error" | "warning"));
-    let missing: Vec<_> = promised.map(|entry| entry.vuid).filter(|vuid| !is_in_code(vuid)).collect();
+    let missing: Vec<_> =
+        promised.map(|entry| entry.vuid).filter(|vuid| !is_in_code(vuid)).collect();
     assert_eq!(missing, [""; 0]);
 }
 
@@ -80,7 +84,9 @@ fn every_entry_has_a_rule_or_a_reason() {
 fn the_page_is_current() {
     let count = |status| format!("{} {status}", entries().filter(|it| it.status == status).count());
     let counts = ["error", "warning", "covered", "unchecked"].map(count).join(", ");
-    let mut page = format!("{INTRODUCTION}\nIn all: {counts}.\n\n| VUID | Status | Rule | Note |\n|---|---|---|---|\n");
+    let mut page = format!(
+        "{INTRODUCTION}\nIn all: {counts}.\n\n| VUID | Status | Rule | Note |\n|---|---|---|---|\n"
+    );
     for (entry, line) in entries().zip(TABLE.lines()) {
         let rule = if entry.rule.is_empty() { String::new() } else { format!("`{}`", entry.rule) };
         let note = line.split('\t').nth(3).unwrap_or_default();

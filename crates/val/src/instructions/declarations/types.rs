@@ -44,11 +44,18 @@ fn check_vector(site: &Site) -> Check {
         2..=4 => Ok(()),
         1.. if site.op == Op::TypeVectorIdEXT => Ok(()),
         1.. if cx.has(Capability::LongVectorEXT) => Ok(()),
-        8 | 16 => site.require_capability(
+        8 | 16 if !cx.is_vulkan() => site.require_capability(
             &[Capability::Vector16, Capability::LongVectorEXT],
             format_args!("a vector of {count} components"),
         ),
-        _ => invalid(site, 1, format!("a vector has 2, 3 or 4 components, not {count}")),
+        _ => site
+            .error_at(
+                1,
+                rules::INVALID_TYPE,
+                format!("a vector has 2, 3 or 4 components, not {count}"),
+            )
+            .vuid("VUID-StandaloneSpirv-None-12295")
+            .fail(),
     }
 }
 

@@ -144,7 +144,9 @@ impl Operands<'_, '_> {
         )?;
         if site.cx.is_vulkan() && self.image.sampled == 2 {
             let message = format!("under Vulkan, a storage image takes no `{operand}`");
-            site.error_at(self.at, IMAGE_OPERANDS, message).vuid("VUID-StandaloneSpirv-Offset-04865").warn();
+            site.error_at(self.at, IMAGE_OPERANDS, message)
+                .vuid("VUID-StandaloneSpirv-Offset-04865")
+                .warn();
         }
         if operand.intersects(Mask::ConstOffsets | Mask::Offsets) {
             let is_four_pairs = offset.ty.op() == Op::TypeArray

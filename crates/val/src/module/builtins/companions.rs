@@ -4,7 +4,7 @@ use smallvec::SmallVec;
 use spirula_grammar::{BuiltIn, Capability, Decoration, StorageClass};
 
 use super::builtins_of;
-use crate::check::{Check, Models};
+use crate::check::{Check, Models, Type};
 use crate::facts::Applied;
 use crate::module::interface::Stage;
 use crate::module::survey::{Marks, Variable};
@@ -53,6 +53,13 @@ pub fn check(stage: &Stage) {
     check_viewports(stage);
 }
 
+/// Before SPIR-V 1.4, only a built-in is wrong to list twice.
+pub fn check_listed_twice(stage: &Stage, variable: &Variable, data: Type) -> Check {
+    let on_member = || stage.survey.on(data).members.get(Decoration::BuiltIn);
+    let builtin = variable.decorations.get(Decoration::BuiltIn).or_else(on_member);
+    builtin.map_or(Ok(()), |it| report_repeat(stage, (it, variable), (it, variable)))
+}
+
 fn check_no_location(stage: &Stage, variable: &Variable, builtin: &Applied) -> Check {
     let on_member = || {
         let members = stage.survey.on(variable.data?.without_arrays()).members;
@@ -85,10 +92,9 @@ fn report_repeat(
         applied.member.is_some() && variable.data.is_some_and(|data| data.is_array())
     };
     let is_hidden = is_hidden(first) || is_hidden(second);
+    let is_culling = which == BuiltIn::CullPrimitiveEXT && first.0.inst != second.0.inst;
     let vuid = match class {
-        _ if is_hidden && which == BuiltIn::CullPrimitiveEXT => {
-            "VUID-CullPrimitiveEXT-CullPrimitiveEXT-10591"
-        }
+        _ if is_hidden && is_culling => "VUID-CullPrimitiveEXT-CullPrimitiveEXT-10591",
         StorageClass::Input => "VUID-StandaloneSpirv-OpEntryPoint-09658",
         _ => "VUID-StandaloneSpirv-OpEntryPoint-09659",
     };
@@ -96,7 +102,7 @@ fn report_repeat(
     (stage.error(rules::BUILTIN_DECLARATION, second.0.inst, message).vuid(vuid))
         .related(first.0.inst, "this is the first")
         .related(second.1.inst, "this is the variable")
-        .fail_or_warn(!is_hidden || which == BuiltIn::CullPrimitiveEXT)
+        .fail_or_warn(!is_hidden || is_culling)
 }
 
 /// A variable of its own that the stage uses as this built-in.

@@ -118,9 +118,10 @@ impl Builtin<'_, '_> {
     fn check_workgroup_size(&self) -> Check {
         let (cx, target) = (self.survey.cx, self.applied.target);
         self.check_type()?;
-if cx.module.inst(target).op().class() != Class::ConstantCreation {
+        if cx.module.inst(target).op().class() != Class::ConstantCreation {
             let message = "the built-in `WorkgroupSize` must be a constant".to_owned();
-            return self.error(rules::BUILTIN_STORAGE_CLASS, target, self.row.class.1, message)
+            return self
+                .error(rules::BUILTIN_STORAGE_CLASS, target, self.row.class.1, message)
                 .fail();
         }
         let (allowed, vuid) = self.row.models;

@@ -5,7 +5,7 @@ mod declarations;
 mod table;
 mod uses;
 
-pub use companions::check_blocks;
+pub use companions::{check_blocks, check_listed_twice};
 pub use declarations::check_declarations;
 use spirula_base::Rule;
 use spirula_grammar::{BuiltIn, Decoration};
@@ -40,9 +40,13 @@ impl<'s, 'c> Builtin<'s, 'c> {
     /// Begins a finding at an instruction, which points to the decoration and to its target.
     #[cold]
     fn error(&self, rule: &'static Rule, inst: InstId, vuid: u16, message: String) -> Draft<'c> {
-        (self.survey.cx.error(rule, inst, message).vuid(vuids::numbered(vuid).map(|entry| entry.vuid)))
-            .related(self.applied.target, "the built-in is declared here")
-            .related(self.applied.inst, "it is decorated here")
+        (self
+            .survey
+            .cx
+            .error(rule, inst, message)
+            .vuid(vuids::numbered(vuid).map(|entry| entry.vuid)))
+        .related(self.applied.target, "the built-in is declared here")
+        .related(self.applied.inst, "it is decorated here")
     }
 
     /// The word that marks a member in its struct.
@@ -67,8 +71,6 @@ fn builtins_of<'c>(
     list.iter().filter(|it| it.kind == Decoration::BuiltIn).map(move |it| (it, owner))
 }
 
-
-
 /// Checks the built-ins of one entry point.
 pub fn check_stage(stage: &Stage) {
     companions::check(stage);
@@ -90,13 +92,17 @@ pub fn check_stage(stage: &Stage) {
 /// The number of each VUID in the table of built-ins, with the rule that reports it.
 #[cfg(test)]
 pub fn builtin_vuids() -> Vec<(u16, &'static Rule)> {
-    use crate::rules::{BUILTIN_DECLARATION, BUILTIN_EXECUTION_MODEL, BUILTIN_STORAGE_CLASS, BUILTIN_TYPE};
+    use crate::rules::{
+        BUILTIN_DECLARATION, BUILTIN_EXECUTION_MODEL, BUILTIN_STORAGE_CLASS, BUILTIN_TYPE,
+    };
 
     let mut all = Vec::new();
     let builtins = spirula_grammar::OperandKind::BuiltIn.enumerants().iter();
     for row in builtins.filter_map(|it| table::row_of(BuiltIn(it.value))) {
         all.extend([(row.models.1, BUILTIN_EXECUTION_MODEL), (row.form.1, BUILTIN_TYPE)]);
-        all.extend([row.class.1, row.output_in.1, row.input_in.1].map(|it| (it, BUILTIN_STORAGE_CLASS)));
+        all.extend(
+            [row.class.1, row.output_in.1, row.input_in.1].map(|it| (it, BUILTIN_STORAGE_CLASS)),
+        );
         all.extend(row.length.map(|it| (it, BUILTIN_TYPE)));
         all.extend(row.mode.map(|it| it.1).or(row.per_view).map(|it| (it, BUILTIN_DECLARATION)));
         if let Some(vuids) = row.per_primitive {

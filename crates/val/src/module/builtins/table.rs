@@ -26,7 +26,7 @@ impl Form {
             Self::Plain(pattern) => ty.is(pattern),
             Self::Array(pattern) => elements_are(Self::Plain(pattern)),
             Self::ArrayOf(count, pattern) => {
-                elements_are(Self::Plain(pattern)) && ty.count().is_none_or(|it| it == count)
+                elements_are(Self::Plain(pattern)) && ty.count() == Some(count)
             }
             Self::ArrayOfArrays(pattern) => elements_are(Self::Array(pattern)),
             Self::Transform => {

@@ -9,9 +9,9 @@ use spirula_spirv::InstId;
 
 use super::Builtin;
 use super::table::PerPrimitive;
-use crate::check::{Check, Draft, Models, Type, words};
+use crate::check::{Check, Draft, INT, Models, Type, words};
 use crate::module::interface::Stage;
-use crate::module::survey::Variable;
+use crate::module::survey::{Variable, one_of};
 use crate::rules;
 
 pub struct Use<'a, 's, 'c> {
@@ -29,7 +29,7 @@ impl<'c> Use<'_, '_, 'c> {
         // A block declares such members whether or not the shader uses them.
         if row.is_advisory && self.builtin.applied.member.is_some() {
             let is_open = row.is_typed_by_use() && !self.is_array_of_form();
-return if is_open { self.builtin.check_type() } else { Ok(()) };
+            return if is_open { self.builtin.check_type() } else { Ok(()) };
         }
         let model = self.check_model();
         let class = model.and_then(|()| self.check_class());
@@ -115,16 +115,22 @@ return if is_open { self.builtin.check_type() } else { Ok(()) };
         let (Some(ty), Some(data)) = (builtin.ty, self.variable.data) else { return Ok(()) };
         let is_in_block = is_member && self.stage.survey.is_block(data.without_arrays());
         let is_sized_array = self.is_array_of_form() && (is_member || ty.count().is_some());
-if !(is_sized_array || is_in_block && form.matches(ty)) {
+        if !(is_sized_array || is_in_block && form.matches(ty)) {
             let message = format!(
                 "in a `MeshEXT` shader, expected the built-in `{which}` to be {form}, as the element \
                  of an array or as the member of a `Block`, found {ty}"
             );
-            return self.error(rules::BUILTIN_TYPE, target, vuids.form, message).fail();
+            // spirv-val takes integers of any width.
+            let is_tolerated = which != BuiltIn::CullPrimitiveEXT
+                && ty.count().is_some()
+                && one_of(ty).is(INT)
+                && one_of(ty).width() != 32
+                && (is_in_block || ty.is_array());
+            return self
+                .error(rules::BUILTIN_TYPE, target, vuids.form, message)
+                .fail_or_warn(!is_tolerated);
         }
-        if !builtin.has(Decoration::PerPrimitiveEXT)
-            && !self.variable.has(Decoration::PerPrimitiveEXT)
-        {
+        if !builtin.has(Decoration::PerPrimitiveEXT) {
             let message =
                 format!("in a `MeshEXT` shader, the built-in `{which}` must be `PerPrimitiveEXT`");
             return self
@@ -140,10 +146,12 @@ if !(is_sized_array || is_in_block && form.matches(ty)) {
             return Ok(());
         };
         let expected: u32 = self.stage.cx.module.inst(mode).arg(2);
-        let Some(length) = array.count().filter(|&it| array.is_array() && it != expected) else {
-            return Ok(());
+        let found = match array.count() {
+            Some(length) if length != expected => words::counted(length, "element"),
+            None if self.builtin.row.per_primitive.is_some() => "no fixed length".to_owned(),
+            _ => return Ok(()),
         };
-        let (which, found) = (self.builtin.which, words::counted(length, "element"));
+        let which = self.builtin.which;
         let message =
             format!("the array of `{which}` has {found}, but `OutputPrimitivesEXT` is {expected}");
         (self.builtin.error(rules::BUILTIN_TYPE, self.variable.inst, vuid, message))
@@ -193,7 +201,9 @@ if !(is_sized_array || is_in_block && form.matches(ty)) {
     /// A ray tracing shader can move to another subgroup while it calls another shader.
     fn check_volatile(&self) {
         let models = match self.builtin.which {
-            BuiltIn::RayTmaxKHR if self.stage.cx.has(Capability::RayTracingKHR) => Models::INTERSECTION,
+            BuiltIn::RayTmaxKHR if self.stage.cx.has(Capability::RayTracingKHR) => {
+                Models::INTERSECTION
+            }
             BuiltIn::SMIDNV
             | BuiltIn::WarpIDNV
             | BuiltIn::SubgroupSize

@@ -59,7 +59,8 @@ fn check_decorate_id(site: &Site) -> Check {
         let message = "`OpDecorateId` cannot decorate a group";
         return site.error_at(0, rules::DECORATION_TARGET, message).fail();
     }
-    if !takes_ids(site) || kind == Decoration::ConditionalINTEL { let message = format!("`{kind}` needs `OpDecorate`, not `OpDecorateId`");
+    if !takes_ids(site) || kind == Decoration::ConditionalINTEL {
+        let message = format!("`{kind}` needs `OpDecorate`, not `OpDecorateId`");
         return site.error_at(1, rules::DECORATION_OPERAND, message).fail();
     }
     check_parameters_come_first(site)?;

@@ -1,8 +1,8 @@
 //! Decorations that demand more of their target than its kind.
 
 use spirula_grammar::{
-    Capability, Decoration, ExtInstSet, FPRoundingMode, MemoryModel, Op, OpenClStd,
-    StorageClass, Version,
+    Capability, Decoration, ExtInstSet, FPRoundingMode, MemoryModel, Op, OpenClStd, StorageClass,
+    Version,
 };
 use spirula_spirv::Inst;
 

@@ -14,20 +14,23 @@ use spirula_spirv::Inst;
 
 use super::Survey;
 use crate::check::{Context, Draft, Type};
-use crate::facts::{Applied, Role};
+use crate::facts::Applied;
 
 pub fn check(survey: &Survey) {
     let cx = survey.cx;
     for on_one in cx.decorations.all().chunk_by(|a, b| (a.target, a.member) == (b.target, b.member))
     {
-        if cx.sound(on_one[0].target).is_err() {
+        let target = cx.module.inst(on_one[0].target);
+        let lacks_type = target.result_type().is_some() && cx.entities[target.index()].ty.is_none();
+        if target.is_damaged() || lacks_type {
             continue;
         }
-        let target = cx.module.inst(on_one[0].target);
         for applied in on_one.iter().filter(|_| target.op() != Op::DecorationGroup) {
             let subject = Subject { survey, cx, applied, target };
+            // What kind of thing the target is can be told even if it is poisoned.
             cx.visit(applied.inst, || {
-                targets::check(&subject).and_then(|()| meaning::check(&subject))
+                targets::check(&subject)?;
+                cx.sound(applied.target).map_or(Ok(()), |()| meaning::check(&subject))
             });
         }
         if on_one.len() > 1 {
@@ -37,7 +40,7 @@ pub fn check(survey: &Survey) {
     blocks::check(survey);
 }
 
-/// A decoration under check, with its sound target.
+/// A decoration under check, with its target.
 struct Subject<'s, 'c> {
     survey: &'s Survey<'c>,
     cx: &'c Context<'c>,
@@ -48,14 +51,16 @@ struct Subject<'s, 'c> {
 impl<'c> Subject<'_, 'c> {
     /// The type of the target, if that is a value.
     fn value_type(&self) -> Option<Type<'c>> {
-        let entity = &self.cx.entities[self.applied.target];
-        entity.ty.filter(|_| entity.role.get() != Role::Type).map(|ty| self.cx.ty(ty))
+        self.target
+            .result_type()
+            .and(self.cx.entities[self.applied.target].ty)
+            .map(|ty| self.cx.ty(ty))
     }
 
     /// The target, if that is a type.
     fn declared_type(&self) -> Option<Type<'c>> {
-        let entity = &self.cx.entities[self.applied.target];
-        entity.ty.filter(|_| entity.role.get() == Role::Type).map(|ty| self.cx.ty(ty))
+        let ty = self.cx.entities[self.applied.target].ty;
+        ty.filter(|_| self.target.result_type().is_none()).map(|ty| self.cx.ty(ty))
     }
 
     /// The type of the decorated member, or what the decorated pointer points to.

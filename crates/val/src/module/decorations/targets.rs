@@ -128,7 +128,7 @@ fn is_binding(subject: &Subject) -> bool {
     let applied = subject.applied;
     let always = match applied.kind {
         D::Block | D::BufferBlock | D::Location => applied.member.is_none(),
-D::Component => subject.target.op() != Op::FunctionParameter,
+        D::Component => subject.target.op() != Op::FunctionParameter,
         D::NonWritable | D::NonReadable | D::RelaxedPrecision => true,
         D::Uniform | D::UniformId | D::NoSignedWrap | D::NoUnsignedWrap => true,
         _ => false,
@@ -137,21 +137,20 @@ D::Component => subject.target.op() != Op::FunctionParameter,
     always || !is_string && !came_through_group(subject.cx, applied)
 }
 
+#[rustfmt::skip]
+const NOT_ON_MEMBERS: &[D] = &[
+    D::SpecId, D::Block, D::BufferBlock, D::ArrayStride, D::GLSLShared, D::GLSLPacked, D::CPacked,
+    D::Constant, D::Aliased, D::RestrictPointer, D::AliasedPointer, D::Uniform, D::UniformId,
+    D::NonUniform, D::SaturatedConversion, D::Index, D::Binding, D::DescriptorSet,
+    D::InputAttachmentIndex, D::FuncParamAttr, D::LinkageAttributes, D::CounterBuffer,
+    D::FPRoundingMode, D::FPFastMathMode, D::NoContraction, D::Alignment, D::AlignmentId,
+    D::MaxByteOffset, D::MaxByteOffsetId, D::NoSignedWrap, D::NoUnsignedWrap, D::ArrayStrideIdEXT,
+];
+
 fn check_member(subject: &Subject) -> Check {
     let kind = subject.applied.kind;
-    let allowed = match kind {
-        D::SpecId | D::Block | D::BufferBlock | D::ArrayStride => false,
-        D::GLSLShared | D::GLSLPacked | D::CPacked | D::Constant => false,
-        D::Aliased | D::RestrictPointer | D::AliasedPointer => false,
-        D::Uniform | D::UniformId | D::NonUniform | D::SaturatedConversion => false,
-        D::Index | D::Binding | D::DescriptorSet | D::InputAttachmentIndex => false,
-        D::FuncParamAttr | D::LinkageAttributes | D::CounterBuffer => false,
-        D::FPRoundingMode | D::FPFastMathMode | D::NoContraction => false,
-        D::Alignment | D::AlignmentId | D::MaxByteOffset | D::MaxByteOffsetId => false,
-        D::NoSignedWrap | D::NoUnsignedWrap | D::ArrayStrideIdEXT => false,
-        _ => true,
-    };
-    if allowed {
+    // Offsets are most of what members have.
+    if kind == D::Offset || !NOT_ON_MEMBERS.contains(&kind) {
         return Ok(());
     }
     let message = format!("`{kind}` cannot be on a member of a struct");

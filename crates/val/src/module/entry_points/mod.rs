@@ -16,8 +16,13 @@ use crate::facts::{EntryPoint, FunctionId};
 use crate::rules;
 
 pub fn check_signature(site: &Site) -> Check {
-    let function = site.defined_by(1, Op::Function)?;
-    let Some(signature) = site.cx.as_type(function.id(1))? else { return Ok(()) };
+    // The signature is worth checking even if the function has an error of its own.
+    let function = site.cx.module.definition(site.id(1)).filter(|it| it.op() == Op::Function);
+    let function = function.map_or_else(|| site.defined_by(1, Op::Function), Ok)?;
+    let Some(signature) = site.cx.as_type(function.id(1))?.filter(|it| it.op() == Op::TypeFunction)
+    else {
+        return Ok(());
+    };
     let error = |message: String| {
         (site.error_at(1, rules::ENTRY_POINT, message).defined_here(site.id(1)))
             .vuid("VUID-StandaloneSpirv-None-04633")
@@ -27,7 +32,11 @@ pub fn check_signature(site: &Site) -> Check {
     if model != ExecutionModel::Kernel && signature.members().len() > 0 {
         return error(format!("only kernels have parameters, not `{model}` entry points"));
     }
-    match signature.return_type().filter(|ty| ty.op() != Op::TypeVoid) {
+    match site
+        .cx
+        .as_type(function.result_type().unwrap_or_default())?
+        .filter(|ty| ty.op() != Op::TypeVoid)
+    {
         Some(ty) => error(format!("an entry point must return `void`, found {ty}")),
         None => Ok(()),
     }
@@ -48,7 +57,7 @@ pub fn check(survey: &Survey) -> Vec<FunctionId> {
         workgroup::check(cx, entry, builtin_size);
     }
     modes::check_fast_math_defaults(survey);
-modes::check_repacking(cx);
+    modes::check_repacking(cx);
     storage_classes::check(survey, models);
     calls::check(cx)
 }

@@ -44,9 +44,10 @@ pub fn check_mode_operands(site: &Site) -> Check {
             let message = "before Vulkan 1.3, `LocalSizeId` needs the `maintenance4` feature";
             error(format!("{message}; if the device has it, pass `--allow-localsizeid`")).fail()
         }
-        
+
         Mode::FPFastMathDefault => check_fast_math_default(site),
         Mode::OpacityMicromapIdKHR => site.value(2)?.require(BOOL)?.require_constant().map(drop),
+        Mode::MaximumRegistersIdINTEL => Ok(()),
         // Its first operand is a string.
         Mode::SharesInputWithAMDX => site.value(3)?.require_constant().map(drop),
         _ if site.op == Op::ExecutionModeId => {

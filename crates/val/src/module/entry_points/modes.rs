@@ -225,7 +225,7 @@ fn check_particular(cx: &Context, entry: &EntryPoint, mode: Mode, inst: InstId) 
             return report_exclusive(cx, entry, (Mode::FPFastMathDefault, default), (mode, inst));
         }
         Mode::TileShadingRateQCOM if cx.is_vulkan() => return check_tile_rate(cx, inst),
-Mode::OutputVertices => "VUID-StandaloneSpirv-MeshEXT-07330",
+        Mode::OutputVertices => "VUID-StandaloneSpirv-MeshEXT-07330",
         Mode::OutputPrimitivesEXT => "VUID-StandaloneSpirv-MeshEXT-07331",
         _ => return Ok(()),
     };
@@ -291,8 +291,17 @@ pub fn check_repacking(cx: &Context) {
     let reached = cx.spread(|entry| reconverges(entry).into());
     let functions = cx.functions.enumerate().filter(|&(id, _)| reached[id] != 0);
     for inst in functions.flat_map(|(_, function)| cx.module.range(function.start, function.end)) {
-        if matches!(inst.op(), Op::TraceRayKHR | Op::TraceRayMotionNV | Op::ReportIntersectionKHR | Op::ExecuteCallableKHR) {
-            let message = format!("`{}` may repack invocations, so its shader cannot be `MaximallyReconvergesKHR`", inst.op());
+        if matches!(
+            inst.op(),
+            Op::TraceRayKHR
+                | Op::TraceRayMotionNV
+                | Op::ReportIntersectionKHR
+                | Op::ExecuteCallableKHR
+        ) {
+            let message = format!(
+                "`{}` may repack invocations, so its shader cannot be `MaximallyReconvergesKHR`",
+                inst.op()
+            );
             let draft = cx.error(rules::EXECUTION_MODE, inst.index(), message);
             draft.vuid("VUID-StandaloneSpirv-MaximallyReconvergesKHR-09565").warn();
         }

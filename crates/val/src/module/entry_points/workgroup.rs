@@ -35,11 +35,11 @@ impl Size {
         Some(self.known?.into_iter().fold(1, u32::wrapping_mul))
     }
 
-    fn check_not_empty(self, cx: &Context) -> Check {
+    fn check_not_empty(self, cx: &Context, is_in_effect: bool) -> Check {
         let (Some([x, y, z]), Some(0)) = (self.known, self.invocations()) else { return Ok(()) };
         let problem = if x.min(y).min(z) == 0 { "no" } else { "too many" };
         let message = format!("a workgroup of {x} by {y} by {z} has {problem} invocations");
-        cx.error(rules::WORKGROUP_SIZE, self.inst, message).fail()
+        cx.error(rules::WORKGROUP_SIZE, self.inst, message).fail_or_warn(is_in_effect)
     }
 
     fn check_derivatives(self, cx: &Context, entry: &EntryPoint) -> Check {
@@ -81,7 +81,7 @@ pub fn check_builtin(survey: &Survey) -> Option<Size> {
         let target = cx.module.inst(applied.target);
         let is_fixed = target.op() == Op::ConstantComposite && cx.sound(applied.target).is_ok();
         let size = Size::from_ids(cx, applied.target, if is_fixed { target.args() } else { &[] });
-        cx.visit(applied.inst, || size.check_not_empty(cx));
+        cx.visit(applied.inst, || size.check_not_empty(cx, true));
         found = Some(size);
     }
     found
@@ -96,7 +96,7 @@ pub fn check(cx: &Context, entry: &EntryPoint, builtin: Option<Size>) {
             Mode::LocalSizeId => Size::from_ids(cx, position, operands),
             _ => continue,
         };
-        cx.visit(position, || size.check_not_empty(cx));
+        cx.visit(position, || size.check_not_empty(cx, builtin.is_none()));
         declared = Some(size);
     }
     if let Some(size) = builtin.or(declared) {

@@ -5,6 +5,7 @@ use spirula_spirv::Id;
 
 use super::Stage;
 use crate::check::Check;
+use crate::module::builtins;
 use crate::module::entry_points::name;
 use crate::module::survey::Variable;
 use crate::rules;
@@ -35,7 +36,11 @@ fn add(stage: &mut Stage, index: usize, id: Id) -> Check {
     };
     let lists_all = cx.version() >= Version::V1_4;
     if variable.listed_by.replace(stage.number) == stage.number {
-        return if lists_all { error("is listed twice") } else { Ok(()) };
+        return match variable.data {
+            _ if lists_all => error("is listed twice"),
+            Some(data) if cx.is_vulkan() => builtins::check_listed_twice(stage, variable, data),
+            _ => Ok(()),
+        };
     }
     if !lists_all && !variable.is_input_or_output() {
         let class = variable.class;

@@ -56,10 +56,15 @@ impl Claims {
         check_arrays_of_arrays(stage, variable, data);
 
         let lane = match (stage.entry.model, variable.class) {
-            (Model::Geometry, StorageClass::Output) => decorations.value(Decoration::Stream).unwrap_or(0),
-            _ => (variable.has(Decoration::Location) && decorations.value(Decoration::Index) == Some(1)).into(),
+            (Model::Geometry, StorageClass::Output) => {
+                decorations.value(Decoration::Stream).unwrap_or(0)
+            }
+            _ => (variable.has(Decoration::Location)
+                && decorations.value(Decoration::Index) == Some(1))
+            .into(),
         };
-        let space = Space { class: variable.class, is_patch: variable.has(Decoration::Patch), lane };
+        let space =
+            Space { class: variable.class, is_patch: variable.has(Decoration::Patch), lane };
         let claim = Claim::new(space, variable.inst, decorations.marks);
         if variable.has(Decoration::Location) {
             return self.add(stage, claim, ty, decorations);
@@ -118,8 +123,11 @@ impl Claims {
         // Of an array of arrays, spirv-val sees only the first scalar or vector in each element. In a
         // block, it sees only the first of any array whose elements fill their locations.
         claim.seen_every = match (claim.member, ty.element().filter(|_| ty.is_array())) {
+            _ if claim.space.class == StorageClass::TileImageEXT => u64::MAX,
             (_, Some(_)) if components(leaf).is_none() => 1,
-            (None, Some(element)) if ty.count().is_some() => self.size(stage, claim.variable, element)?,
+            (None, Some(element)) if ty.count().is_some() => {
+                self.size(stage, claim.variable, element)?
+            }
             (Some(_), Some(_)) if claim.components < 4 => 1,
             (_, Some(_)) => u64::MAX,
             (_, None) => 1,
@@ -198,4 +206,3 @@ fn check_arrays_of_arrays(stage: &Stage, variable: &Variable, data: Type) {
         format!("{} is an array of arrays, so it cannot have a `Component`", variable.name());
     stage.error(rules::COMPONENT, variable.inst, message).vuid(vuid).warn();
 }
-

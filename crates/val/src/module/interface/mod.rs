@@ -82,7 +82,7 @@ pub fn check(survey: &Survey, uses: &GlobalUses, callees_first: &[FunctionId]) {
             feedback::check(&stage);
         } else if cx.env().is_opengl() {
             for (variable, _) in &stage.used {
-                cx.visit(variable.inst, || resources::check_opengl_binding(survey, variable));
+                resources::check_opengl_binding(survey, variable);
             }
         }
         buffers = (stage.listed, stage.used);

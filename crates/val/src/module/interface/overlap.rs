@@ -43,13 +43,27 @@ impl Claim {
     /// An empty claim of a whole variable.
     pub fn new(space: Space, variable: InstId, interpolation: Marks) -> Self {
         let (start, end, first_component, components, seen_every) = (0, 0, 0, 4, 1);
-        Self { space, variable, member: None, interpolation, start, end, first_component, components, seen_every }
+        Self {
+            space,
+            variable,
+            member: None,
+            interpolation,
+            start,
+            end,
+            first_component,
+            components,
+            seen_every,
+        }
     }
 
     /// Each location and component that it takes, or with `only_seen` those that spirv-val sees.
     fn cells(&self, only_seen: bool) -> impl Iterator<Item = (u64, usize)> {
         let span = u64::from(self.components.div_ceil(4));
-        let step = if only_seen { self.seen_every.clamp(span.min(MAX_LOCATIONS), MAX_LOCATIONS) } else { span };
+        let step = if only_seen {
+            self.seen_every.clamp(span.min(MAX_LOCATIONS), MAX_LOCATIONS)
+        } else {
+            span
+        };
         let locations = (self.start..self.end.min(MAX_LOCATIONS)).step_by(step as usize);
         let cells = locations.flat_map(|location| {
             let first = location * 4 + u64::from(self.first_component);
@@ -86,7 +100,8 @@ fn report_first_overlap(stage: &Stage, claims: &[Claim], only_seen: bool) -> boo
                 report_overlap(stage, [other, claim], location, component, only_seen);
                 return true;
             }
-            if let Some(other) = holders.iter().flatten().find(|it| !only_seen && !alike(it, claim)) {
+            if let Some(other) = holders.iter().flatten().find(|it| !only_seen && !alike(it, claim))
+            {
                 report_mixed(stage, [other, claim], location);
             }
         }
@@ -100,14 +115,21 @@ fn alike(one: &Claim, other: &Claim) -> bool {
 }
 
 #[cold]
-fn report_overlap(stage: &Stage, claims: [&Claim; 2], location: u64, component: usize, is_error: bool) {
+fn report_overlap(
+    stage: &Stage,
+    claims: [&Claim; 2],
+    location: u64,
+    component: usize,
+    is_error: bool,
+) {
     let vuid = match claims[0].space.class {
         StorageClass::Input => "VUID-StandaloneSpirv-OpEntryPoint-08721",
         StorageClass::Output => "VUID-StandaloneSpirv-OpEntryPoint-08722",
         _ => "VUID-StandaloneSpirv-TileImageEXT-08723",
     };
     let [first, second] = claims.map(|claim| claim.name(stage));
-    let message = format!("{first} and {second} both take component {component} of location {location}");
+    let message =
+        format!("{first} and {second} both take component {component} of location {location}");
     _ = (stage.error(rules::LOCATION_OVERLAP, claims[1].variable, message).vuid(vuid))
         .related(claims[0].variable, "this is the other")
         .fail_or_warn(is_error);
@@ -115,11 +137,14 @@ fn report_overlap(stage: &Stage, claims: [&Claim; 2], location: u64, component: 
 
 #[cold]
 fn report_mixed(stage: &Stage, claims: [&Claim; 2], location: u64) {
-    if stage.entry.model != ExecutionModel::Fragment || claims[0].space.class != StorageClass::Input {
+    if stage.entry.model != ExecutionModel::Fragment || claims[0].space.class != StorageClass::Input
+    {
         return;
     }
     let [first, second] = claims.map(|claim| claim.name(stage));
-    let message = format!("{first} and {second} share location {location}, so they must be interpolated alike");
+    let message = format!(
+        "{first} and {second} share location {location}, so they must be interpolated alike"
+    );
     (stage.error(rules::INTERPOLATION, claims[1].variable, message))
         .vuid("VUID-StandaloneSpirv-Input-10604")
         .related(claims[0].variable, "this is the other")

@@ -18,13 +18,17 @@ pub const INTERPOLATIONS: Marks = Marks::of(&[
 
 pub fn check(stage: &Stage) {
     let cx = stage.cx;
+    for variable in stage.listed.iter().filter(|it| it.has(Decoration::PerPrimitiveEXT)) {
+        cx.visit(variable.inst, || check_per_primitive(stage, variable));
+    }
     for variable in stage.listed.iter().filter(|it| it.is_input_or_output()) {
         let Some(data) = variable.data else { continue };
         cx.visit(variable.inst, || {
-            check_per_primitive(stage, variable, data)?;
+            check_mesh_output(stage, variable, data)?;
             if cx.is_vulkan() {
                 check_narrow_floats(stage, variable, data)?;
-                check_interpolation(stage, variable, data)?; check_per_vertex(stage, variable, data)?;
+                check_interpolation(stage, variable, data)?;
+                check_per_vertex(stage, variable, data)?;
             }
             Ok(())
         });
@@ -39,23 +43,32 @@ pub fn check(stage: &Stage) {
     }
 }
 
-fn check_per_primitive(stage: &Stage, variable: &Variable, data: Type) -> Check {
-    let (model, is_input) = (stage.entry.model, variable.class == StorageClass::Input);
-    let error = |message: String| stage.error(rules::INTERFACE_VARIABLE, variable.inst, message);
-    if variable.has(Decoration::PerPrimitiveEXT)
-        && (model == Model::Fragment && !is_input || model == Model::MeshEXT && is_input)
-    {
-        let message =
-            format!("in a `{model}` shader, an `{}` cannot be `PerPrimitiveEXT`", variable.class);
-        return error(message)
-            .vuid(is_input.then_some("VUID-PrimitiveId-PrimitiveId-04336"))
-            .fail();
+fn check_per_primitive(stage: &Stage, variable: &Variable) -> Check {
+    let (expected, vuid) = match stage.entry.model {
+        Model::Fragment => (StorageClass::Input, None),
+        Model::MeshEXT => (StorageClass::Output, Some("VUID-PrimitiveId-PrimitiveId-04336")),
+        _ => return Ok(()),
+    };
+    if variable.class == expected {
+        return Ok(());
     }
-    if model == Model::MeshEXT && !is_input && data.op() != Op::TypeArray && !variable.has(Decoration::BuiltIn) {
-        let message = "a mesh shader's output must be an array of vertices or of primitives";
-        return error(format!("{message}, but {} is {data}", variable.name())).fail();
+    let (model, class) = (stage.entry.model, variable.class);
+    let message =
+        format!("in a `{model}` shader, `PerPrimitiveEXT` is for an `{expected}`, found `{class}`");
+    stage.error(rules::INTERFACE_VARIABLE, variable.inst, message).vuid(vuid).fail()
+}
+
+fn check_mesh_output(stage: &Stage, variable: &Variable, data: Type) -> Check {
+    let is_mesh_output =
+        stage.entry.model == Model::MeshEXT && variable.class == StorageClass::Output;
+    if !is_mesh_output || data.op() == Op::TypeArray || variable.has(Decoration::BuiltIn) {
+        return Ok(());
     }
-    Ok(())
+    let message = format!(
+        "a mesh shader's output must be an array of vertices or of primitives, but {} is {data}",
+        variable.name()
+    );
+    stage.error(rules::INTERFACE_VARIABLE, variable.inst, message).fail()
 }
 
 fn check_narrow_floats(stage: &Stage, variable: &Variable, data: Type) -> Check {
@@ -74,9 +87,15 @@ fn check_per_vertex(stage: &Stage, variable: &Variable, data: Type) -> Check {
     if !variable.has(Decoration::PerVertexKHR) {
         return Ok(());
     }
-    let is_error = super::locations::CLASSIC.contains(stage.entry.model) && !variable.has(Decoration::BuiltIn);
-let error = |message: String, vuid| {
-        stage.error(rules::INTERFACE_VARIABLE, variable.inst, message).vuid(vuid).fail_or_warn(is_error) }; match stage.entry.model {
+    let is_error =
+        super::locations::CLASSIC.contains(stage.entry.model) && !variable.has(Decoration::BuiltIn);
+    let error = |message: String, vuid| {
+        stage
+            .error(rules::INTERFACE_VARIABLE, variable.inst, message)
+            .vuid(vuid)
+            .fail_or_warn(is_error)
+    };
+    match stage.entry.model {
         Model::Fragment if data.is_array() => Ok(()),
         Model::Fragment => error(
             format!("a `PerVertexKHR` input must be an array of vertices, found {data}"),

@@ -54,6 +54,8 @@ pub struct Layouts<'s, 'c> {
     checked: IndexVec<TypeId, u64>,
     /// Whether a vector needs only the alignment of its components.
     is_relaxed: bool,
+    /// Whether all findings are warnings from now on.
+    pub is_advisory: bool,
     rules: Rules,
     /// The variable or instruction that puts the type in memory.
     user: InstId,
@@ -69,9 +71,18 @@ struct Spot<'c> {
 impl<'s, 'c> Layouts<'s, 'c> {
     pub fn new(survey: &'s Survey<'c>) -> Self {
         let cx = survey.cx;
-        let is_relaxed = cx.options.relax_block_layout || matches!(cx.env().api(), Api::Vulkan(1, 1..));
+        let is_relaxed =
+            cx.options.relax_block_layout || matches!(cx.env().api(), Api::Vulkan(1, 1..));
         let (extents, checked) = Default::default();
-        Self { survey, extents, checked, is_relaxed, rules: Rules::Storage, user: InstId::new(0) }
+        Self {
+            survey,
+            extents,
+            checked,
+            is_relaxed,
+            is_advisory: false,
+            rules: Rules::Storage,
+            user: InstId::new(0),
+        }
     }
 
     /// Demands that a block have all the decorations of an explicit layout.
@@ -151,7 +162,8 @@ impl<'s, 'c> Layouts<'s, 'c> {
         spot: Spot<'c>,
         member: &Member<'c>,
         start: u64,
-        previous: Option<Member<'c>>) -> Check {
+        previous: Option<Member<'c>>,
+    ) -> Check {
         let Some(offset) = member.offset.map(u64::from) else {
             return self.fail(spot, Fault::NoOffset);
         };
@@ -166,7 +178,8 @@ impl<'s, 'c> Layouts<'s, 'c> {
         if let Some(other) = previous {
             let free = self.end_of(&other, other.extent.size);
             if offset < free {
-                let is_error = offset < self.end_of(&other, other.extent.lenient_size.into()) % (1 << 32);
+                let is_error =
+                    offset < self.end_of(&other, other.extent.lenient_size.into()) % (1 << 32);
                 self.report(spot, Fault::Overlap { offset, other: other.index, free }, is_error)?;
             }
         }
@@ -180,7 +193,8 @@ impl<'s, 'c> Layouts<'s, 'c> {
     /// The offset from which there is room after a member of this size.
     fn end_of(&self, member: &Member, size: u64) -> u64 {
         let end = size.saturating_add(member.offset.unwrap_or(0).into());
-        if self.rules == Rules::Scalar || !member.ty.is_array() && member.ty.op() != Op::TypeStruct {
+        if self.rules == Rules::Scalar || !member.ty.is_array() && member.ty.op() != Op::TypeStruct
+        {
             return end;
         }
         end.checked_next_multiple_of(self.rules.alignment(member.ty, member.extent)).unwrap_or(end)
@@ -240,7 +254,11 @@ impl<'s, 'c> Layouts<'s, 'c> {
             }
             Some(stride) if stride == 0 || stride < element.size => {
                 let is_error = stride == 0 || stride < element.lenient_size.into();
-                return self.report(spot, Fault::SmallStride { stride, size: element.size }, is_error);
+                return self.report(
+                    spot,
+                    Fault::SmallStride { stride, size: element.size },
+                    is_error,
+                );
             }
             Some(_) => return Ok(()),
         };
@@ -255,7 +273,9 @@ impl<'s, 'c> Layouts<'s, 'c> {
     fn report(&self, spot: Spot<'c>, fault: Fault, is_error: bool) -> Check {
         let (cx, position) = (self.survey.cx, spot.owner.inst().index());
         cx.visit(position, || {
-            self.describe(spot, fault).related(self.user, "this puts it in memory").fail_or_warn(is_error)
+            self.describe(spot, fault)
+                .related(self.user, "this puts it in memory")
+                .fail_or_warn(is_error && !self.is_advisory)
         });
         cx.sound(position)
     }

@@ -22,7 +22,12 @@ pub struct Extent {
 
 impl Extent {
     fn scalar(bytes: u32) -> Self {
-        Self { size: bytes.into(), lenient_size: bytes, scalar_alignment: bytes.max(1), base_alignment: bytes.max(1) }
+        Self {
+            size: bytes.into(),
+            lenient_size: bytes,
+            scalar_alignment: bytes.max(1),
+            base_alignment: bytes.max(1),
+        }
     }
 
     /// With this many bytes before it.
@@ -38,7 +43,8 @@ impl Extent {
     fn vector(component: Type, count: u32) -> Self {
         let scalar = Self::scalar(component.width() / 8);
         Self {
-            size: scalar.size * u64::from(count), lenient_size: scalar.lenient_size.wrapping_mul(count),
+            size: scalar.size * u64::from(count),
+            lenient_size: scalar.lenient_size.wrapping_mul(count),
             base_alignment: scalar.base_alignment
                 * if count == 0 { 1 } else { count.min(4).next_power_of_two() },
             ..scalar
@@ -148,9 +154,9 @@ impl<'c> Extents<'c> {
             let has_offset_id = decorations.has(Decoration::OffsetIdEXT);
             let extent = self.of(survey, member, matrices);
             whole = Extent {
-                
                 scalar_alignment: whole.scalar_alignment.max(extent.scalar_alignment),
-                base_alignment: whole.base_alignment.max(extent.base_alignment), ..extent.after(offset.unwrap_or(0).into())
+                base_alignment: whole.base_alignment.max(extent.base_alignment),
+                ..extent.after(offset.unwrap_or(0).into())
             };
             let needs = match offset {
                 None if !has_offset_id => Some("an `Offset`"),
@@ -166,9 +172,12 @@ impl<'c> Extents<'c> {
                 extent,
             });
         }
-        if let Some(last) = self.members[start..].last().copied().filter(|it| it.matrices.stride != 0) {
+        if let Some(last) =
+            self.members[start..].last().copied().filter(|it| it.matrices.stride != 0)
+        {
             let without_matrices = self.of(survey, last.ty, Matrices::default());
-            whole.lenient_size = without_matrices.after(last.offset.unwrap_or(0).into()).lenient_size;
+            whole.lenient_size =
+                without_matrices.after(last.offset.unwrap_or(0).into()).lenient_size;
         }
         self.members[start..].sort_by_key(|member| member.offset);
         Struct { extent: whole, members: start..self.members.len(), gap: own_gap.or(gap) }

@@ -7,6 +7,7 @@ use spirula_spirv::InstId;
 
 use crate::check::{Check, Context, Traits, Type};
 use crate::facts::TypeId;
+use crate::module::resources::is_heap;
 use crate::module::survey::{Marks, Survey, Variable};
 use crate::rules;
 
@@ -20,7 +21,7 @@ const LAYOUT: Marks = Marks::of(&[
 
 fn forbids_layout(cx: &Context, class: StorageClass) -> bool {
     match class {
-        StorageClass::UniformConstant => !cx.has(Capability::DescriptorHeapEXT),
+        StorageClass::UniformConstant => true,
         StorageClass::Workgroup => !cx.has(Capability::WorkgroupMemoryExplicitLayoutKHR),
         StorageClass::Function | StorageClass::Private => cx.version() > Version::V1_4,
         _ => false,
@@ -58,8 +59,12 @@ pub fn check(survey: &Survey) {
         check_layouts(survey);
     }
     if cx.types.traits.contains(Traits::LONG_VECTOR) {
-        check_specialized_vectors(survey); }
-    if survey.marks.has(Decoration::Offset) { check_specialized_arrays(survey); } }
+        check_specialized_vectors(survey);
+    }
+    if survey.marks.has(Decoration::Offset) {
+        check_specialized_arrays(survey);
+    }
+}
 
 fn check_layouts(survey: &Survey) {
     let cx = survey.cx;
@@ -71,7 +76,9 @@ fn check_layouts(survey: &Survey) {
     let layouts = find_in_types(survey, own, passes);
     let is_variable = |op| matches!(op, Op::Variable | Op::UntypedVariableKHR);
     for inst in cx.module.insts().filter(|inst| is_variable(inst.op())) {
-        let Some(variable) = Variable::at(cx, inst.index()) else { continue };
+        let Some(variable) = Variable::at(cx, inst.index()).filter(|it| !is_heap(it)) else {
+            continue;
+        };
         let types = variable.data.into_iter().chain([variable.pointer]);
         let layout =
             types.filter(|_| forbids_layout(cx, variable.class)).find_map(|ty| layouts[ty.index()]);

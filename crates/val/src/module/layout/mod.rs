@@ -7,8 +7,9 @@ mod row_major;
 
 use alignment::{Layouts, Rules};
 use spirula_grammar::{Capability, Decoration, Op, StorageClass};
-use spirula_spirv::Inst;
+use spirula_spirv::{Id, Inst};
 
+use super::resources::is_heap;
 use super::survey::{Survey, Variable, one_of};
 use crate::check::{Check, Context, Type};
 use crate::facts::Role;
@@ -19,17 +20,19 @@ pub fn check(survey: &Survey) {
     for variable in &survey.variables {
         cx.visit(variable.inst, || check_variable(&mut layouts, variable));
     }
-    if cx.has(Capability::PhysicalStorageBufferAddresses) { check_physical_pointers(&mut layouts); }
-if !cx.is_vulkan() { return; }
-    if cx.has(Capability::UntypedPointersKHR) {
-        for inst in cx.module.insts().filter(|inst| cx.sound(inst.index()).is_ok()) {
-            if let Some((ty, class)) = untyped_access(cx, inst) {
-                _ = check_pointee(&mut layouts, ty, class, inst);
-            }
-        }
+    if cx.has(Capability::PhysicalStorageBufferAddresses) {
+        check_physical_pointers(&mut layouts);
     }
-    if cx.has(Capability::PhysicalStorageBufferAddresses) { row_major::check(survey); }
-forbidden::check(survey);
+    if !cx.is_vulkan() {
+        return;
+    }
+    if cx.has(Capability::UntypedPointersKHR) {
+        check_untyped_accesses(&mut layouts);
+    }
+    if cx.has(Capability::PhysicalStorageBufferAddresses) {
+        row_major::check(survey);
+    }
+    forbidden::check(survey);
 }
 
 fn check_variable<'c>(layouts: &mut Layouts<'_, 'c>, variable: &Variable<'c>) -> Check {
@@ -78,21 +81,42 @@ fn check_physical_pointers(layouts: &mut Layouts) {
     }
 }
 
-/// The type as which an instruction sees the memory behind an untyped pointer.
-fn untyped_access<'c>(cx: &'c Context<'c>, inst: Inst) -> Option<(Type<'c>, StorageClass)> {
+fn check_untyped_accesses(layouts: &mut Layouts) {
+    let (survey, cx) = (layouts.survey, layouts.survey.cx);
+    let is_in_heap = |pointer: Id| {
+        let Some(origin) = cx.module.definition(pointer).map(|it| cx.origin(it)) else {
+            return false;
+        };
+        origin.op() == Op::BufferPointerEXT || survey.variable(origin.index()).is_some_and(is_heap)
+    };
+    let insts = cx.module.insts().filter(|inst| !inst.is_damaged());
+    let (in_heaps, others): (Vec<_>, Vec<_>) = insts
+        .filter_map(|inst| Some((inst, untyped_access(cx, inst)?)))
+        .partition(|it| is_in_heap(it.1.0));
+    // spirv-val checks nothing that is reached through a descriptor heap.
+    for (accesses, is_advisory) in [(others, false), (in_heaps, true)] {
+        layouts.is_advisory = is_advisory;
+        for (inst, (_, class, ty)) in accesses {
+            _ = check_pointee(layouts, ty, class, inst);
+        }
+    }
+}
+
+/// The pointer of an untyped access, its storage class, and the type as which the access sees it.
+fn untyped_access<'c>(cx: &'c Context<'c>, inst: Inst) -> Option<(Id, StorageClass, Type<'c>)> {
     let type_of = |id| cx.type_of(id).ok()?;
-    let (ty, pointer) = match inst.op() {
+    let (pointer, ty) = match inst.op() {
         Op::UntypedAccessChainKHR
         | Op::UntypedInBoundsAccessChainKHR
         | Op::UntypedPtrAccessChainKHR
         | Op::UntypedInBoundsPtrAccessChainKHR
-        | Op::UntypedArrayLengthKHR => (cx.as_type(inst.id(0)).ok()?, type_of(inst.id(1))?),
-        Op::Load => (type_of(inst.result()?), type_of(inst.id(0))?),
-        Op::Store => (type_of(inst.id(1)), type_of(inst.id(0))?),
+        | Op::UntypedArrayLengthKHR => (inst.id(1), cx.as_type(inst.id(0)).ok()??),
+        Op::Load | Op::Store if type_of(inst.id(0))?.pointee().is_some() => return None,
+        Op::Load => (inst.id(0), cx.as_type(inst.result_type()?).ok()??),
+        Op::Store => (inst.id(0), type_of(inst.id(1))?),
         _ => return None,
     };
-    let is_typed_access = matches!(inst.op(), Op::Load | Op::Store) && pointer.pointee().is_some();
-    ty.zip(pointer.storage_class()).filter(|_| !is_typed_access)
+    Some((pointer, type_of(pointer)?.storage_class()?, ty))
 }
 
 fn check_pointee<'c>(

@@ -14,14 +14,17 @@ pub fn check(survey: &Survey) {
     if !survey.marks.has(Decoration::RowMajor) {
         return;
     }
-    let chains = cx.module.insts().filter(|it| matches!(it.op(), Op::AccessChain | Op::InBoundsAccessChain));
+    let chains =
+        cx.module.insts().filter(|it| matches!(it.op(), Op::AccessChain | Op::InBoundsAccessChain));
     for chain in chains.filter(|chain| enters_row_major_matrix(cx, chain) == Some(true)) {
         let is_allowed = |(user, index): &(Inst, usize)| {
             matches!((user.op(), index), (Op::Load | Op::Store, 0)) || only_describes(user)
         };
         if let Some((user, index)) = cx.users(chain.index()).find(|it| !is_allowed(it)) {
             let name = cx.name_of(chain.index());
-            let message = format!("{name} points into a row-major matrix, so it can only be loaded from or stored to");
+            let message = format!(
+                "{name} points into a row-major matrix, so it can only be loaded from or stored to"
+            );
             (cx.error(rules::RESTRICTED_USE, user.index(), message).at_arg(index))
                 .vuid("VUID-StandaloneSpirv-PhysicalStorageBuffer64-04709")
                 .related(chain.index(), "it is made here")
@@ -33,7 +36,9 @@ pub fn check(survey: &Survey) {
 fn enters_row_major_matrix<'c>(cx: &'c Context<'c>, chain: &Inst) -> Option<bool> {
     cx.sound(chain.index()).ok()?;
     let base = cx.type_of(chain.id(0)).ok()??;
-    let mut ty = base.pointee().filter(|_| base.storage_class() == Some(StorageClass::PhysicalStorageBuffer))?;
+    let mut ty = base
+        .pointee()
+        .filter(|_| base.storage_class() == Some(StorageClass::PhysicalStorageBuffer))?;
     let mut is_row_major = false;
     for &index in chain.args_from(1) {
         ty = match ty.op() {
