@@ -13,18 +13,7 @@ pub fn check(site: &Site) -> Check {
         let message = "the `VulkanMemoryModel` capability needs the `Vulkan` memory model";
         return error(1, format!("{message}, found `{memory}`")).fail();
     }
-    if cx.has(Capability::Shader)
-        && cx.has(Capability::CooperativeMatrixKHR)
-        && !cx.has(Capability::VulkanMemoryModel)
-    {
-        let declares = |inst: &Inst| {
-            inst.op() == Op::Capability
-                && inst.arg::<Capability>(0) == Capability::CooperativeMatrixKHR
-        };
-        let capability = cx.module.insts().find(declares).unwrap_or(site.inst).index();
-        let message = "a shader with `CooperativeMatrixKHR` needs the `Vulkan` memory model and its capability";
-        return error(1, message.to_owned()).related(capability, "it is declared here").fail();
-    }
+    check_cooperative_matrices(site)?;
     let is_physical =
         matches!(addressing, AddressingModel::Physical32 | AddressingModel::Physical64);
     if cx.is_vulkan() && is_physical {
@@ -42,4 +31,23 @@ pub fn check(site: &Site) -> Check {
             .fail();
     }
     Ok(())
+}
+
+/// spirv-val asks this only where the capability is declared, not where another implies it.
+fn check_cooperative_matrices(site: &Site) -> Check {
+    let cx = site.cx;
+    if !cx.has(Capability::CooperativeMatrixKHR)
+        || !cx.has(Capability::Shader)
+        || cx.has(Capability::VulkanMemoryModel)
+    {
+        return Ok(());
+    }
+    let declares = |inst: &Inst| {
+        inst.op() == Op::Capability && inst.arg::<Capability>(0) == Capability::CooperativeMatrixKHR
+    };
+    let Some(capability) = cx.module.insts().find(declares) else { return Ok(()) };
+    let message = "a shader with `CooperativeMatrixKHR` needs the `Vulkan` memory model";
+    site.error_at(1, rules::MEMORY_MODEL, message)
+        .related(capability.index(), "it is declared here")
+        .fail()
 }

@@ -91,7 +91,7 @@ fn check_access(subject: &Subject) -> Check {
         Some(StorageClass::Uniform) if op == Op::BufferPointerEXT => !forbids_writes,
         _ if matches!(op, Op::RawAccessChainNV | Op::BufferPointerEXT) => true,
         Some(StorageClass::Private | StorageClass::Function) if op == Op::Variable => {
-            forbids_writes && cx.version() >= Version::V1_4 || data.is_some_and(is_storage_image)
+            forbids_writes && cx.version() >= Version::V1_4
         }
         Some(StorageClass::Uniform | StorageClass::StorageBuffer) if data.is_none() => true,
         Some(StorageClass::Uniform) if is_block => true,
@@ -101,7 +101,10 @@ fn check_access(subject: &Subject) -> Check {
         {
             true
         }
-        _ => data.is_some_and(is_storage_image),
+        Some(StorageClass::UniformConstant | StorageClass::TileAttachmentQCOM) => {
+            data.is_some_and(is_storage_image)
+        }
+        _ => false,
     };
     if allowed || cx.options.before_hlsl_legalization {
         return Ok(());

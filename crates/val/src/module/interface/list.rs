@@ -39,6 +39,9 @@ fn add(stage: &mut Stage, index: usize, id: Id) -> Check {
         return match variable.data {
             _ if lists_all => error("is listed twice"),
             Some(data) if cx.is_vulkan() => builtins::check_listed_twice(stage, variable, data),
+            Some(data) if stage.survey.on(data).members.has(Decoration::BuiltIn) => {
+                error("is a block of built-ins, and listed twice")
+            }
             _ => Ok(()),
         };
     }
