@@ -49,7 +49,9 @@ impl Generator<'_> {
         }
         for &variable in &unit.globals {
             let storage = self.tree[variable].qualifiers.storage;
-            let is_private = matches!(storage, Storage::Global | Storage::Const);
+            // What a shader decorates by hand is there for some tool to read.
+            let is_private = matches!(storage, Storage::Global | Storage::Const)
+                && self.types[self.tree[variable].qualifiers.layout].spirv_decorations.is_none();
             if self.is_in_heap(&self.tree[variable]) {
                 self.heap_of(&self.tree[variable]);
             } else if !is_private || self.options.debug_info.non_semantic {

@@ -27,6 +27,8 @@ void main() {
     b.rest.z = a.first = 8;
     put(ivec3(a.first, b.first, b.rest.z)); // = 8 1 8
     put(a == b); put(a != b); // = 0 1
+    const Pair fixed_pair = Pair(1, ivec3(2));
+    put((fixed_pair == fixed_pair) == (vec2(1) == vec2(1))); // = 1
 
     int kept = v.x;
     v.x = 50;

@@ -223,7 +223,9 @@ impl Generator {
                 let [left, right] = self.operands([&compared; 2], context);
                 let right = if !context.effects && self.random.one_in(3) { &left } else { &right };
                 let operators = &["==", "!=", "^^"][..if compared == ty { 3 } else { 2 }];
-                format!("({left} {} {right})", self.random.pick(operators))
+                // Without `!!`, the reference compiler misfolds a comparison of two such results.
+                let guard = if matches!(compared, Type::Vector(..)) { "" } else { "!!" };
+                format!("({guard}({left} {} {right}))", self.random.pick(operators))
             }
             (5, 1) => {
                 let vector = Type::Vector(Scalar::Bool, self.random.between(2, 4));
