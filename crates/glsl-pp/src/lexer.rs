@@ -77,8 +77,11 @@ impl Lexer {
     pub fn skip_to_directive(&mut self, output: &mut Output<'_>) -> bool {
         let bytes = &self.source.text().as_bytes()[..self.length];
         let cursor = &mut self.cursor;
+        // Up to here the text has been searched, and is to be read byte by byte.
+        let mut searched = 0;
         while let Some(&byte) = bytes.get(cursor.at) {
             match (byte, bytes.get(cursor.at + 1)) {
+                (b'\n', _) if cursor.at >= searched => searched = cursor.pass_plain_lines(bytes),
                 (b' ' | b'\t', _) => cursor.at += 1,
                 (b'\n' | b'\r', _) => {
                     cursor.pass_line_break(scan::line_break(bytes, cursor.at));
@@ -130,6 +133,20 @@ impl Cursor {
     fn pass_line_break(&mut self, length: usize) {
         self.at += length;
         self.line = self.line.wrapping_add(1);
+    }
+
+    /// From a line break, passes the lines that have no directive, comment or continuation, and
+    /// returns where the first such character is. Lone CRs would spoil the count of lines.
+    fn pass_plain_lines(&mut self, bytes: &[u8]) -> usize {
+        let rest = &bytes[self.at..];
+        let plain = &rest[..memchr::memchr3(b'#', b'/', b'\\', rest).unwrap_or(rest.len())];
+        let end = self.at + plain.len();
+        if memchr::memchr_iter(b'\r', plain).all(|at| plain.get(at + 1) == Some(&b'\n')) {
+            self.line = self.line.wrapping_add(memchr::memchr_iter(b'\n', plain).count() as i32);
+            self.at += plain.iter().rposition(|&byte| byte == b'\n').map_or(0, |last| last + 1);
+            self.at_line_start = true;
+        }
+        end
     }
 
     #[inline(always)]
@@ -232,15 +249,7 @@ impl Cursor {
 
     #[cold]
     fn pass_continuation(&mut self, bytes: &[u8], output: &mut Output<'_>) {
-        if !output.joins_lines {
-            let message = "continuing a line needs GLSL 4.20, ESSL 3.00 or \
-                `GL_ARB_shading_language_420pack`";
-            if output.options.relaxed_errors {
-                output.warning(rules::LINE_CONTINUATION, self.position(), "\\", message);
-            } else {
-                output.language_error(rules::LINE_CONTINUATION, self.position(), "\\", message);
-            }
-        }
+        check_continuation(self.position(), output);
         self.pass_line_break(scan::continuation(bytes, self.at));
     }
 
@@ -303,6 +312,9 @@ impl Cursor {
     fn string(&mut self, text: &str, output: &mut Output<'_>) -> Token {
         let (start, position) = (self.at + 1, self.position());
         let closed = self.pass_string(text.as_bytes());
+        if self.line != position.line {
+            check_continuation(position, output);
+        }
         if !closed {
             output.error(rules::MALFORMED_TOKEN, position, "\"", "this string is never closed");
         }
@@ -317,5 +329,14 @@ impl Cursor {
                 String::new()
             });
         output.token(TokenKind::String, &value, position)
+    }
+}
+
+fn check_continuation(position: Position, output: &mut Output<'_>) {
+    let message = "continuing a line needs GLSL 4.20, ESSL 3.00 or `GL_ARB_shading_language_420pack`";
+    match (output.joins_lines, output.options.relaxed_errors) {
+        (true, _) => {}
+        (false, true) => output.warning(rules::LINE_CONTINUATION, position, "\\", message),
+        (false, false) => output.language_error(rules::LINE_CONTINUATION, position, "\\", message),
     }
 }

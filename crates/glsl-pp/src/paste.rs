@@ -50,13 +50,10 @@ impl Preprocessor<'_> {
                 _ => result.push(Token { position, ..token }),
             }
             let is_empty = result.len() == first;
-            if is_right_operand
-                && has_left_operand
-                && !is_empty
-                && let Some(pasted) = self.paste(result[first - 1], result[first])
-            {
-                result[first - 1] = pasted;
-                result.remove(first);
+            if is_right_operand && has_left_operand && !is_empty {
+                // After an error the left operand stands for both, which is likelier to parse.
+                let (left, right) = (result[first - 1], result.remove(first));
+                result[first - 1] = self.paste(left, right).unwrap_or(left);
             }
             has_left_operand = !is_empty || (is_right_operand && has_left_operand);
         }

@@ -1,12 +1,12 @@
 //! Redeclared built-in blocks, such as `gl_PerVertex`.
 
 use super::block::{Block, ES_IO_BLOCKS};
-use crate::check::Checker;
+use crate::check::{Checker, Symbol};
 use crate::language::{Extension, Gate};
 use crate::rules;
 use crate::syntax::Identifier;
 use crate::tree::{Tree, VariableId};
-use crate::types::{Flags, Layout, Member, Storage, Struct, Type};
+use crate::types::{Flags, Layout, LayoutFlags, Member, Storage, Struct, Type};
 
 /// The qualifiers that a member takes from its redeclaration.
 const REPLACED: Flags = Flags::INTERPOLATION
@@ -59,6 +59,12 @@ impl Checker<'_> {
                 (own.xfb_buffer, own.xfb_stride) = (layout.xfb_buffer, layout.xfb_stride);
             }
         });
+        if layout.flags.contains(LayoutFlags::PASSTHROUGH) {
+            // The names of the outputs now stand for inputs that are passed on unchanged.
+            let qualifiers = &mut variables[variable].qualifiers;
+            qualifiers.storage = Storage::Input;
+            types.edit_layout(qualifiers, |own| *own = Layout { flags: layout.flags, ..Layout::default() });
+        }
         if block.instance.is_none() {
             self.tree.types[id].members = members;
         } else {
@@ -101,6 +107,8 @@ impl Checker<'_> {
             Some((_, variable)) if !self.tree.types.is_block(self[variable].ty) => {
                 format!("`{key}` is not in a block")
             }
+            Some((Symbol::Member(..), _)) if block.instance.is_some() => format!("`{key}` is a member, and cannot name an instance"),
+            Some((Symbol::Variable(_), _)) if block.instance.is_none() => format!("`{key}` is an instance, and cannot be a member"),
             // glslang lets a tessellation shader redeclare `gl_in` late, which no module can express.
             Some((_, variable))
                 if !(self[variable].used && self.dialect.is_spirv())

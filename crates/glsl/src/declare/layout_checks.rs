@@ -23,7 +23,7 @@ impl Checker<'_> {
         let is_counter = self.tree.types[self.tree.types.innermost(ty)] == Type::AtomicUint;
         if origin != Origin::Builtin && self.lacks_location(ty, qualifiers) {
             let text = "in SPIR-V, every input and output needs a location";
-            self.error(rules::LOCATION, position, "location", text)
+            self.report_absence(rules::LOCATION, position, "location", text)
                 .note("add `layout(location = N)`");
         }
         if qualifiers.storage.is_uniform_or_buffer() && !is_block {
@@ -328,7 +328,7 @@ impl Checker<'_> {
                 && qualifiers.storage.is_uniform_or_buffer()
                 && !layout.flags.intersects(unbound);
             if (is_missing || is_counter) && !self.options.auto_map_bindings {
-                self.error(rules::BINDING, position, "binding", "this resource needs a binding")
+                self.report_absence(rules::BINDING, position, "binding", "this resource needs a binding")
                     .note("add `layout(binding = N)`");
             }
             return;

@@ -201,12 +201,12 @@ impl Checker<'_> {
                 "an expression as a layout qualifier's value",
             );
         }
-        let value = i32::try_from(value).ok().and_then(|value| u32::try_from(value).ok());
-        if value.is_none() {
-            let text = format!("`{name}` must be from 0 to {}", i32::MAX);
-            self.error(rules::LAYOUT_VALUE, position, name, text);
+        let fitting = i32::try_from(value).ok().and_then(|value| u32::try_from(value).ok());
+        if fitting.is_none() {
+            let fault = if value < 0 { "cannot be negative" } else { "is too large" };
+            self.error(rules::LAYOUT_VALUE, position, name, format!("`{name}` {fault}, found {value}"));
         }
-        value
+        fitting
     }
 
     /// What `value` should have been, if it is out of range.

@@ -39,6 +39,7 @@ use crate::check::Checker;
 use crate::layout::Extents;
 use crate::tree::VariableId;
 use crate::types::{Layout, Qualifiers};
+use crate::{Audience, Message};
 
 /// What declarations leave for later ones.
 #[derive(Debug, Default)]
@@ -77,6 +78,18 @@ impl Checker<'_> {
             self.error(rule, position, token, text);
         }
         self.errors != errors
+    }
+
+    /// Reports that a declaration lacks something. If its line already has an error, that is the
+    /// likely cause, and native commands stay silent.
+    #[cold]
+    fn report_absence(&mut self, rule: &'static Rule, position: Position, token: &str, text: &str) -> &mut Message {
+        let is_faulty = self.unit.messages.last().is_some_and(|it| it.is_error() && it.position.line == position.line && it.rule != rule);
+        let message = self.error(rule, position, token, text);
+        if is_faulty {
+            message.audience = Audience::Glslang;
+        }
+        message
     }
 
     fn layout_of(&self, qualifiers: Qualifiers) -> Layout {

@@ -373,7 +373,7 @@ impl Checker<'_> {
             Client::Vulkan => {
                 let text =
                     format!("under Vulkan's rules, the uniform `{token}` must be in a block");
-                self.error(rules::STORAGE, name.position, &token, text).note(
+                self.report_absence(rules::STORAGE, name.position, &token, &text).note(
                     "write `layout(binding = 0) uniform Block { ... };`, or use `push_constant`",
                 );
             }

@@ -189,7 +189,7 @@ fn map_bindings(tree: &mut Tree, stage: &Unit, mapping: &Mapping) {
 }
 
 fn takes_binding(types: &Types, ty: TypeId) -> bool {
-    types.is_block(ty) || types.is_opaque(ty)
+    types.contains(ty, Contents::STRUCT | Contents::OPAQUE)
 }
 
 fn element_count(types: &Types, ty: TypeId) -> u32 {
