@@ -333,7 +333,8 @@ impl Cursor {
 }
 
 fn check_continuation(position: Position, output: &mut Output<'_>) {
-    let message = "continuing a line needs GLSL 4.20, ESSL 3.00 or `GL_ARB_shading_language_420pack`";
+    let message =
+        "continuing a line needs GLSL 4.20, ESSL 3.00 or `GL_ARB_shading_language_420pack`";
     match (output.joins_lines, output.options.relaxed_errors) {
         (true, _) => {}
         (false, true) => output.warning(rules::LINE_CONTINUATION, position, "\\", message),

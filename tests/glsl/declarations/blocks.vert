@@ -17,7 +17,6 @@ void main() {}
 // blocks.vert:4:29: error[glsl-offset]: the offset 4 is no multiple of the member's alignment, 16
 // blocks.vert:6:31: error[glsl-offset]: `inside` overlaps `matrix`
 // blocks.vert:8:49: error[glsl-member]: a block cannot hold a sampler, an image or another handle
-// blocks.vert:8:49: error[glsl-binding]: this resource needs a binding
 // blocks.vert:9:1: error[glsl-block]: interpolation qualifiers go on the members, and not on the block
 // blocks.vert:10:31: error[glsl-member]: `value` is a member of a structure, so it can have only a precision qualifier
 // blocks.vert:10:44: error[glsl-array-declaration]: this array needs a size

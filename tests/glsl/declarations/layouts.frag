@@ -16,11 +16,9 @@ void main() {}
 
 // EXPECT:
 // layouts.frag:3:8: error[glsl-layout]: there is no layout qualifier `locaton`
-// layouts.frag:3:29: error[glsl-location]: in SPIR-V, every input and output needs a location
 // layouts.frag:5:30: error[glsl-location]: the location 3 is already taken
 // layouts.frag:6:45: error[glsl-location]: from this `component` on, the value does not fit the four components of a location
-// layouts.frag:9:8: error[glsl-layout-value]: `location` must be from 0 to 2147483647
-// layouts.frag:9:32: error[glsl-location]: in SPIR-V, every input and output needs a location
+// layouts.frag:9:8: error[glsl-layout-value]: `location` cannot be negative, found -1
 // layouts.frag:10:43: error[glsl-layout]: the format `r32i` does not suit an `image2D`
 // layouts.frag:11:19: error[glsl-binding]: this resource needs a binding
 // layouts.frag:12:8: error[glsl-stage-layout]: `early_fragment_tests` does not apply to `out`

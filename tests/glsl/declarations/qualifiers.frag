@@ -25,6 +25,5 @@ void main() { uniform int local; }
 // qualifiers.frag:11:13: error[glsl-storage]: the constant `noValue` needs an initializer
 // qualifiers.frag:12:25: error[glsl-storage]: a sampler, an image or another handle cannot be an output parameter
 // qualifiers.frag:13:15: error[glsl-qualifier]: `uniform` is allowed only at global scope
-// qualifiers.frag:13:27: error[glsl-storage]: under Vulkan's rules, the uniform `local` must be in a block
 // qualifiers.frag:14:2: error[glsl-pragma]: expected `#pragma optimize(on)` or `#pragma optimize(off)`
 // exit 1

@@ -63,7 +63,9 @@ impl Checker<'_> {
             // The names of the outputs now stand for inputs that are passed on unchanged.
             let qualifiers = &mut variables[variable].qualifiers;
             qualifiers.storage = Storage::Input;
-            types.edit_layout(qualifiers, |own| *own = Layout { flags: layout.flags, ..Layout::default() });
+            types.edit_layout(qualifiers, |own| {
+                *own = Layout { flags: layout.flags, ..Layout::default() }
+            });
         }
         if block.instance.is_none() {
             self.tree.types[id].members = members;
@@ -107,8 +109,12 @@ impl Checker<'_> {
             Some((_, variable)) if !self.tree.types.is_block(self[variable].ty) => {
                 format!("`{key}` is not in a block")
             }
-            Some((Symbol::Member(..), _)) if block.instance.is_some() => format!("`{key}` is a member, and cannot name an instance"),
-            Some((Symbol::Variable(_), _)) if block.instance.is_none() => format!("`{key}` is an instance, and cannot be a member"),
+            Some((Symbol::Member(..), _)) if block.instance.is_some() => {
+                format!("`{key}` is a member, and cannot name an instance")
+            }
+            Some((Symbol::Variable(_), _)) if block.instance.is_none() => {
+                format!("`{key}` is an instance, and cannot be a member")
+            }
             // glslang lets a tessellation shader redeclare `gl_in` late, which no module can express.
             Some((_, variable))
                 if !(self[variable].used && self.dialect.is_spirv())

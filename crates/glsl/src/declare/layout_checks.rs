@@ -328,8 +328,13 @@ impl Checker<'_> {
                 && qualifiers.storage.is_uniform_or_buffer()
                 && !layout.flags.intersects(unbound);
             if (is_missing || is_counter) && !self.options.auto_map_bindings {
-                self.report_absence(rules::BINDING, position, "binding", "this resource needs a binding")
-                    .note("add `layout(binding = N)`");
+                self.report_absence(
+                    rules::BINDING,
+                    position,
+                    "binding",
+                    "this resource needs a binding",
+                )
+                .note("add `layout(binding = N)`");
             }
             return;
         };

@@ -204,7 +204,12 @@ impl Checker<'_> {
         let fitting = i32::try_from(value).ok().and_then(|value| u32::try_from(value).ok());
         if fitting.is_none() {
             let fault = if value < 0 { "cannot be negative" } else { "is too large" };
-            self.error(rules::LAYOUT_VALUE, position, name, format!("`{name}` {fault}, found {value}"));
+            self.error(
+                rules::LAYOUT_VALUE,
+                position,
+                name,
+                format!("`{name}` {fault}, found {value}"),
+            );
         }
         fitting
     }

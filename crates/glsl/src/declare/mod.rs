@@ -83,8 +83,16 @@ impl Checker<'_> {
     /// Reports that a declaration lacks something. If its line already has an error, that is the
     /// likely cause, and native commands stay silent.
     #[cold]
-    fn report_absence(&mut self, rule: &'static Rule, position: Position, token: &str, text: &str) -> &mut Message {
-        let is_faulty = self.unit.messages.last().is_some_and(|it| it.is_error() && it.position.line == position.line && it.rule != rule);
+    fn report_absence(
+        &mut self,
+        rule: &'static Rule,
+        position: Position,
+        token: &str,
+        text: &str,
+    ) -> &mut Message {
+        let is_faulty = self.unit.messages.last().is_some_and(|it| {
+            it.is_error() && it.position.line == position.line && it.rule != rule
+        });
         let message = self.error(rule, position, token, text);
         if is_faulty {
             message.audience = Audience::Glslang;
