@@ -50,8 +50,8 @@ impl Checker<'_> {
         let [x, y, z] = modes.local_size.map(|size| size.unwrap_or(1));
         let [free_x, free_y, free_z] = modes.local_size_id.map(|id| id.is_some());
         let has_odd_side = (!x.is_multiple_of(2) && !free_x) || (!y.is_multiple_of(2) && !free_y);
-        let has_odd_total =
-            !x.wrapping_mul(y).wrapping_mul(z).is_multiple_of(4) && !(free_x || free_y || free_z);
+        let is_free = free_x || free_y || free_z;
+        let has_odd_total = !is_free && !x.wrapping_mul(y).wrapping_mul(z).is_multiple_of(4);
         let quads = modes.flags.contains(ModeFlags::DERIVATIVE_GROUP_QUADS);
         let linear = modes.flags.contains(ModeFlags::DERIVATIVE_GROUP_LINEAR);
         self.forbid(rules::STAGE_LAYOUT, self.position, "derivative_group", &[
