@@ -52,6 +52,9 @@ impl Checker<'_> {
         let has_odd_side = (!x.is_multiple_of(2) && !free_x) || (!y.is_multiple_of(2) && !free_y);
         let is_free = free_x || free_y || free_z;
         let has_odd_total = !is_free && !x.wrapping_mul(y).wrapping_mul(z).is_multiple_of(4);
+        // `#extension all : warn` turns it on too, but asks for no derivatives.
+        let is_requested = self.is_on(KHR_compute_shader_derivatives)
+            && self.unit.extensions.requested().contains(KHR_compute_shader_derivatives);
         let quads = modes.flags.contains(ModeFlags::DERIVATIVE_GROUP_QUADS);
         let linear = modes.flags.contains(ModeFlags::DERIVATIVE_GROUP_LINEAR);
         self.forbid(rules::STAGE_LAYOUT, self.position, "derivative_group", &[
@@ -59,7 +62,7 @@ impl Checker<'_> {
             (linear && has_odd_total, "linear derivatives need a workgroup size that is a multiple of 4"),
             (quads && linear, "derivatives cannot be both in quads and linear"),
             (
-                !quads && !linear && self.is_on(KHR_compute_shader_derivatives),
+                !quads && !linear && is_requested,
                 "`GL_KHR_compute_shader_derivatives` needs `derivative_group_quadsKHR` or `derivative_group_linearKHR`",
             ),
         ]);
