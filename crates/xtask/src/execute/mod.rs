@@ -105,7 +105,7 @@ fn compare(
         let (mut tested, reference) =
             (read_module(&ours.join(&module)), read_module(&theirs.join(&module)));
         if arguments.through_dialect {
-            tested = if seed % 2 == 0 { &tested } else { &reference }
+            tested = if seed % 2 == 0 || reference.is_none() { &tested } else { &reference }
                 .as_deref()
                 .and_then(through_dialect);
         }
@@ -134,14 +134,12 @@ fn compare(
     Ok(())
 }
 
-/// A module after import and export, unless that made a valid module invalid.
+/// A module after import and export, if the validator finds nothing in it.
 fn through_dialect(words: &[u32]) -> Option<Vec<u32>> {
     let options = spirula_mlir::Options::default();
-    let imported = spirula_mlir::import(&spirula_spirv::Module::read(words).ok()?, options);
-    let was_valid = imported.diagnostics.iter().all(|it| it.rule == spirula_mlir::rules::DROPPED);
-    let text = imported.output?;
+    let text = spirula_mlir::import(&spirula_spirv::Module::read(words).ok()?, options).output?;
     let exported = spirula_mlir::export(&spirula_base::Source::new("imported", text), options);
-    exported.output.filter(|_| exported.diagnostics.is_empty() || !was_valid)
+    exported.output.filter(|_| exported.diagnostics.is_empty())
 }
 
 /// What a command prints. It may refuse some of its input, but not crash.
