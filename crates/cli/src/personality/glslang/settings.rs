@@ -156,8 +156,10 @@ impl Settings {
             (self.spirv_version.is_some() && !self.makes_spirv, "a SPIR-V version needs -V or -G"),
             (self.relaxed_vulkan && self.vulkan.is_none(), "-R needs Vulkan's rules, with -V"),
             (
-                !self.front_end.preamble.is_empty()
-                    && !(self.link || self.makes_spirv || self.preprocess),
+                !(self.front_end.preamble.is_empty()
+                    || self.link
+                    || self.makes_spirv
+                    || self.preprocess),
                 "-D, -U and -P need -l, -E or a SPIR-V target",
             ),
         ];
