@@ -1,12 +1,12 @@
 //! Variables: their storage class, what they hold, and their initializer.
 
-use spirula_grammar::{Capability, Decoration, Dim, Op, StorageClass};
+use spirula_grammar::{BuiltIn, Capability, Decoration, Dim, Op, StorageClass};
 
 use super::{Pointer, logical, one_resource};
 use crate::check::{Check, Operand, Pattern, Site, Traits, Type};
 use crate::facts::Role;
 use crate::instructions::image::Image;
-use crate::rules::{VARIABLE_INITIALIZER, VARIABLE_STORAGE, VARIABLE_TYPE};
+use crate::rules::{DESCRIPTOR_SOURCE, VARIABLE_INITIALIZER, VARIABLE_STORAGE, VARIABLE_TYPE};
 
 const RUNTIME_ARRAY_VUID: &str = "VUID-StandaloneSpirv-OpTypeRuntimeArray-04680";
 
@@ -44,6 +44,12 @@ fn untyped_data<'c>(site: &Site<'c>, class: StorageClass) -> Check<Option<Type<'
     if site.cx.is_vulkan() {
         let ground = (VARIABLE_TYPE, "VUID-StandaloneSpirv-OpUntypedVariableKHR-11167");
         site.ensure(class == StorageClass::UniformConstant, 0, ground, message)?;
+        let built_in = site.cx.decoration(site.inst.index(), Decoration::BuiltIn);
+        let is_heap = built_in.is_some_and(|it| {
+            matches!(BuiltIn(it.value), BuiltIn::SamplerHeapEXT | BuiltIn::ResourceHeapEXT)
+        });
+        let ground = (VARIABLE_TYPE, "VUID-StandaloneSpirv-OpUntypedVariableKHR-11347");
+        site.ensure(is_heap, 0, ground, format_args!("{message}, unless it is a descriptor heap"))?;
     }
     Ok(None)
 }
@@ -189,7 +195,15 @@ impl Variable<'_, '_> {
         self.ensure(image.is_none_or(|it| it.dim == Dim::_2D), vuid, "a tile attachment is `2D`")?;
         let vuid = Some("VUID-StandaloneSpirv-OpTypeImage-10694");
         let reason = "a tile attachment has a `Sampled` of 1 or 2";
-        self.ensure(image.is_none_or(|it| it.sampled != 0), vuid, reason)
+        self.ensure(image.is_none_or(|it| it.sampled != 0), vuid, reason)?;
+        let site = self.site;
+        site.ensure(
+            is_decorated(site, Decoration::DescriptorSet)
+                && is_decorated(site, Decoration::Binding),
+            0,
+            (DESCRIPTOR_SOURCE, "VUID-StandaloneSpirv-TileAttachmentQCOM-10695"),
+            "a tile attachment needs the `DescriptorSet` and `Binding` decorations",
+        )
     }
 
     fn check_for_vulkan(&self) -> Check {
