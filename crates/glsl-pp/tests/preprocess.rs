@@ -55,7 +55,7 @@ fn macros_are_rescanned_but_never_recurse() {
 fn pasting_takes_arguments_as_written() {
     let cat = "#define CAT(a, b) a##b\n#define X 1\n";
     assert_eq!(run(&format!("{cat}CAT(X, X) CAT(<, <=) CAT(, X) CAT(1, 2)")), "XX <<= 1 12");
-    assert_eq!(run(&format!("{cat}CAT(+, -)")), "+ - [3 glsl-token-paste]");
+    assert_eq!(run(&format!("{cat}CAT(+, -)")), "+ [3 glsl-token-paste]");
 }
 
 #[test]

@@ -44,6 +44,9 @@ fn main() -> ExitCode {
     libtest_mimic::run(&Arguments::from_args(), trials).exit_code()
 }
 
+/// No command prints these rules' names, so `crates/glsl/tests/glslang_rules.rs` triggers them.
+const GLSLANG_ONLY: [&str; 2] = ["glsl-link-mismatch", "glsl-minimal-es"];
+
 fn check_rules() -> Result<(), Failed> {
     let page =
         String::from_utf8(Command::new(SPIRULA).args(["explain", "--all"]).output()?.stdout)?;
@@ -58,7 +61,7 @@ fn check_rules() -> Result<(), Failed> {
         if !explanation.contains("\n\n") {
             faults.push(format!("`{name}` needs a paragraph of explanation below its summary"));
         }
-        if !expected.contains(&format!("[{name}]: ")) {
+        if !expected.contains(&format!("[{name}]: ")) && !GLSLANG_ONLY.contains(&name) {
             faults.push(format!("no file test triggers `{name}`"));
         }
     }

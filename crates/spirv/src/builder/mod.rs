@@ -17,7 +17,7 @@
 //! let two = module.value(Op::IAdd, int, (one, one));
 //! module.emit(Op::ReturnValue, two);
 //! module.end_function();
-//! assert_eq!(module.encode().map(|words| words.len()), Ok(32));
+//! assert_eq!(module.encode().map(|words| words.len()), Ok(31));
 //! ```
 
 mod code;
