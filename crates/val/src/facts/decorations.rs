@@ -1,7 +1,7 @@
 //! The decorations of each id and member, with groups expanded.
 
 use spirula_base::IndexVec;
-use spirula_grammar::{Decoration, Op};
+use spirula_grammar::{Decoration, Op, OperandKind};
 use spirula_spirv::{Id, Inst, InstId, Module};
 
 use super::Entity;
@@ -88,6 +88,7 @@ impl Decorations {
     }
 }
 
+/// The string forms apply only the decorations that take a string.
 fn direct(module: &Module, inst: &Inst) -> Option<Applied> {
     let member = match inst.op() {
         Op::Decorate | Op::DecorateId | Op::DecorateString => None,
@@ -97,6 +98,10 @@ fn direct(module: &Module, inst: &Inst) -> Option<Applied> {
         _ => return None,
     };
     let at = 1 + usize::from(member.is_some());
+    let is_string_form = matches!(inst.op(), Op::DecorateString | Op::MemberDecorateString);
+    if is_string_form && !inst.kinds().contains(&OperandKind::LiteralString) {
+        return None;
+    }
     let target = module.position_of(inst.arg::<Id>(0))?;
     Some(Applied {
         target,

@@ -1,7 +1,7 @@
 //! The capabilities that each client API allows.
 
 use spirula_grammar::{Capability, Capability as C, Enum};
-use spirula_spirv::Api;
+use spirula_spirv::{Api, TargetEnv};
 
 use crate::check::words::alternatives;
 use crate::check::{Check, Context, Site};
@@ -83,7 +83,8 @@ pub fn check(site: &Site) -> Check {
             alternatives(extensions)
         ),
     };
-    site.error_at(0, rules::CAPABILITY_NOT_ALLOWED, message).fail()
+    let draft = site.error_at(0, rules::CAPABILITY_NOT_ALLOWED, message);
+    draft.fail_or_warn(cx.env() != TargetEnv::VULKAN_1_1_SPIRV_1_4)
 }
 
 fn is_offered(cx: &Context, capability: Capability) -> bool {

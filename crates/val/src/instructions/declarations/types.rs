@@ -170,6 +170,11 @@ fn check_vulkan_member(site: &Site, member: Operand, is_last: bool) -> Check {
     let leaf = member.ty.without_arrays();
     match leaf.op() {
         Op::TypeStruct => Ok(()),
+        Op::TypeHitObjectNV | Op::TypeHitObjectEXT => {
+            let draft = member
+                .error(rules::INVALID_TYPE, "under Vulkan, a struct cannot hold a hit object");
+            draft.vuid("VUID-StandaloneSpirv-None-04667").fail_or_warn(false)
+        }
         _ if leaf.holds(Traits::IMAGE_OR_SAMPLER) && cx.has(Capability::BindlessTextureNV) => {
             Ok(())
         }
@@ -301,10 +306,9 @@ fn check_cooperative_matrix(site: &Site) -> Check {
     match scope.known_integer().map(|value| Scope(value as u32)) {
         Some(Scope::Workgroup) => check_local_size_is_known(site),
         Some(Scope::Subgroup) | None => Ok(()),
-        Some(_) if !site.cx.is_vulkan() || site.op == Op::TypeCooperativeMatrixNV => Ok(()),
+        Some(_) if site.op == Op::TypeCooperativeMatrixNV => Ok(()),
         Some(other) => {
-            let message =
-                format!("under Vulkan, the scope is `Workgroup` or `Subgroup`, not `{other}`");
+            let message = format!("the scope is `Workgroup` or `Subgroup`, not `{other}`");
             scope
                 .error(rules::INVALID_TYPE, message)
                 .vuid("VUID-StandaloneSpirv-Scope-12243")

@@ -91,6 +91,8 @@ pub fn of(instruction: D, is_shader_set: bool) -> (&'static [Expect], &'static [
         (D::DebugValue, _) => (&[VARIABLE, Any, EXPRESSION], &[Index]),
         (D::DebugOperation, _) => (&[], &[Number]),
         (D::DebugExpression, _) => (&[], &[OneOf(&[D::DebugOperation])]),
+        (D::DebugBuildIdentifier, true) => (&[Text], &[]),
+        (D::DebugEntryPoint, true) => (&[OneOf(&[D::DebugFunction])], &[]),
         (D::DebugLine, true) => (&[SOURCE, Number, Number, Number, Number], &[]),
         _ => (&[], &[]),
     }
