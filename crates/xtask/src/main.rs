@@ -1,5 +1,6 @@
 //! Maintenance commands, run as `cargo xtask`.
 
+mod corpus;
 mod dialect;
 mod execute;
 mod grammar;
@@ -23,6 +24,11 @@ enum Task {
     Differential(mutants::Arguments),
     /// Mutate dialect files, and compare the verdicts and the printed text with mlir-opt's
     Dialect(dialect::Arguments),
+    /// Seed the fuzzers from the project's tests
+    Corpus {
+        /// More folders of shaders, assembly and dialect text
+        folders: Vec<PathBuf>,
+    },
     /// Run modules for `execute`
     #[command(hide = true)]
     Driver,
@@ -39,6 +45,7 @@ fn main() -> anyhow::Result<()> {
         Task::Differential(arguments) => mutants::run(&arguments),
         Task::Dialect(arguments) => dialect::run(&arguments),
         Task::Execute(arguments) => execute::run(&arguments),
+        Task::Corpus { folders } => corpus::seed(&folders),
         Task::Driver => execute::driver::serve(),
         Task::Program { seed } => execute::print(seed),
     }

@@ -1,6 +1,5 @@
 //! Mutates valid modules, and compares the validator's verdicts with spirv-val's.
 
-mod mutate;
 mod reference;
 
 use std::collections::BTreeMap;
@@ -9,6 +8,7 @@ use std::path::PathBuf;
 use anyhow::Context;
 use fastrand::Rng;
 use reference::Verdict;
+use spirula_fuzzing::mutate;
 use spirula_spirv::{Module, TargetEnv, binary};
 use spirula_val::Options;
 
@@ -70,7 +70,7 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<()> {
     for _ in 0..arguments.count * 1000 {
         let seed = random.choice(&seeds).context("found no module that spirula accepts")?;
         let Some(words) =
-            mutate::mutate(&Module::read(&seed.words)?, &arguments.focus, &mut random)
+            mutate::module(&Module::read(&seed.words)?, &arguments.focus, &mut random)
         else {
             continue;
         };
@@ -104,7 +104,7 @@ fn read_seeds(arguments: &Arguments) -> anyhow::Result<Vec<Seed>> {
         );
         let seed = Seed { env, words };
         let module = Module::read(&seed.words)?;
-        if module.insts().any(|inst| mutate::name(&inst).contains(&arguments.focus))
+        if module.insts().any(|inst| mutate::instruction_name(&inst).contains(&arguments.focus))
             && errors(&seed).is_empty()
         {
             seeds.push(seed);

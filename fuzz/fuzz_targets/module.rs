@@ -1,0 +1,3 @@
+#![no_main]
+
+spirula_fuzz::fuzz!(Module);
