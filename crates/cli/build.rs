@@ -1,7 +1,7 @@
 //! Links release builds for Linux against the static C library, where it is installed.
 //!
-//! A build starts one process for each shader, and loading shared libraries is a third of such a
-//! process's time. `-C target-feature=+crt-static` does the same, but Cargo cannot set that for
+//! A build starts one process for each shader, and loading shared libraries and relocating
+//! pointers are a third of such a process's time. `-C target-feature=+crt-static` does the same, but Cargo cannot set that for
 //! one binary, and it breaks procedural macros. `SPIRULA_LINK_DYNAMIC=1` turns this off.
 
 use std::path::{Path, PathBuf};
@@ -23,11 +23,7 @@ fn main() -> io::Result<()> {
         == ["", "", ""];
     let is_native_linux =
         variable("TARGET") == variable("HOST") && variable("HOST").ends_with("linux-gnu");
-    if !is_plain
-        || !is_native_linux
-        || variable("PROFILE") != "release"
-        || locate("rcrt1.o").is_none()
-    {
+    if !is_plain || !is_native_linux || variable("PROFILE") != "release" {
         return Ok(());
     }
     let Some(archives) = ARCHIVES.into_iter().map(locate).collect::<Option<Vec<_>>>() else {
@@ -40,7 +36,8 @@ fn main() -> io::Result<()> {
         fs::write(folder.join(format!("lib{name}.so")), format!("GROUP({})", quoted.join(" ")))?;
     }
     println!("cargo::rustc-link-arg-bins=-L{}", folder.display());
-    println!("cargo::rustc-link-arg-bins=-static-pie");
+    println!("cargo::rustc-link-arg-bins=-static");
+    println!("cargo::rustc-link-arg-bins=-no-pie");
     Ok(())
 }
 

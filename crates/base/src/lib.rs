@@ -14,7 +14,7 @@ mod suggest;
 
 pub use diagnostic::{Diagnostic, Excerpt, Location, Place, Related, Severity, has_errors};
 pub use index::{Idx, IndexVec};
-pub use printable::printable;
+pub use printable::{is_unprintable, printable};
 pub use rule::Rule;
 pub use source::{Source, Span, decode_text};
 pub use suggest::closest;

@@ -18,7 +18,8 @@ pub fn printable(text: &str) -> Cow<'_, str> {
     escaped.into()
 }
 
-fn is_unprintable(character: char) -> bool {
+/// Whether a character could drive a terminal or reorder a line.
+pub fn is_unprintable(character: char) -> bool {
     let reorders = matches!(character, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
     reorders || (character.is_control() && character != '\t')
 }

@@ -15,6 +15,8 @@ const MAX_SIZE: usize = 1 << 30;
 #[derive(Debug, Clone)]
 pub struct Input {
     path: PathBuf,
+    /// How many of the path's components lie below the folder that an argument named.
+    depth: usize,
     /// Whether this is known to be a regular file, where a short read means the end.
     is_regular: bool,
 }
@@ -22,7 +24,7 @@ pub struct Input {
 impl Input {
     /// The input that an argument names. `-` is standard input.
     pub fn new(path: impl Into<PathBuf>) -> Self {
-        Self { path: path.into(), is_regular: false }
+        Self { path: path.into(), depth: 1, is_regular: false }
     }
 
     /// The inputs that arguments name. A folder stands for the files below it whose extension
@@ -44,6 +46,12 @@ impl Input {
     /// The file's path. Standard input has none.
     pub fn path(&self) -> Option<&Path> {
         (self.path.as_os_str() != "-").then_some(&self.path)
+    }
+
+    /// The path from the folder that it was found in, or the file's name if an argument named it.
+    pub fn relative_path(&self) -> PathBuf {
+        let components = self.path().unwrap_or(Path::new("stdin")).components();
+        components.clone().skip(components.count().saturating_sub(self.depth)).collect()
     }
 
     /// The name that reports show.
@@ -86,16 +94,23 @@ fn files_below(folder: &Path, wanted: impl Fn(&str) -> bool) -> impl Iterator<It
             let is_regular = entry.file_type().is_file();
             let is_input =
                 wanted(extension(entry.path())) && (is_regular || entry.path().is_file());
-            is_input.then(|| Input { path: entry.into_path(), is_regular })
+            is_input.then(|| Input { depth: entry.depth(), path: entry.into_path(), is_regular })
         }
         Err(error) => error.path().map(Input::new),
     })
 }
 
 /// Room for the contents of one input after another.
-#[derive(Debug, Default)]
+#[derive(Debug)]
 pub struct ReadBuffer {
     words: Vec<u32>,
+    max_size: usize,
+}
+
+impl Default for ReadBuffer {
+    fn default() -> Self {
+        Self { words: Vec::new(), max_size: MAX_SIZE }
+    }
 }
 
 impl ReadBuffer {
@@ -116,6 +131,7 @@ impl ReadBuffer {
             }
             let room = &mut bytemuck::cast_slice_mut(&mut self.words)[length..];
             match reader.read(room) {
+                Ok(count) if length + count > self.max_size => return Err(too_large()),
                 Ok(count) if count == 0 || (is_regular && count < room.len()) => {
                     return Ok(length + count);
                 }
@@ -129,15 +145,21 @@ impl ReadBuffer {
     /// Makes room for more than `size` bytes, and more than there is now.
     fn grow(&mut self, size: u64) -> io::Result<()> {
         let full = self.words.len() * 4;
-        if size.max(full as u64) > MAX_SIZE as u64 {
-            return Err(io::Error::other("it is larger than the limit of 1 GiB"));
+        if size > self.max_size as u64 {
+            return Err(too_large());
         }
-        // A fresh zeroed allocation touches no page before it is read into.
-        let mut words = vec![0; (size as usize).max(full * 2).min(MAX_SIZE) / 4 + 1];
+        if full > 0 {
+            crate::heap::expect_growth();
+        }
+        let mut words = vec![0; (size as usize).max(full * 2).min(self.max_size) / 4 + 1];
         words[..self.words.len()].copy_from_slice(&self.words);
         self.words = words;
         Ok(())
     }
+}
+
+fn too_large() -> io::Error {
+    io::Error::other(format!("it is larger than the limit of {} GiB", MAX_SIZE >> 30))
 }
 
 #[cfg(test)]
@@ -158,5 +180,12 @@ mod tests {
     fn the_size_is_limited() {
         let error = ReadBuffer::default().fill(io::repeat(0), true, || 1 << 31).unwrap_err();
         assert!(error.to_string().contains("1 GiB"));
+
+        let max_size = 100_000;
+        let stream = |length: usize| {
+            let mut buffer = ReadBuffer { max_size, ..ReadBuffer::default() };
+            buffer.fill(io::repeat(0).take(length as u64), false, || 0).ok()
+        };
+        assert_eq!([stream(max_size), stream(max_size + 1)], [Some(max_size), None]);
     }
 }

@@ -26,9 +26,7 @@ impl Kind {
             "spv" => Some(Self::Module),
             "spvasm" => Some(Self::Assembly),
             "mlir" => Some(Self::Dialect),
-            _ => Stage::from_name(extension)
-                .filter(|stage| stage.suffix() == extension)
-                .map(|_| Self::Glsl),
+            _ => Stage::from_suffix(extension).map(|_| Self::Glsl),
         }
     }
 

@@ -6,12 +6,11 @@
 //!   which reads the [`input`]s in parallel, writes their [`output`]s, and has [`report`] show
 //!   the diagnostics in input order.
 
-#![forbid(unsafe_code)]
-
 mod batch;
 mod build_files;
 mod commands;
 mod exit;
+mod heap;
 mod input;
 mod load;
 mod module_file;

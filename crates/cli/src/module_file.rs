@@ -16,6 +16,9 @@ pub fn words(contents: &[u8]) -> Result<Cow<'_, [u32]>, Vec<Diagnostic>> {
     };
     let text = decode_text(contents);
     if let Some(bytes) = hex_bytes(&text) {
+        if text.lines().any(|line| line == "*") {
+            return Err(refusal("the dump has `*` for repeated lines; make it again with `-v`"));
+        }
         return Ok(binary::words(&bytes).map_err(refusal)?.into_owned().into());
     }
     Err(match likely_kind(&text) {
@@ -65,7 +68,7 @@ fn hex_bytes(text: &str) -> Option<Vec<u8>> {
 struct HexNumber {
     value: u32,
     /// The count of digits.
-    width: usize,
+    width: u8,
     is_prefixed: bool,
 }
 
@@ -75,11 +78,11 @@ impl HexNumber {
         let is_prefixed = digits.is_some();
         let digits = digits.map_or(token, |digits| digits.trim_end_matches(['u', 'U', 'l', 'L']));
         let value = u32::from_str_radix(digits, 16).ok().filter(|_| digits.len() <= 8)?;
-        Some(Self { value, width: digits.len(), is_prefixed })
+        Some(Self { value, width: digits.len() as u8, is_prefixed })
     }
 
     fn bytes(&self) -> impl Iterator<Item = u8> + use<> {
-        self.value.to_be_bytes().into_iter().skip(4 - self.width.div_ceil(2))
+        self.value.to_be_bytes().into_iter().skip(4 - usize::from(self.width.div_ceil(2)))
     }
 }
 
@@ -87,7 +90,7 @@ impl HexNumber {
 fn hex_numbers(text: &str) -> Vec<HexNumber> {
     let text: String =
         text.split("/*").map(|part| part.split_once("*/").map_or(part, |it| it.1)).collect();
-    let mut numbers = Vec::new();
+    let (mut numbers, mut is_array) = (Vec::new(), false);
     for line in text.lines() {
         let data = match line.split_once(": ") {
             Some((offset, rest)) if HexNumber::parse(offset).is_some() => {
@@ -97,8 +100,9 @@ fn hex_numbers(text: &str) -> Vec<HexNumber> {
         };
         let tokens =
             data.split(|character: char| !character.is_ascii_alphanumeric() && character != '_');
-        numbers.extend(tokens.filter_map(HexNumber::parse));
-        if !numbers.is_empty() && data.contains('}') && numbers.iter().any(|it| it.is_prefixed) {
+        numbers
+            .extend(tokens.filter_map(HexNumber::parse).inspect(|it| is_array |= it.is_prefixed));
+        if is_array && data.contains('}') {
             break;
         }
     }
@@ -108,6 +112,13 @@ fn hex_numbers(text: &str) -> Vec<HexNumber> {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_dump_with_lines_left_out_is_refused() {
+        let refusal =
+            words(b"00000000  03 02 23 07\n00000004  00 00 00 00\n*\n00000010").unwrap_err();
+        assert!(refusal[0].message.contains("`-v`"));
+    }
 
     #[test]
     fn arrays_and_dumps_are_read() {

@@ -72,6 +72,17 @@ fn a_full_disk_is_an_error_that_names_the_file() {
 }
 
 #[test]
+fn a_folder_of_outputs_has_the_subfolders_of_the_inputs() {
+    let shader = "#version 450\nvoid main() {}";
+    let names = ["src/sky/a.vert", "src/sea/a.vert", "src/b.frag.glsl", "other/c.comp"];
+    let folder = Folder::with(&names.map(|name| (name, shader)));
+    assert!(folder.run(&["compile", "./src/", "other/c.comp", "-o", "out/"]).status.success());
+    for name in ["sky/a.vert.spv", "sea/a.vert.spv", "b.frag.glsl.spv", "c.comp.spv"] {
+        assert_eq!(folder.read(&format!("out/{name}"))[..4], 0x0723_0203u32.to_ne_bytes());
+    }
+}
+
+#[test]
 fn a_closed_pipe_is_quiet() {
     let folder = Folder::with(&[("a.spvasm", &"OpNop\n".repeat(50_000))]);
     assert!(folder.run(&["as", "a.spvasm"]).status.success());
@@ -105,7 +116,9 @@ fn users_text_stays_text() {
         assert!(!text(&output.stderr).contains(['\x1b', '\u{9b}']));
     }
     let json = |format| {
-        text(&folder.run(&["as", "--format", format, name]).stdout).parse::<Value>().unwrap()
+        let output = folder.run(&["as", "--format", format, name]).stdout;
+        assert!(!text(&output).contains(['\x1b', '\u{9b}']));
+        text(&output).parse::<Value>().unwrap()
     };
     assert_eq!(json("json")["file"], name);
     let location = &json("sarif")["runs"][0]["results"][0]["locations"][0]["physicalLocation"];
@@ -187,7 +200,15 @@ fn limits_hold_on_both_sides() {
     };
     let words = |count: usize| format!("%s = OpTypeStruct{}", " %t".repeat(count - 2));
     let errors = |count: usize| "OpNope\n".repeat(count);
+    let names = |count: usize| {
+        let (name, members) = ("n".repeat(1 << 17), " %inner".repeat(count));
+        format!(
+            "OpName %inner \"{name}\" OpDecorate %v Binding 0 %inner = OpTypeStruct
+            %outer = OpTypeStruct{members} %p = OpTypePointer Uniform %outer %v = OpVariable %p Uniform"
+        )
+    };
     for (command, within, beyond, limit) in [
+        ("reflect", names(10), names(2048), "limit of 256 MiB"),
         ("reflect", dimensions(255), dimensions(256), "limit of 255"),
         ("as", words(65_535), words(65_536), "limit is 65535"),
         ("as", errors(100), errors(101), "limit of 100"),

@@ -5,7 +5,7 @@ const SCALE: &[u32] = include!(concat!(env!("OUT_DIR"), "/scale.rs"));
 fn main() -> Result<(), spirula::Error> {
     for binding in spirula::reflect(SCALE)?.bindings {
         println!(
-            "set {}, binding {}: {:?} {}",
+            "set {}, binding {}: {} {}",
             binding.set, binding.binding, binding.descriptor_type, binding.ty
         );
     }

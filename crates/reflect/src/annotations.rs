@@ -4,6 +4,8 @@ use foldhash::HashMap;
 use spirula_spirv::grammar::{BuiltIn, Decoration, Op};
 use spirula_spirv::{Id, Inst, Module};
 
+use crate::budget::Budget;
+
 /// An id, or a member of a structure.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Target(pub Id, pub Option<u32>);
@@ -31,16 +33,17 @@ const KEPT: [Decoration; 13] = [
     Decoration::SpecId,
 ];
 
-#[derive(Default)]
-pub struct Annotations {
+pub struct Annotations<'b> {
+    budget: &'b Budget,
     names: HashMap<Target, String>,
     /// The first parameter of each decoration, or 0.
     decorations: HashMap<(Target, Decoration), u32>,
 }
 
-impl Annotations {
-    pub fn new(module: &Module) -> Self {
-        let mut annotations = Self::default();
+impl<'b> Annotations<'b> {
+    pub fn new(module: &Module, budget: &'b Budget) -> Self {
+        let mut annotations =
+            Self { budget, names: HashMap::default(), decorations: HashMap::default() };
         crate::globals(module).for_each(|inst| annotations.add(inst));
         annotations
     }
@@ -79,7 +82,8 @@ impl Annotations {
     }
 
     pub fn name(&self, target: impl Into<Target>) -> String {
-        self.names.get(&target.into()).cloned().unwrap_or_default()
+        let name = self.names.get(&target.into());
+        name.filter(|name| self.budget.take(name.len())).cloned().unwrap_or_default()
     }
 
     pub fn get(&self, target: impl Into<Target>, decoration: Decoration) -> Option<u32> {

@@ -7,6 +7,7 @@ use spirula_spirv::grammar::{
 use spirula_spirv::{Id, Inst, Module};
 
 use crate::annotations::Annotations;
+use crate::budget::Budget;
 use crate::types::Types;
 use crate::{Count, EntryPoint, Variable};
 
@@ -17,6 +18,7 @@ pub fn describe<'m>(
     module: &'m Module<'m>,
     annotations: &Annotations,
     types: &mut Types<'m>,
+    budget: &Budget,
 ) -> (Vec<EntryPoint>, Users) {
     let references = references(module);
     let (declared_sizes, built_in_size) =
@@ -24,7 +26,7 @@ pub fn describe<'m>(
     let (mut entry_points, mut users) = (Vec::new(), Users::default());
     for (position, inst) in crate::all(module, Op::EntryPoint).enumerate() {
         let (model, function): (ExecutionModel, _) = (inst.arg(0), inst.id(1));
-        for id in reachable(function, &references) {
+        for id in reachable(function, &references, budget) {
             users.entry(id).or_default().push(position);
         }
         let interface = inst.args_from(inst.after_string(2)).iter();
@@ -125,10 +127,11 @@ fn references(module: &Module) -> HashMap<Id, HashSet<Id>> {
     references
 }
 
-fn reachable(function: Id, references: &HashMap<Id, HashSet<Id>>) -> HashSet<Id> {
+fn reachable(function: Id, references: &HashMap<Id, HashSet<Id>>, budget: &Budget) -> HashSet<Id> {
     let (mut seen, mut pending) = (HashSet::default(), vec![function]);
     while let Some(next) = pending.pop() {
-        pending.extend(references.get(&next).into_iter().flatten().filter(|&&id| seen.insert(id)));
+        let named = references.get(&next).filter(|ids| budget.take(ids.len() * size_of::<usize>()));
+        pending.extend(named.into_iter().flatten().filter(|&&id| seen.insert(id)));
     }
     seen
 }

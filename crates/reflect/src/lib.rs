@@ -2,14 +2,15 @@
 //!
 //! The module need not be valid, only decodable. `annotations` indexes names and decorations,
 //! `types` describes types, `resources` classifies variables, and `entry_points` finds who uses
-//! them. Structures are kept in one table and referred to by position, so the result grows no
-//! faster than the module however often they nest.
+//! them. Structures are kept in one table and referred to by position, so nesting does not
+//! multiply them. `budget` bounds what else can grow faster than the module.
 //!
 //! This crate is an implementation detail. Depend on `spirula` instead.
 
 #![forbid(unsafe_code)]
 
 mod annotations;
+mod budget;
 mod entry_points;
 mod model;
 mod resources;
@@ -22,6 +23,7 @@ use spirula_spirv::print::{Names, Printer};
 use spirula_spirv::{Inst, Module};
 
 use crate::annotations::Annotations;
+use crate::budget::{Budget, MAX_SIZE};
 use crate::types::Types;
 
 /// The rules of reflection.
@@ -29,25 +31,29 @@ pub mod rules {
     spirula_base::rules! {
         /// The module cannot be reflected.
         ///
-        /// One of its instructions cannot be decoded, or its arrays nest more than 255 deep.
-        /// Reflection checks nothing else: use `spirula val` for that.
+        /// One of its instructions cannot be decoded, its arrays nest more than 255 deep, or the
+        /// result would take more than 256 MiB. Reflection checks nothing else: use `spirula val` for that.
         INPUT = "reflect-input";
     }
 }
 
 /// Describes a module's interface.
 pub fn reflect(module: &Module) -> Result<Reflection, Box<Diagnostic>> {
+    let budget = &Budget::new(MAX_SIZE);
+    let refuse = |message| Box::new(Diagnostic::error(rules::INPUT, Place::default(), message));
     if let Some(damage) = module.damage().first() {
         let place = Printer::new(module, &Names::default()).place(damage.inst, Some(damage.word));
         return Err(Diagnostic::error(rules::INPUT, place, damage.fault.to_string()).into());
     }
-    let annotations = Annotations::new(module);
-    let mut types = Types::new(module, &annotations);
-    let (entry_points, users) = entry_points::describe(module, &annotations, &mut types);
+    let annotations = Annotations::new(module, budget);
+    let mut types = Types::new(module, &annotations, budget);
+    let (entry_points, users) = entry_points::describe(module, &annotations, &mut types, budget);
     let (bindings, push_constants) = resources::describe(module, &annotations, &mut types, &users);
-    let structures = types
-        .finish()
-        .map_err(|message| Box::new(Diagnostic::error(rules::INPUT, Place::default(), message)))?;
+    let specialization_constants = resources::specialization_constants(module, &annotations);
+    let structures = types.finish().map_err(refuse)?;
+    if budget.is_spent() {
+        return Err(refuse(format!("the result would pass the limit of {} MiB", MAX_SIZE >> 20)));
+    }
     Ok(Reflection {
         version: module.header().version,
         capabilities: all(module, Op::Capability)
@@ -57,7 +63,7 @@ pub fn reflect(module: &Module) -> Result<Reflection, Box<Diagnostic>> {
         entry_points,
         bindings,
         push_constants,
-        specialization_constants: resources::specialization_constants(module, &annotations),
+        specialization_constants,
         structures,
     })
 }

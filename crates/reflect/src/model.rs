@@ -110,6 +110,26 @@ pub enum DescriptorType {
     Other,
 }
 
+/// The name in `VkDescriptorType`, in lower case and without its prefix and suffix.
+impl fmt::Display for DescriptorType {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Sampler => "sampler",
+            Self::CombinedImageSampler => "combined_image_sampler",
+            Self::SampledImage => "sampled_image",
+            Self::StorageImage => "storage_image",
+            Self::UniformTexelBuffer => "uniform_texel_buffer",
+            Self::StorageTexelBuffer => "storage_texel_buffer",
+            Self::UniformBuffer => "uniform_buffer",
+            Self::StorageBuffer => "storage_buffer",
+            Self::InputAttachment => "input_attachment",
+            Self::AccelerationStructure => "acceleration_structure",
+            Self::Tensor => "tensor",
+            Self::Other => "other",
+        })
+    }
+}
+
 /// A push-constant block.
 #[derive(Debug, Clone, PartialEq, Eq)]
 #[non_exhaustive]

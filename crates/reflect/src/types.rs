@@ -6,6 +6,7 @@ use spirula_spirv::grammar::{Decoration, Dim, Op};
 use spirula_spirv::{Id, Inst, Module, NumberType};
 
 use crate::annotations::{Annotations, Target};
+use crate::budget::Budget;
 use crate::{Count, Dimension, Member, Structure, Type};
 
 /// How deep arrays may nest.
@@ -13,7 +14,8 @@ const MAX_DIMENSIONS: usize = 255;
 
 pub struct Types<'m> {
     module: &'m Module<'m>,
-    annotations: &'m Annotations,
+    annotations: &'m Annotations<'m>,
+    budget: &'m Budget,
     /// The size of each structure that has a layout.
     sizes: HashMap<Id, u64>,
     /// The structures that have been referred to, and the position of each.
@@ -23,10 +25,17 @@ pub struct Types<'m> {
 }
 
 impl<'m> Types<'m> {
-    pub fn new(module: &'m Module<'m>, annotations: &'m Annotations) -> Self {
+    pub fn new(module: &'m Module<'m>, annotations: &'m Annotations, budget: &'m Budget) -> Self {
         let (sizes, positions) = Default::default();
-        let mut types =
-            Self { module, annotations, sizes, listed: Vec::new(), positions, is_too_deep: false };
+        let mut types = Self {
+            module,
+            annotations,
+            budget,
+            sizes,
+            listed: Vec::new(),
+            positions,
+            is_too_deep: false,
+        };
         // A structure comes after those that it holds, so their sizes are known by then.
         for structure in crate::all(module, Op::TypeStruct) {
             let end = members(structure).try_fold(0, |end: u64, (member, ty)| {
@@ -98,6 +107,7 @@ impl<'m> Types<'m> {
 
     pub fn describe(&mut self, ty: Id) -> Type {
         let arrays = self.layers(ty).filter(|&layer| is_array(layer));
+        let arrays = arrays.take_while(|_| self.budget.take(size_of::<Dimension>()));
         let dimensions: Vec<_> = arrays.map(|array| self.dimension(array)).collect();
         self.is_too_deep |= dimensions.len() > MAX_DIMENSIONS;
         let element = self.element(ty);

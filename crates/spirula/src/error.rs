@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use spirula_base::{Diagnostic, Place, Severity, printable};
+use spirula_base::{Diagnostic, Place, printable};
 use spirula_spirv::binary::NotAModule;
 
 /// Why an input was refused. It displays all its diagnostics, each with the line that it is about.
@@ -29,12 +29,7 @@ impl Error {
 
     pub(crate) fn not_a_module(reason: NotAModule) -> Self {
         let rule = spirula_spirv::rules::NOT_A_MODULE;
-        Self::new(vec![Diagnostic::new(
-            Severity::Error,
-            rule,
-            Place::default(),
-            reason.to_string(),
-        )])
+        Self::new(vec![Diagnostic::error(rule, Place::default(), reason.to_string())])
     }
 }
 

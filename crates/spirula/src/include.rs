@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
 
 use spirula_base::{Source, decode_text};
+use spirula_glsl_pp::limits::MAX_TEXT_BYTES;
 
 /// An `#include` to resolve.
 #[derive(Debug, Clone, Copy)]
@@ -84,9 +85,14 @@ impl FileIncluder {
         if let Some(file) = cache.get(path) {
             return Ok(file.clone());
         }
+        let metadata = path.metadata()?;
         // A device or a pipe might never end.
-        if !path.metadata()?.is_file() {
+        if !metadata.is_file() {
             return Err(io::ErrorKind::NotFound.into());
+        }
+        if metadata.len() > MAX_TEXT_BYTES as u64 {
+            let limit = MAX_TEXT_BYTES >> 20;
+            return Err(io::Error::other(format!("it is larger than the limit of {limit} MiB")));
         }
         let file = IncludedFile::new(path.to_string_lossy(), decode_text(&std::fs::read(path)?));
         cache.insert(path.to_owned(), file.clone());

@@ -1,14 +1,16 @@
 //! `spirula compile`: GLSL to validated SPIR-V.
 
 use std::collections::HashMap;
+use std::fs;
 use std::path::{Path, PathBuf};
 
-use spirula::{CompileOptions, DebugInfo, DisassembleOptions, FileIncluder, Stage, TargetEnv};
+use spirula::{CompileOptions, DebugInfo, DisassembleOptions, FileIncluder, TargetEnv};
 use spirula_base::decode_text;
 
 use crate::batch::Outcome;
 use crate::exit::Exit;
 use crate::input::Input;
+use crate::load::Kind;
 use crate::report::ReportOptions;
 use crate::shader::ShaderFlags;
 use crate::watch::Watchable;
@@ -21,7 +23,8 @@ use crate::{build_files, output};
 pub struct Arguments {
     #[command(flatten)]
     inputs: Watchable,
-    /// Where to write: a file, `-` for standard output, or a folder
+    /// Where to write: a file, `-` for standard output, or a folder, which gets the subfolders
+    /// that the inputs were found in
     /// [default: beside each input, with `.spv` added to its name]
     #[arg(short, long, value_name = "PATH")]
     output: Option<PathBuf>,
@@ -76,7 +79,7 @@ impl Form {
 }
 
 pub fn run(arguments: &Arguments) -> Exit {
-    let is_wanted = |extension: &str| Stage::from_file_name(&format!(".{extension}")).is_some();
+    let is_wanted = |extension: &str| Kind::of_extension(extension) == Some(Kind::Glsl);
     if let Err(conflict) =
         arguments.check_outputs(&Input::expand(&arguments.inputs.paths, is_wanted))
     {
@@ -126,12 +129,9 @@ impl Arguments {
     }
 
     fn output_of(&self, input: &Input) -> PathBuf {
-        let source = input.path().unwrap_or(Path::new("stdin"));
         let stem = match &self.output {
-            None => source.to_owned(),
-            Some(folder) if is_folder(folder) => {
-                folder.join(source.file_name().unwrap_or_default())
-            }
+            None => input.path().map_or_else(|| input.relative_path(), Path::to_owned),
+            Some(folder) if is_folder(folder) => folder.join(input.relative_path()),
             Some(file) => return file.clone(),
         };
         stem.with_added_extension(self.form().suffix())
@@ -164,6 +164,10 @@ impl Arguments {
         includes: &[PathBuf],
     ) -> Result<Outcome, spirula::Error> {
         let path = self.output_of(input);
+        if self.output.as_deref().is_some_and(is_folder) {
+            // If this fails, so does the write, which reports it.
+            let _ = path.parent().map(fs::create_dir_all);
+        }
         let outcome = match self.form() {
             Form::Binary => outcome.with_module(&path, words),
             Form::Assembly => outcome

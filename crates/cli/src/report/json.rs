@@ -1,7 +1,7 @@
 //! The `json` format: one line for each input.
 
 use serde_json::{Value, json};
-use spirula_base::{Diagnostic, Place, Related, has_errors};
+use spirula_base::{Diagnostic, Place, Related, has_errors, is_unprintable};
 
 pub fn line(file: &str, diagnostics: &[Diagnostic], data: Option<Value>) -> String {
     let ok = !has_errors(diagnostics);
@@ -10,7 +10,20 @@ pub fn line(file: &str, diagnostics: &[Diagnostic], data: Option<Value>) -> Stri
     if let (Value::Object(fields), Some(Value::Object(more))) = (&mut line, data) {
         fields.extend(more);
     }
-    format!("{line}\n")
+    printable(&format!("{line}\n"))
+}
+
+/// JSON text, with escapes for the characters beyond ASCII's first 32 that could drive a terminal.
+pub fn printable(json: &str) -> String {
+    let mut escaped = String::with_capacity(json.len());
+    for character in json.chars() {
+        if character > ' ' && is_unprintable(character) {
+            escaped += &format!("\\u{:04x}", u32::from(character));
+        } else {
+            escaped.push(character);
+        }
+    }
+    escaped
 }
 
 fn diagnostic(diagnostic: &Diagnostic) -> Value {

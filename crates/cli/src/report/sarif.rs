@@ -33,7 +33,8 @@ impl Log {
             "columnKind": "unicodeCodePoints",
             "results": self.results,
         });
-        format!("{:#}\n", json!({ "$schema": SCHEMA, "version": "2.1.0", "runs": [run] }))
+        let log = json!({ "$schema": SCHEMA, "version": "2.1.0", "runs": [run] });
+        super::json::printable(&format!("{log:#}\n"))
     }
 }
 

@@ -69,10 +69,15 @@ impl Stage {
         found.map(|&(stage, _)| stage)
     }
 
+    /// The stage with this suffix, such as `frag`.
+    pub fn from_suffix(suffix: &str) -> Option<Self> {
+        Self::from_name(suffix).filter(|stage| stage.suffix() == suffix)
+    }
+
     /// The stage of a file whose name ends as `.frag` or `.frag.glsl` does.
     pub fn from_file_name(name: &str) -> Option<Self> {
         let (_, suffix) = name.strip_suffix(".glsl").unwrap_or(name).rsplit_once('.')?;
-        Self::from_name(suffix).filter(|stage| stage.suffix() == suffix)
+        Self::from_suffix(suffix)
     }
 
     /// The suffix of its files, without the dot.

@@ -48,7 +48,7 @@ fn binding(binding: &Binding) -> Value {
         "set": binding.set,
         "binding": binding.binding,
         "name": binding.name,
-        "descriptor_type": super::descriptor_name(binding.descriptor_type),
+        "descriptor_type": binding.descriptor_type.to_string(),
         "type": ty(&binding.ty),
         "readable": binding.readable,
         "writable": binding.writable,

@@ -5,8 +5,6 @@ mod table;
 
 use std::path::PathBuf;
 
-use spirula::reflection::DescriptorType;
-
 use crate::batch::{self, Outcome};
 use crate::exit::Exit;
 use crate::input::Input;
@@ -47,22 +45,4 @@ pub fn run(arguments: &Arguments) -> Exit {
             }
         })
     })
-}
-
-/// The name in `VkDescriptorType`, in lower case and without its prefix and suffix.
-fn descriptor_name(descriptor_type: DescriptorType) -> &'static str {
-    match descriptor_type {
-        DescriptorType::Sampler => "sampler",
-        DescriptorType::CombinedImageSampler => "combined_image_sampler",
-        DescriptorType::SampledImage => "sampled_image",
-        DescriptorType::StorageImage => "storage_image",
-        DescriptorType::UniformTexelBuffer => "uniform_texel_buffer",
-        DescriptorType::StorageTexelBuffer => "storage_texel_buffer",
-        DescriptorType::UniformBuffer => "uniform_buffer",
-        DescriptorType::StorageBuffer => "storage_buffer",
-        DescriptorType::InputAttachment => "input_attachment",
-        DescriptorType::AccelerationStructure => "acceleration_structure",
-        DescriptorType::Tensor => "tensor",
-        _ => "other",
-    }
 }

@@ -44,7 +44,7 @@ fn resources(reflection: &Reflection) -> String {
     let bindings = reflection.bindings.iter().map(|it| {
         let access = ["none", "read", "write", "read, write"]
             [usize::from(it.readable) + 2 * usize::from(it.writable)];
-        let descriptor = super::descriptor_name(it.descriptor_type).to_owned();
+        let descriptor = it.descriptor_type.to_string();
         let (set, binding) = (it.set.to_string(), it.binding.to_string());
         [
             set,
