@@ -5,6 +5,7 @@ mod dialect;
 mod execute;
 mod grammar;
 mod mutants;
+mod speed;
 
 use std::path::{Path, PathBuf};
 
@@ -24,6 +25,8 @@ enum Task {
     Differential(mutants::Arguments),
     /// Mutate dialect files, and compare the verdicts and the printed text with mlir-opt's
     Dialect(dialect::Arguments),
+    /// Time spirula beside naga or mlir-opt, one process for each input
+    Speed(speed::Arguments),
     /// Seed the fuzzers from the project's tests
     Corpus {
         /// More folders of shaders, assembly and dialect text
@@ -46,6 +49,7 @@ fn main() -> anyhow::Result<()> {
         Task::Dialect(arguments) => dialect::run(&arguments),
         Task::Execute(arguments) => execute::run(&arguments),
         Task::Corpus { folders } => corpus::seed(&folders),
+        Task::Speed(arguments) => speed::run(&arguments),
         Task::Driver => execute::driver::serve(),
         Task::Program { seed } => execute::print(seed),
     }
