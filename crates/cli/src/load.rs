@@ -2,56 +2,15 @@
 
 use std::borrow::Cow;
 
-use spirula::{AssembleOptions, CompileOptions, Error, FileIncluder, Stage, TargetEnv};
+use spirula::{AssembleOptions, CompileOptions, FileIncluder, TargetEnv};
 use spirula_base::{Diagnostic, decode_text};
 use spirula_spirv::Module;
 
 use crate::batch::Outcome;
 use crate::input::Input;
+use crate::kind::Kind;
 use crate::module_file;
 use crate::shader::ShaderFlags;
-
-/// What a file holds.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Kind {
-    Module,
-    Assembly,
-    Glsl,
-    Dialect,
-}
-
-impl Kind {
-    pub fn of_extension(extension: &str) -> Option<Self> {
-        match extension {
-            "spv" => Some(Self::Module),
-            "spvasm" => Some(Self::Assembly),
-            "mlir" => Some(Self::Dialect),
-            _ => Stage::from_suffix(extension).map(|_| Self::Glsl),
-        }
-    }
-
-    /// What a text seems to be, unless that is a module.
-    pub fn of_text(text: &str) -> Option<Self> {
-        const SIGNS: [(&str, Kind); 6] = [
-            ("spirv.module", Kind::Dialect),
-            ("func.func", Kind::Dialect),
-            ("OpCapability ", Kind::Assembly),
-            ("OpMemoryModel ", Kind::Assembly),
-            ("#version", Kind::Glsl),
-            ("void main", Kind::Glsl),
-        ];
-        SIGNS.iter().find(|(sign, _)| text.contains(sign)).map(|&(_, kind)| kind)
-    }
-
-    /// The kind of an input: by its name, and else by its contents.
-    pub fn of(input: &Input, contents: &[u8]) -> Self {
-        Self::of_extension(input.extension()).unwrap_or_else(|| match input.extension() {
-            _ if module_file::words(contents).is_ok() => Self::Module,
-            "glsl" => Self::Glsl,
-            _ => Self::of_text(&decode_text(contents)).unwrap_or(Self::Module),
-        })
-    }
-}
 
 // The flags of commands that take a module or any source of one.
 #[derive(clap::Args)]
@@ -90,7 +49,8 @@ impl LoadOptions {
         includer: &mut FileIncluder,
     ) -> Result<Cow<'c, [u32]>, Vec<Diagnostic>> {
         let (name, text) = (input.name(), || decode_text(contents));
-        let translated = match Kind::of(input, contents) {
+        let kind = Kind::of(input, contents);
+        let translated = match kind {
             Kind::Module => return module_file::words(contents),
             Kind::Assembly => {
                 let mut options = AssembleOptions::default();
@@ -103,6 +63,6 @@ impl LoadOptions {
             Kind::Glsl => spirula::compile(&name, &text(), &self.compile_options(), includer)
                 .map(|it| it.words),
         };
-        translated.map(Cow::from).map_err(Error::into_diagnostics)
+        translated.map(Cow::from).map_err(|error| kind.explain(contents, error.into_diagnostics()))
     }
 }

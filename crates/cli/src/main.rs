@@ -12,6 +12,7 @@ mod commands;
 mod exit;
 mod heap;
 mod input;
+mod kind;
 mod load;
 mod module_file;
 mod output;

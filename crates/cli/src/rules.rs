@@ -14,11 +14,11 @@ spirula_base::rules! {
     /// command exits with 2.
     UNWRITABLE_OUTPUT = "unwritable-output";
 
-    /// A SPIR-V module is given where GLSL is expected.
+    /// An input is not the kind of text that the command reads.
     ///
-    /// The input starts with SPIR-V's magic number, so it is already compiled. Perhaps an input
-    /// and an output have changed places on the command line.
-    NOT_GLSL = "not-glsl";
+    /// It has errors, and is empty or seems to be a binary file or another language. Perhaps an
+    /// input and an output have changed places on the command line.
+    WRONG_KIND = "wrong-kind-of-input";
 
     /// `spirula cfg` finds no function of the given name.
     ///

@@ -3,10 +3,6 @@
 use std::path::PathBuf;
 
 use spirula::{CompileOptions, FileIncluder, Stage};
-use spirula_base::{Diagnostic, Place};
-
-use crate::input::Input;
-use crate::rules;
 
 #[derive(clap::Args)]
 pub struct ShaderFlags {
@@ -51,11 +47,4 @@ fn parse_stage(name: &str) -> Result<Stage, &'static str> {
     Stage::from_name(name).ok_or(
         "expected vert, tesc, tese, geom, frag, comp, task, mesh, rgen, rint, rahit, rchit, rmiss or rcall",
     )
-}
-
-/// The error for a module that is given where GLSL is expected.
-pub fn binary_as_source(input: &Input) -> Diagnostic {
-    let message = format!("`{}` is a SPIR-V module, not GLSL", input.name());
-    Diagnostic::error(rules::NOT_GLSL, Place::default(), message)
-        .with_note("`spirula val` checks a module, and `spirula dis` shows it")
 }

@@ -8,9 +8,9 @@ use spirula_glsl_pp::scan_version;
 use super::validate;
 use crate::batch::Outcome;
 use crate::exit::Exit;
-use crate::load::{Kind, LoadOptions};
+use crate::kind::Kind;
+use crate::load::LoadOptions;
 use crate::report::ReportOptions;
-use crate::shader;
 use crate::watch::Watchable;
 
 #[derive(clap::Args)]
@@ -37,19 +37,15 @@ pub fn run(arguments: &Arguments) -> Exit {
         || load.shader.includer(),
         |includer, input, contents| {
             let source = || Source::new(input.name(), decode_text(contents));
-            match Kind::of(input, contents) {
-                Kind::Module => validate::validate(input, contents, &options).into(),
-                Kind::Assembly => validate::validate_assembly(&source(), &options).into(),
-                Kind::Dialect => spirula_mlir::check(&source(), Default::default()).into(),
-                Kind::Glsl if spirula::words(contents).is_ok() => {
-                    vec![shader::binary_as_source(input)].into()
-                }
-                Kind::Glsl => {
-                    let mut includer = includer.clone();
-                    let diagnostics = check_glsl(&source(), load, &mut includer);
-                    Outcome { includes: includer.included().to_vec(), ..diagnostics.into() }
-                }
-            }
+            let (kind, mut includer) = (Kind::of(input, contents), includer.clone());
+            let diagnostics = match kind {
+                Kind::Module => return validate::validate(input, contents, &options).into(),
+                Kind::Assembly => validate::validate_assembly(&source(), &options),
+                Kind::Dialect => spirula_mlir::check(&source(), Default::default()),
+                Kind::Glsl => check_glsl(&source(), load, &mut includer),
+            };
+            let includes = includer.included().to_vec();
+            Outcome { includes, ..kind.explain(contents, diagnostics).into() }
         },
     )
 }

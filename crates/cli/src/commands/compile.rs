@@ -10,7 +10,7 @@ use spirula_base::decode_text;
 use crate::batch::Outcome;
 use crate::exit::Exit;
 use crate::input::Input;
-use crate::load::Kind;
+use crate::kind::Kind;
 use crate::report::ReportOptions;
 use crate::shader::ShaderFlags;
 use crate::watch::Watchable;
@@ -144,16 +144,15 @@ impl Arguments {
         options: &CompileOptions,
         mut includer: FileIncluder,
     ) -> Outcome {
-        if spirula::words(contents).is_ok() {
-            return vec![crate::shader::binary_as_source(input)].into();
-        }
         let compiled =
             spirula::compile(&input.name(), &decode_text(contents), options, &mut includer);
         let includes = includer.included().to_vec();
         let written = compiled.and_then(|compiled| {
             self.with_outputs(compiled.warnings.into(), input, compiled.words, &includes)
         });
-        Outcome { includes, ..written.unwrap_or_else(|error| error.into_diagnostics().into()) }
+        let refusal =
+            |error: spirula::Error| Kind::Glsl.explain(contents, error.into_diagnostics());
+        Outcome { includes, ..written.unwrap_or_else(|error| refusal(error).into()) }
     }
 
     fn with_outputs(

@@ -9,6 +9,7 @@ use spirula_spirv::TargetEnv;
 use crate::batch::{self, Outcome};
 use crate::exit::Exit;
 use crate::input::Input;
+use crate::kind::Kind;
 use crate::module_file;
 use crate::report::ReportOptions;
 
@@ -92,7 +93,7 @@ pub fn run(command: &Command) -> Exit {
     }
     batch::run(&[Input::new(file)], &common.report, |(), input, contents| {
         let source = || Source::new(input.name(), decode_text(contents));
-        match command {
+        let mut outcome = match command {
             Command::Fmt { text, .. } => text.outcome(spirula_mlir::format(&source(), options)),
             Command::Export { output, .. } => {
                 let exported = spirula_mlir::export(&source(), options);
@@ -106,9 +107,11 @@ pub fn run(command: &Command) -> Exit {
                 let imported = module_file::words(contents).and_then(|words| {
                     Ok(spirula_mlir::import(&module_file::read(&words)?, options))
                 });
-                imported.map_or_else(Outcome::from, |imported| text.outcome(imported))
+                return imported.map_or_else(Outcome::from, |imported| text.outcome(imported));
             }
-        }
+        };
+        outcome.diagnostics = Kind::Dialect.explain(contents, outcome.diagnostics);
+        outcome
     })
 }
 

@@ -8,7 +8,8 @@ use std::path::PathBuf;
 use crate::batch::{self, Outcome};
 use crate::exit::Exit;
 use crate::input::Input;
-use crate::load::{Kind, LoadOptions};
+use crate::kind::Kind;
+use crate::load::LoadOptions;
 use crate::report::{Format, ReportOptions};
 use crate::terminal::printable;
 
