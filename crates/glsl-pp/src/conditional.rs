@@ -4,7 +4,7 @@ use crate::directive::Directive;
 use crate::expression::Evaluator;
 use crate::include::Guard;
 use crate::preprocessor::Preprocessor;
-use crate::{Position, Token, TokenKind, rules};
+use crate::{Position, TokenKind, rules};
 
 /// A `#if` whose `#endif` has not come yet.
 #[derive(Debug, Clone, Copy)]
@@ -60,7 +60,8 @@ impl Preprocessor<'_> {
             self.expected("the end of the line", end, directive.spelling());
             self.finish_line(end);
         }
-        if directive == Directive::Ifndef && self.guard == Guard::Possible(self.output.tokens.len())
+        if directive == Directive::Ifndef
+            && self.guard == Guard::Possible(self.output.token_count())
         {
             self.guard = Guard::Open { name: name.name(), depth: self.conditionals.len() };
         }
@@ -89,7 +90,7 @@ impl Preprocessor<'_> {
         if let Guard::Open { name, depth } = self.guard
             && depth == self.conditionals.len()
         {
-            self.guard = Guard::Closed { name, tokens: self.output.tokens.len() };
+            self.guard = Guard::Closed { name, tokens: self.output.token_count() };
         }
         self.conditionals.pop();
         let end = self.next();
@@ -100,7 +101,7 @@ impl Preprocessor<'_> {
     fn skip_branches(&mut self, seeks_branch: bool) {
         let depth = self.conditionals.len();
         while self.output.stopped_at.is_none() && self.lexer.skip_to_directive(&mut self.output) {
-            let word: Token = self.next();
+            let word = self.next();
             let may_enter = seeks_branch && self.conditionals.len() == depth;
             match self.directive_named(word) {
                 Some(Directive::If | Directive::Ifdef | Directive::Ifndef) => {

@@ -47,12 +47,24 @@ impl Directive {
 impl Preprocessor<'_> {
     pub fn directive_named(&self, word: Token) -> Option<Directive> {
         use Directive::*;
-        const ALL: [Directive; 14] = [
-            Endif, If, Define, Ifdef, Else, Elif, Ifndef, Extension, Include, Version, Undef,
-            Error, Pragma, Line,
-        ];
-        let text = (word.kind == TokenKind::Identifier).then(|| self.output.spelling(word))?;
-        ALL.into_iter().find(|directive| directive.spelling().as_bytes()[1..] == *text.as_bytes())
+        let text = (word.kind == TokenKind::Identifier).then(|| &self.output.names[word.name()])?;
+        Some(match text {
+            "define" => Define,
+            "undef" => Undef,
+            "if" => If,
+            "ifdef" => Ifdef,
+            "ifndef" => Ifndef,
+            "elif" => Elif,
+            "else" => Else,
+            "endif" => Endif,
+            "error" => Error,
+            "pragma" => Pragma,
+            "extension" => Extension,
+            "version" => Version,
+            "line" => Line,
+            "include" => Include,
+            _ => return None,
+        })
     }
 
     /// Handles the directive whose `#` has just been read, through the end of its line.

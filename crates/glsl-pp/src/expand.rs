@@ -1,7 +1,8 @@
 //! Macro expansion.
 //!
 //! An expansion is pushed, in reverse, on a stack of pending tokens, and read again from there.
-//! Only the expansion of arguments recurses.
+//! Under it lies a [`TokenKind::Expanded`], which frees the macro when it is reached. Under an
+//! argument lies a [`TokenKind::End`]. Only the expansion of arguments recurses.
 
 use std::ops::Range;
 
@@ -17,10 +18,7 @@ use crate::{Position, Token, TokenKind, rules};
 pub(crate) struct Pending {
     /// The next token is the last.
     stack: Vec<Token>,
-    /// The busy macros, each with the height of the stack below its expansion.
-    active: Vec<(u32, usize)>,
-    /// The heights of `stack` and `active` that the argument being expanded stands on.
-    floor: (usize, usize),
+    /// How many arguments are being expanded.
     depth: u32,
     /// How many tokens have been copied, against [`MAX_EXPANDED_TOKENS`].
     spent: usize,
@@ -30,22 +28,19 @@ pub(crate) struct Pending {
 impl Pending {
     #[inline]
     pub fn pop(&mut self, macros: &mut Macros) -> Option<Token> {
-        while self.active.len() > self.floor.1
-            && let Some(&(definition, height)) = self.active.last()
-            && height >= self.stack.len()
-        {
-            macros.definitions[definition as usize].busy = false;
-            self.active.pop();
+        loop {
+            let token = self.stack.pop()?;
+            match token.kind {
+                TokenKind::Expanded => macros.definitions[token.value as usize].busy = false,
+                // An argument's end stays until its expansion is over.
+                TokenKind::End => return Some(*self.stack.push_mut(token)),
+                _ => return Some(token),
+            }
         }
-        if self.stack.len() > self.floor.0 { self.stack.pop() } else { None }
     }
 
     pub fn unread(&mut self, token: Token) {
         self.stack.push(token);
-    }
-
-    pub fn is_in_argument(&self) -> bool {
-        self.depth > 0
     }
 }
 
@@ -112,15 +107,12 @@ impl Preprocessor<'_> {
             self.match_parameters(name, parameters.len(), &mut arguments);
             self.expand_arguments(at, &mut arguments);
         }
-        let height = self.pending.stack.len();
+        self.pending.stack.push(Token::new(TokenKind::Expanded, index, at));
         self.substitute(&definition, &arguments, at);
-        let expansion = &mut self.pending.stack[height..];
-        expansion.reverse();
-        if let Some(first) = expansion.last_mut() {
+        if let Some(first) = self.pending.stack.last_mut() {
             first.spaced = name.spaced;
         }
         self.macros.definitions[index as usize].busy = true;
-        self.pending.active.push((index, height));
         arguments.tokens.clear();
         self.pending.spare_buffers.push(arguments.tokens);
         Expanded::Replaced
@@ -187,6 +179,10 @@ impl Preprocessor<'_> {
             _ => format!("the call of the macro `{text}` has no closing `)`"),
         };
         self.output.error(rules::MACRO_CALL, name.position, &text, message);
+        if found.kind == TokenKind::End && self.options.as_glslang {
+            // glslang looks for the `)` up to the end of the file.
+            self.lexer.finish();
+        }
         if found.kind != TokenKind::Newline {
             self.output.stop();
         } else if !self.options.as_glslang {
@@ -223,13 +219,17 @@ impl Preprocessor<'_> {
                 expanded.push(0..0);
                 continue;
             }
-            let floor = (self.pending.stack.len(), self.pending.active.len());
-            let outer_floor = std::mem::replace(&mut self.pending.floor, floor);
+            self.pending.stack.push(Token::end(self.lexer.position()));
             self.pending.depth += 1;
             self.pending.stack.extend(tokens[range].iter().rev());
             let start = tokens.len();
-            while let Some(token) = self.pending.pop(&mut self.macros) {
-                if token.kind != TokenKind::Identifier || self.output.stopped_at.is_some() {
+            while let token = self.next()
+                && token.kind != TokenKind::End
+            {
+                if token.kind != TokenKind::Identifier
+                    || self.macros.is_known_plain(token.name())
+                    || self.output.stopped_at.is_some()
+                {
                     tokens.push(token);
                 } else if let Expanded::Kept(token) = self.expand(token, false) {
                     tokens.push(token);
@@ -237,11 +237,11 @@ impl Preprocessor<'_> {
             }
             expanded.push(start..tokens.len());
             self.pending.depth -= 1;
-            self.pending.floor = outer_floor;
+            self.pending.stack.pop();
         }
     }
 
-    /// Pushes the macro's body, with its arguments in place, in reading order.
+    /// Pushes the macro's body, with its arguments in place.
     fn substitute(&mut self, definition: &Definition, arguments: &Arguments, at: Position) {
         let body = self.macros.body(definition);
         let size = |token: &Token| match token.kind {
@@ -258,13 +258,14 @@ impl Preprocessor<'_> {
         let start = Position { offset: base, line: at.line };
         if definition.has_operators {
             let tokens = self.apply_operators(definition, arguments, start);
-            self.pending.stack.extend(tokens);
+            self.pending.stack.extend(tokens.iter().rev());
             return;
         }
-        for (token, offset) in self.macros.body(definition).iter().zip(base..) {
+        let offsets = base..base + definition.body.len() as u32;
+        for (token, offset) in self.macros.body(definition).iter().zip(offsets).rev() {
             if token.kind == TokenKind::Parameter {
                 let argument = &arguments.tokens[arguments.expanded[token.value as usize].clone()];
-                self.pending.stack.extend(placed(argument, token.spaced, at.line));
+                self.pending.stack.extend(placed(argument, token.spaced, at.line).rev());
             } else {
                 self.pending.stack.push(Token { position: Position { offset, ..start }, ..*token });
             }
@@ -272,7 +273,7 @@ impl Preprocessor<'_> {
     }
 
     /// Counts copied tokens against the limit, and says whether they are within it.
-    fn spend(&mut self, tokens: usize, at: Position) -> bool {
+    pub fn spend(&mut self, tokens: usize, at: Position) -> bool {
         self.pending.spent += tokens;
         let is_within = self.pending.spent <= MAX_EXPANDED_TOKENS;
         if !is_within {
@@ -283,7 +284,11 @@ impl Preprocessor<'_> {
 }
 
 /// An argument's tokens as they stand in an expansion on `line`.
-pub(crate) fn placed(argument: &[Token], spaced: bool, line: i32) -> impl Iterator<Item = Token> {
+pub(crate) fn placed(
+    argument: &[Token],
+    spaced: bool,
+    line: i32,
+) -> impl DoubleEndedIterator<Item = Token> {
     argument.iter().enumerate().map(move |(index, &token)| Token {
         spaced: if index == 0 { spaced } else { token.spaced },
         position: Position { line, ..token.position },

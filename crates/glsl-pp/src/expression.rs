@@ -4,7 +4,7 @@ use crate::expand::Expanded;
 use crate::limits::MAX_NESTING;
 use crate::macros::Meaning;
 use crate::preprocessor::Preprocessor;
-use crate::source_map::EXPANDED;
+
 use crate::{Position, Token, TokenKind, rules};
 
 /// Evaluates expressions on the rest of a directive's line. Arithmetic wraps at 32 bits.
@@ -164,7 +164,7 @@ impl<'p, 'a> Evaluator<'p, 'a> {
 
     fn defined(&mut self) -> Option<i32> {
         let at = self.advance().position;
-        if at.offset >= EXPANDED {
+        if at.is_in_macro() {
             let message = "`defined` cannot come out of a macro";
             self.preprocessor.output.strict_error(rules::DIRECTIVE_EXPRESSION, at, "#if", message);
         }

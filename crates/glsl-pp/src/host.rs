@@ -5,7 +5,7 @@ use std::sync::Arc;
 use spirula_base::Source;
 
 /// The settings of one run.
-#[derive(Debug, Clone, Default)]
+#[derive(Debug, Clone, Copy, Default)]
 pub struct Options<'a> {
     /// The language version in force, such as 450.
     pub version: u32,

@@ -30,13 +30,6 @@ pub(crate) enum Guard {
 /// The number of the source string that the preamble is.
 const PREAMBLE_NUMBER: i32 = -1;
 
-/// When a file need not be read again.
-#[derive(Debug, Clone, Copy)]
-enum Skip {
-    Always,
-    IfDefined(Name),
-}
-
 /// A file that waits for the end of another.
 struct Suspended {
     lexer: Lexer,
@@ -49,7 +42,11 @@ struct Suspended {
 #[derive(Default)]
 pub(crate) struct Includes {
     suspended: Vec<Suspended>,
-    skips: HashMap<String, Skip>,
+    /// By the name of a file, the macro that guards all of it.
+    guards: HashMap<String, Name>,
+    /// The files with `#pragma once`, by their length. They are told apart by their text, because
+    /// one file may be reached by several paths.
+    read_once: HashMap<usize, Vec<Arc<Source<'static>>>>,
     count: usize,
 }
 
@@ -78,10 +75,8 @@ impl Preprocessor<'_> {
                 return self.output.error(rules::INCLUDE, at, DIRECTIVE, message);
             }
         };
-        match self.includes.skips.get(source.name()).copied() {
-            Some(Skip::Always) => return,
-            Some(Skip::IfDefined(name)) if self.is_defined(name) => return,
-            _ => {}
+        if self.has_nothing_new(&source) {
+            return;
         }
         self.includes.count += 1;
         if self.includes.suspended.len() == MAX_INCLUDE_DEPTH {
@@ -94,12 +89,27 @@ impl Preprocessor<'_> {
         }
     }
 
+    fn has_nothing_new(&mut self, source: &Arc<Source<'static>>) -> bool {
+        let mut read_once = self.includes.read_once.get(&source.text().len()).into_iter().flatten();
+        read_once.any(|it| Arc::ptr_eq(it, source) || it.text() == source.text())
+            || self
+                .includes
+                .guards
+                .get(source.name())
+                .copied()
+                .is_some_and(|it| self.is_defined(it))
+    }
+
     pub fn pragma_once(&mut self, at: Position) {
         if self.includes.suspended.is_empty() {
             let message = "`#pragma once` is meant for included files";
             self.output.warning(rules::INCLUDE, at, "#pragma once", message);
         }
-        self.includes.skips.insert(self.lexer.source.name().to_owned(), Skip::Always);
+        let source = &self.lexer.source;
+        let alike = self.includes.read_once.entry(source.text().len()).or_default();
+        if !alike.iter().any(|it| Arc::ptr_eq(it, source)) {
+            alike.push(source.clone());
+        }
     }
 
     /// Checks that `text` can be read within the limit.
@@ -124,7 +134,7 @@ impl Preprocessor<'_> {
         self.includes.suspended.push(Suspended {
             lexer: std::mem::replace(&mut self.lexer, Lexer::new(source, base)),
             reading: std::mem::replace(&mut self.reading, reading),
-            guard: std::mem::replace(&mut self.guard, Guard::Possible(self.output.tokens.len())),
+            guard: std::mem::replace(&mut self.guard, Guard::Possible(self.output.token_count())),
             by_directive: directive.is_some(),
         });
     }
@@ -133,11 +143,11 @@ impl Preprocessor<'_> {
     pub fn leave_file(&mut self) -> bool {
         let Some(outer) = self.includes.suspended.pop() else { return false };
         if let Guard::Closed { name, tokens } = self.guard
-            && tokens == self.output.tokens.len()
+            && tokens == self.output.token_count()
             && !self.options.for_printing
         {
             let file = self.lexer.source.name().to_owned();
-            self.includes.skips.entry(file).or_insert(Skip::IfDefined(name));
+            self.includes.guards.insert(file, name);
         }
         let mut end = self.lexer.position();
         end.line = end.line.wrapping_add((!self.lexer.at_line_start()).into());

@@ -1,12 +1,14 @@
 //! Turns one file's text into tokens, and passes over inactive text without doing so.
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use spirula_base::Source;
 
 use crate::limits::MAX_TOKEN_LENGTH;
 use crate::output::Output;
-use crate::{Position, Token, TokenKind, rules, scan};
+use crate::scan::{STARTS, Start};
+use crate::{Position, Token, TokenKind, number, rules, scan};
 
 /// A cursor in one reading of a file.
 pub(crate) struct Lexer {
@@ -47,18 +49,32 @@ impl Lexer {
         self.cursor.next(&self.source.text()[..self.length], output)
     }
 
-    /// Copies tokens to the output for as long as they are `plain`, and returns the first other.
-    #[inline]
-    pub fn copy_while(&mut self, output: &mut Output<'_>, plain: impl Fn(Token) -> bool) -> Token {
+    /// Hands tokens to `take` until that gives a result.
+    #[inline(always)]
+    pub fn read_until<T>(
+        &mut self,
+        output: &mut Output<'_>,
+        mut take: impl FnMut(&mut Output<'_>, Token) -> Option<T>,
+    ) -> T {
         let text = &self.source.text()[..self.length];
         loop {
             let token = self.cursor.next(text, output);
-            if plain(token) {
-                output.tokens.push(token);
-            } else if token.kind != TokenKind::Newline {
-                return token;
+            if let Some(result) = take(output, token) {
+                return result;
             }
         }
+    }
+
+    /// Moves to the end of the file.
+    pub fn finish(&mut self) {
+        let bytes = &self.source.text().as_bytes()[..self.length];
+        while let end = scan::line_end(bytes, self.cursor.at)
+            && end < bytes.len()
+        {
+            self.cursor.at = end;
+            self.cursor.pass_line_break(scan::line_break(bytes, end));
+        }
+        self.cursor.at = bytes.len();
     }
 
     /// Reads `"name"` or `<name>` without escapes, and says whether it is the latter.
@@ -149,33 +165,78 @@ impl Cursor {
         end
     }
 
+    /// The common tokens are read here, and all else by [`Self::rare_token`].
     #[inline(always)]
     fn next(&mut self, text: &str, output: &mut Output<'_>) -> Token {
         let bytes = text.as_bytes();
-        let mut spaced = false;
-        loop {
-            let from = self.at;
-            let mut at = from;
-            while at < bytes.len() && bytes[at] == b' ' {
-                at += 1;
-            }
-            self.at = at;
-            spaced |= at != from;
-            let Some(&byte) = bytes.get(at) else {
-                return Token::new(TokenKind::End, 0, self.position());
+        let from = self.at;
+        // Whether a space follows is hard to predict, so the first is passed without a branch.
+        let mut start = from + usize::from(bytes.get(from) == Some(&b' '));
+        while let Some(&byte) = bytes.get(start) {
+            let (kind, end) = match STARTS[usize::from(byte)] {
+                Start::Whole(kind) => return self.take(kind, 0, start..start + 1),
+                Start::Name => (TokenKind::Identifier, scan::name_end(bytes, start)),
+                Start::Digit => (TokenKind::Int, number::scan(bytes, start)),
+                Start::Operator => scan::operator(bytes, start),
+                Start::Space => {
+                    start += 1;
+                    continue;
+                }
+                Start::Other if byte == b'\n' => {
+                    self.at = start;
+                    return self.newline(bytes);
+                }
+                Start::Other => break,
             };
-            match byte {
-                b'\t' | b'\x0b' | b'\x0c' => self.at += 1,
-                b'\n' | b'\r' => return self.newline(bytes),
-                b'/' if bytes.get(at + 1) == Some(&b'*') => self.block_comment(bytes, output),
-                b'/' if bytes.get(at + 1) == Some(&b'/') => {
+            if bytes.get(end) == Some(&b'\\') {
+                break;
+            }
+            if !matches!(kind, TokenKind::Identifier | TokenKind::Int) {
+                return self.take(kind, 0, start..end);
+            }
+            let at = Position { offset: self.base + start as u32, line: self.line };
+            let (kind, value) = if let Some(unused) = 8_usize.checked_sub(end - start) {
+                let word = scan::word(bytes, start) & u64::MAX >> (8 * unused);
+                output
+                    .recall(word)
+                    .unwrap_or_else(|| output.remember(word, kind, &text[start..end], at))
+            } else {
+                let token = output.token(kind, &text[start..end], at);
+                (token.kind, token.value)
+            };
+            return self.take(kind, value, start..end);
+        }
+        self.at = start;
+        self.rare_token(text, output, start != from)
+    }
+
+    /// Moves past the token at `bytes`, before which there is at most white space.
+    #[inline(always)]
+    fn take(&mut self, kind: TokenKind, value: u32, bytes: Range<usize>) -> Token {
+        let position = Position { offset: self.base + bytes.start as u32, line: self.line };
+        let spaced = bytes.start != self.at;
+        (self.at, self.at_line_start) = (bytes.end, false);
+        Token { spaced, ..Token::new(kind, value, position) }
+    }
+
+    /// The next token, after any comments and continuations.
+    #[inline(never)]
+    fn rare_token(&mut self, text: &str, output: &mut Output<'_>, mut spaced: bool) -> Token {
+        let bytes = text.as_bytes();
+        loop {
+            match bytes[self.at..] {
+                [] => return Token::end(self.position()),
+                [b' ' | b'\t' | b'\x0b' | b'\x0c', ..] => self.at += 1,
+                [b'\n' | b'\r', ..] => return self.newline(bytes),
+                [b'/', b'*', ..] => self.block_comment(bytes, output),
+                [b'/', b'/', ..] => {
                     let position = self.position();
                     self.line_comment(bytes, output);
                     if self.at < bytes.len() {
                         return Token { position, ..self.newline(bytes) };
                     }
                 }
-                b'\\' if scan::continuation(bytes, at) != 0 => {
+                [b'\\', b'\n' | b'\r', ..] => {
                     self.pass_continuation(bytes, output);
                     continue;
                 }
@@ -194,7 +255,6 @@ impl Cursor {
         Token::new(TokenKind::Newline, 0, Position { offset, line: self.line })
     }
 
-    #[inline(always)]
     fn token(&mut self, text: &str, output: &mut Output<'_>) -> Token {
         let bytes = text.as_bytes();
         let (start, position) = (self.at, self.position());
@@ -212,12 +272,7 @@ impl Cursor {
             return self.spliced_token(text, output);
         }
         self.at = end;
-        match kind {
-            TokenKind::Identifier | TokenKind::Int | TokenKind::Stray => {
-                output.token(kind, &text[start..end], position)
-            }
-            _ => Token::new(kind, 0, position),
-        }
+        output.token(kind, &text[start..end], position)
     }
 
     /// Reads a token that a backslash may continue on the next line.
@@ -226,12 +281,15 @@ impl Cursor {
         let bytes = text.as_bytes();
         let position = self.position();
         let mut joined = String::new();
-        let mut at = self.at;
-        while let Some(character) = text[at..].chars().next()
+        // No token has more than three characters other than letters and digits.
+        let (mut at, mut symbols) = (self.at, 0);
+        while symbols <= 3
+            && let Some(character) = text[at..].chars().next()
             && !character.is_ascii_whitespace()
             && joined.len() <= MAX_TOKEN_LENGTH
         {
             joined.push(character);
+            symbols += usize::from(!character.is_ascii_alphanumeric() && character != '_');
             at += character.len_utf8();
             while let length @ 1.. = scan::continuation(bytes, at) {
                 at += length;

@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use smallvec::SmallVec;
 
+use crate::limits::MAX_PARAMETERS;
 use crate::preprocessor::Preprocessor;
 use crate::{Name, Token, TokenKind, rules};
 
@@ -125,7 +126,10 @@ impl Preprocessor<'_> {
         let start = self.macros.bodies.len();
         let mut has_operators = false;
         token.spaced = false;
-        while !token.ends_line() {
+        let mut add = |mut token: Token| {
+            if token.ends_line() {
+                return Some(token);
+            }
             has_operators |= matches!(token.kind, TokenKind::Hash | TokenKind::HashHash);
             if token.kind == TokenKind::Identifier
                 && let Some(index) = parameters.iter().position(|&it| it == token.name())
@@ -133,8 +137,10 @@ impl Preprocessor<'_> {
                 token = Token { kind: TokenKind::Parameter, value: index as u32, ..token };
             }
             self.macros.bodies.push(token);
-            token = self.next();
-        }
+            None
+        };
+        let token = add(token)
+            .unwrap_or_else(|| self.lexer.read_until(&mut self.output, |_, token| add(token)));
         if has_operators && !self.operators_have_operands(start, token) {
             return token;
         }
@@ -178,7 +184,7 @@ impl Preprocessor<'_> {
             if parameters.contains(&name.name()) {
                 let message = format!("two parameters are named {}", self.output.describe(name));
                 self.output.error(rules::MACRO_DEFINITION, name.position, "#define", message);
-            } else if parameters.len() == crate::limits::MAX_PARAMETERS {
+            } else if parameters.len() == MAX_PARAMETERS {
                 self.output.exceeded(name.position, parameters.len(), "parameters of one macro");
             } else {
                 parameters.push(name.name());

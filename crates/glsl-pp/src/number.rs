@@ -80,7 +80,8 @@ fn integer(text: &str, radix: u32) -> Number {
 }
 
 fn float(text: &str) -> Number {
-    let digits = text.split(['f', 'F', 'l', 'L', 'h', 'H']).next().unwrap_or(text);
+    let suffix = text.bytes().position(|byte| matches!(byte | 0x20, b'f' | b'l' | b'h'));
+    let digits = &text[..suffix.unwrap_or(text.len())];
     let kind = match &text.as_bytes()[digits.len()..] {
         [] => TokenKind::Float,
         [_] => TokenKind::SuffixedFloat,

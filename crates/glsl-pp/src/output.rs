@@ -9,30 +9,74 @@ use crate::{
 
 /// What the lexer and the rest of the preprocessor write to.
 pub(crate) struct Output<'a> {
-    pub options: &'a Options<'a>,
-    pub names: &'a mut Names,
+    pub options: Options<'a>,
+    pub names: Names,
     pub literals: Literals,
     pub tokens: Vec<Token>,
+    /// How many tokens came before `tokens`.
+    pub discarded: usize,
     pub events: Vec<Event>,
     /// Whether the language has line continuation.
     pub joins_lines: bool,
-    /// Set once nothing more is to be read: the number of tokens before that point.
+    /// Set once nothing more is to be read: the length of `tokens` at that point.
     pub stopped_at: Option<usize>,
     problems: u32,
+    /// Short names and numbers by a hash of their bytes, which spares most of them the interning.
+    recent: Box<[Recent; 256]>,
+}
+
+#[derive(Clone, Copy)]
+struct Recent {
+    /// The text, with zeros after it.
+    word: u64,
+    kind: TokenKind,
+    value: u32,
 }
 
 impl<'a> Output<'a> {
-    pub fn new(options: &'a Options<'a>, names: &'a mut Names, expected_tokens: usize) -> Self {
+    pub fn new(options: Options<'a>) -> Self {
         Self {
             options,
-            names,
+            names: Names::default(),
             literals: Literals::default(),
-            tokens: Vec::with_capacity(expected_tokens),
+            tokens: Vec::new(),
+            discarded: 0,
             events: Vec::new(),
             joins_lines: options.version >= if options.es { 300 } else { 420 },
             stopped_at: None,
             problems: 0,
+            recent: Box::new([Recent { word: 0, kind: TokenKind::End, value: 0 }; 256]),
         }
+    }
+
+    /// How many tokens the unit has so far.
+    pub fn token_count(&self) -> usize {
+        self.discarded + self.tokens.len()
+    }
+
+    /// The kind and the value of the name or number of up to eight bytes that `word` holds, if it
+    /// has come up lately.
+    #[inline(always)]
+    pub fn recall(&self, word: u64) -> Option<(TokenKind, u32)> {
+        let recent = &self.recent[recent_index(word)];
+        (recent.word == word).then_some((recent.kind, recent.value))
+    }
+
+    /// Like [`Self::token`], for a text that [`Self::recall`] is to know as `word`.
+    #[inline(never)]
+    pub fn remember(
+        &mut self,
+        word: u64,
+        kind: TokenKind,
+        text: &str,
+        at: Position,
+    ) -> (TokenKind, u32) {
+        let problems = self.problems;
+        let Token { kind, value, .. } = self.token(kind, text, at);
+        if self.problems == problems {
+            self.recent[recent_index(word)] = Recent { word, kind, value };
+        }
+        (kind, value)
     }
 
     /// Makes the token that `text` spells. [`TokenKind::Int`] stands for any number.
@@ -76,7 +120,7 @@ impl<'a> Output<'a> {
     }
 
     pub fn spelling(&self, token: Token) -> &str {
-        token.spelling(self.names, &self.literals)
+        token.spelling(&self.names, &self.literals)
     }
 
     /// A token as a message shows it after "found".
@@ -90,7 +134,7 @@ impl<'a> Output<'a> {
 
     pub fn event(&mut self, position: Position, kind: EventKind) {
         if self.stopped_at.is_none() {
-            self.events.push(Event { before_token: self.tokens.len() as u32, position, kind });
+            self.events.push(Event { before_token: self.token_count() as u32, position, kind });
         }
     }
 
@@ -146,4 +190,9 @@ impl<'a> Output<'a> {
             self.exceeded(position, MAX_PROBLEMS as usize, "preprocessor errors and warnings");
         }
     }
+}
+
+#[inline(always)]
+fn recent_index(word: u64) -> usize {
+    (word.wrapping_mul(0x9E37_79B9_7F4A_7C15) >> 56) as usize
 }

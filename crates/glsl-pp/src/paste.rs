@@ -3,6 +3,7 @@
 use smallvec::SmallVec;
 
 use crate::expand::{Arguments, placed};
+use crate::limits::MAX_STRING_LENGTH;
 use crate::macros::Definition;
 use crate::preprocessor::Preprocessor;
 use crate::{Position, Token, TokenKind, rules, scan};
@@ -26,6 +27,7 @@ impl Preprocessor<'_> {
             let is_right_operand = before == Some(TokenKind::HashHash);
             let first = result.len();
             match token.kind {
+                _ if self.output.stopped_at.is_some() => break,
                 TokenKind::HashHash if index == 0 => {
                     self.output.error(
                         rules::TOKEN_PASTE,
@@ -62,8 +64,9 @@ impl Preprocessor<'_> {
 
     fn stringify(&mut self, tokens: &[Token], position: Position) -> Token {
         let text = self.spell_out(tokens);
-        if text.len() > crate::limits::MAX_STRING_LENGTH {
-            self.output.exceeded(position, crate::limits::MAX_STRING_LENGTH, "bytes in a string");
+        self.spend(text.len() / 4, position);
+        if text.len() > MAX_STRING_LENGTH {
+            self.output.exceeded(position, MAX_STRING_LENGTH, "bytes in a string");
         }
         Token { spaced: true, ..self.output.token(TokenKind::String, &text, position) }
     }
@@ -72,7 +75,7 @@ impl Preprocessor<'_> {
     pub fn spell_out(&self, tokens: &[Token]) -> String {
         let mut text = String::new();
         for &token in tokens {
-            if text.len() > crate::limits::MAX_STRING_LENGTH {
+            if text.len() > MAX_STRING_LENGTH {
                 break;
             }
             if token.spaced && !text.is_empty() {
@@ -86,6 +89,7 @@ impl Preprocessor<'_> {
     fn paste(&mut self, left: Token, right: Token) -> Option<Token> {
         let at = left.position;
         let text = [self.output.spelling(left), self.output.spelling(right)].concat();
+        self.spend(text.len() / 4, at);
         let has_string = left.kind == TokenKind::String || right.kind == TokenKind::String;
         let is_refused = has_string || (self.options.as_glslang && left.kind.is_number());
         if !is_refused

@@ -8,9 +8,13 @@ use crate::conditional::Conditional;
 use crate::expand::{Expanded, Pending};
 use crate::include::{Guard, Includes};
 use crate::lexer::Lexer;
+use crate::limits::MAX_TOKENS;
 use crate::macros::Macros;
 use crate::output::Output;
-use crate::{Host, Names, Options, Position, Preprocessed, SourceMap, Token, TokenKind, rules};
+use crate::{Host, Options, Position, SourceMap, Token, TokenKind, rules};
+
+/// How many tokens a batch has, unless it is the last.
+const BATCH: usize = 512;
 
 /// The extensions that change how text is preprocessed.
 #[derive(Debug, Clone, Copy, Default)]
@@ -21,9 +25,9 @@ pub(crate) struct Features {
 }
 
 pub(crate) struct Preprocessor<'a> {
-    pub options: &'a Options<'a>,
-    pub host: &'a mut dyn Host,
-    pub map: &'a mut SourceMap,
+    pub options: Options<'a>,
+    pub host: Box<dyn Host + 'a>,
+    pub map: SourceMap,
     pub output: Output<'a>,
     pub lexer: Lexer,
     /// The index in the source map of the reading that `lexer` is in.
@@ -36,17 +40,17 @@ pub(crate) struct Preprocessor<'a> {
     pub features: Features,
     /// Whether a `#version` may still come.
     pub expects_version: bool,
+    has_begun: bool,
+    pub has_ended: bool,
 }
 
 impl<'a> Preprocessor<'a> {
     pub fn new(
         source: Arc<Source<'static>>,
-        options: &'a Options<'a>,
-        host: &'a mut dyn Host,
-        names: &'a mut Names,
-        map: &'a mut SourceMap,
+        options: Options<'a>,
+        host: Box<dyn Host + 'a>,
+        map: &mut SourceMap,
     ) -> Self {
-        const BYTES_PER_TOKEN: usize = 4;
         let expects_version = crate::scan_version(source.text()).is_some_and(|line| {
             let too_late_for_es =
                 options.es && options.version >= 300 && line.after_comment_or_line;
@@ -56,10 +60,10 @@ impl<'a> Preprocessor<'a> {
         Self {
             options,
             host,
-            output: Output::new(options, names, source.text().len() / BYTES_PER_TOKEN + 1),
+            output: Output::new(options),
             reading: map.readings.len(),
             lexer: Lexer::new(source.clone(), map.add_reading(source, None, 0)),
-            map,
+            map: SourceMap::default(),
             guard: Guard::None,
             includes: Includes::default(),
             macros: Macros::default(),
@@ -71,18 +75,28 @@ impl<'a> Preprocessor<'a> {
                 reserved_names: false,
             },
             expects_version,
+            has_begun: false,
+            has_ended: false,
         }
     }
 
-    pub fn run(mut self) -> Preprocessed {
-        if self.has_room_for("", Position::NONE) && !self.options.preamble.is_empty() {
+    pub fn read_batch(&mut self) {
+        if !std::mem::replace(&mut self.has_begun, true)
+            && self.has_room_for("", Position::NONE)
+            && !self.options.preamble.is_empty()
+        {
             self.enter_preamble();
         }
-        while self.output.stopped_at.is_none() {
-            let token = self.next_special();
+        let room = (MAX_TOKENS + 1).saturating_sub(self.output.token_count());
+        let full = self.output.tokens.len() + BATCH.min(room);
+        while !self.has_ended && self.output.tokens.len() < full {
+            if self.output.stopped_at.is_some() {
+                return self.end();
+            }
+            let Some(token) = self.next_special(full) else { break };
             match token.kind {
                 TokenKind::End if self.leave_file() => {}
-                TokenKind::End => break,
+                TokenKind::End => return self.end(),
                 TokenKind::Directive => self.directive(),
                 TokenKind::Newline => {}
                 TokenKind::Identifier => {
@@ -93,40 +107,52 @@ impl<'a> Preprocessor<'a> {
                 _ => self.misplaced(token),
             }
         }
-        self.check_conditionals_closed();
-        let Output { mut tokens, events, literals, stopped_at, .. } = self.output;
-        tokens.truncate(stopped_at.unwrap_or(usize::MAX));
-        tokens.push(Token::new(TokenKind::End, 0, self.lexer.position()));
-        Preprocessed { tokens, events, literals, cut_short: stopped_at.is_some() }
+        if !self.has_ended && self.output.token_count() > MAX_TOKENS {
+            self.output.exceeded(self.lexer.position(), MAX_TOKENS, "tokens in one shader");
+        }
+        if !self.has_ended && self.output.stopped_at.is_some() {
+            self.end();
+        }
     }
 
-    /// Passes on all tokens that need no attention, and returns the first that does.
+    fn end(&mut self) {
+        self.check_conditionals_closed();
+        self.output.tokens.truncate(self.output.stopped_at.unwrap_or(usize::MAX));
+        self.output.tokens.push(Token::end(self.lexer.position()));
+        self.has_ended = true;
+    }
+
+    /// Passes on the tokens that need no attention until the output is `full`, and returns the
+    /// first that does.
     #[inline]
-    fn next_special(&mut self) -> Token {
+    fn next_special(&mut self, full: usize) -> Option<Token> {
         let is_plain = |macros: &Macros, token: Token| match token.kind {
             TokenKind::Identifier => macros.is_known_plain(token.name()),
-            TokenKind::End | TokenKind::Stray => false,
-            kind => (kind as u8) < TokenKind::Hash as u8,
+            kind => kind.is_final(),
         };
         while let Some(token) = self.pending.pop(&mut self.macros) {
             if !is_plain(&self.macros, token) {
-                return token;
+                return Some(token);
             }
             self.output.tokens.push(token);
+            if self.output.tokens.len() == full {
+                return None;
+            }
         }
-        self.lexer.copy_while(&mut self.output, |token| is_plain(&self.macros, token))
+        self.lexer.read_until(&mut self.output, |output, token| {
+            if is_plain(&self.macros, token) {
+                output.tokens.push(token);
+                (output.tokens.len() == full).then_some(None)
+            } else {
+                (token.kind != TokenKind::Newline).then_some(Some(token))
+            }
+        })
     }
 
     /// The next token, unexpanded.
     #[inline]
     pub fn next(&mut self) -> Token {
-        match self.pending.pop(&mut self.macros) {
-            Some(token) => token,
-            None if self.pending.is_in_argument() => {
-                Token::new(TokenKind::End, 0, self.lexer.position())
-            }
-            None => self.lexer.next(&mut self.output),
-        }
+        self.pending.pop(&mut self.macros).unwrap_or_else(|| self.lexer.next(&mut self.output))
     }
 
     #[cold]

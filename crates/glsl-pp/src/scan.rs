@@ -2,45 +2,99 @@
 
 use crate::{TokenKind, number};
 
-/// Whether a byte may stand in a name.
-const IN_NAME: [bool; 256] = {
-    let mut table = [false; 256];
+/// What the first byte of a token says about it.
+#[derive(Clone, Copy)]
+pub(crate) enum Start {
+    /// The byte is the whole token.
+    Whole(TokenKind),
+    Name,
+    Digit,
+    Space,
+    /// One of the other operators.
+    Operator,
+    /// White space, a comment, a string, a directive or a stray character may start here.
+    Other,
+}
+
+pub(crate) const STARTS: [Start; 256] = {
+    use TokenKind::*;
+    let mut table = [Start::Other; 256];
     let mut byte = 0_u8;
     while byte < 128 {
-        table[byte as usize] = byte.is_ascii_alphanumeric() || byte == b'_';
+        table[byte as usize] = match byte {
+            b'a'..=b'z' | b'A'..=b'Z' | b'_' => Start::Name,
+            b'0'..=b'9' => Start::Digit,
+            b' ' | b'\t' => Start::Space,
+            b'(' => Start::Whole(LeftParen),
+            b')' => Start::Whole(RightParen),
+            b'[' => Start::Whole(LeftBracket),
+            b']' => Start::Whole(RightBracket),
+            b'{' => Start::Whole(LeftBrace),
+            b'}' => Start::Whole(RightBrace),
+            b',' => Start::Whole(Comma),
+            b';' => Start::Whole(Semicolon),
+            b'?' => Start::Whole(Question),
+            b'~' => Start::Whole(Tilde),
+            b'.' | b':' | b'+' | b'-' | b'*' | b'%' | b'!' | b'=' | b'&' | b'|' | b'^' | b'<'
+            | b'>' => Start::Operator,
+            _ => Start::Other,
+        };
         byte += 1;
     }
     table
 };
 
-/// The kind and the end of the token at `start`. Any number is reported as [`TokenKind::Int`].
+/// The eight bytes from `at` on, the first in the low bits. Past the end they are zero.
 #[inline(always)]
+pub(crate) fn word(bytes: &[u8], at: usize) -> u64 {
+    match bytes[at..].first_chunk() {
+        Some(&chunk) => u64::from_le_bytes(chunk),
+        None => bytes[at..].iter().rfold(0, |word, &byte| word << 8 | u64::from(byte)),
+    }
+}
+
+/// The end of the name at `start`, found eight bytes at a time.
+#[inline(always)]
+pub(crate) fn name_end(bytes: &[u8], start: usize) -> usize {
+    let each = |byte: u8| u64::from_le_bytes([byte; 8]);
+    // In each byte of seven bits, this sets the eighth if the byte is within the range.
+    let within =
+        |word: u64, first: u8, last: u8| (word + each(0x80 - first)) & !(word + each(0x7F - last));
+    let mut end = start;
+    loop {
+        let word = word(bytes, end);
+        let ascii = word & each(0x7F);
+        let in_name = within(ascii | each(0x20), b'a', b'z')
+            | within(ascii, b'0', b'9')
+            | within(ascii, b'_', b'_');
+        let outside = (!in_name | word) & each(0x80);
+        if outside != 0 {
+            return end + outside.trailing_zeros() as usize / 8;
+        }
+        end += 8;
+    }
+}
+
+/// The kind and the end of the token at `start`. Any number is reported as [`TokenKind::Int`].
 pub(crate) fn token(bytes: &[u8], start: usize) -> (TokenKind, usize) {
+    match STARTS[usize::from(bytes[start])] {
+        Start::Whole(kind) => (kind, start + 1),
+        Start::Name => (TokenKind::Identifier, name_end(bytes, start)),
+        Start::Digit => (TokenKind::Int, number::scan(bytes, start)),
+        Start::Space | Start::Operator | Start::Other => operator(bytes, start),
+    }
+}
+
+/// Like [`token`], where no letter, digit or separator starts it.
+#[inline(always)]
+pub(crate) fn operator(bytes: &[u8], start: usize) -> (TokenKind, usize) {
     use TokenKind::*;
     let after = |distance: usize| bytes.get(start + distance).copied().unwrap_or(0);
     let or_assigning =
         |plain, assigning| if after(1) == b'=' { (assigning, 2) } else { (plain, 1) };
     let (kind, length) = match bytes[start] {
-        b'a'..=b'z' | b'A'..=b'Z' | b'_' => {
-            let mut end = start + 1;
-            while end < bytes.len() && IN_NAME[usize::from(bytes[end])] {
-                end += 1;
-            }
-            return (Identifier, end);
-        }
-        b'0'..=b'9' => return (Int, number::scan(bytes, start)),
         b'.' if after(1).is_ascii_digit() => return (Int, number::scan(bytes, start)),
         b'.' => (Dot, 1),
-        b'(' => (LeftParen, 1),
-        b')' => (RightParen, 1),
-        b'[' => (LeftBracket, 1),
-        b']' => (RightBracket, 1),
-        b'{' => (LeftBrace, 1),
-        b'}' => (RightBrace, 1),
-        b',' => (Comma, 1),
-        b';' => (Semicolon, 1),
-        b'?' => (Question, 1),
-        b'~' => (Tilde, 1),
         b':' if after(1) == b':' => (ColonColon, 2),
         b':' => (Colon, 1),
         b'#' if after(1) == b'#' => (HashHash, 2),

@@ -6,7 +6,9 @@
 use std::fmt;
 use std::sync::Arc;
 
-use spirula_base::{Diagnostic, Place, Rule, Severity, Source, Span};
+use spirula_base::{Diagnostic, Place, Source, Span};
+
+use crate::scan;
 
 /// Where a token starts.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
@@ -21,9 +23,29 @@ impl Position {
     /// The position of what no text declares.
     pub const NONE: Self = Self { offset: 0, line: 0 };
 
+    /// Whether it is in the body of a macro.
+    pub fn is_in_macro(self) -> bool {
+        self.offset >= EXPANDED
+    }
+
     /// Whether this is [`Self::NONE`].
     pub fn is_none(self) -> bool {
         self.offset == 0
+    }
+}
+
+/// The tokens from one to another, both included.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub struct TokenRange {
+    /// Where the first token starts.
+    pub first: Position,
+    /// Where the last token starts.
+    pub last: Position,
+}
+
+impl From<Position> for TokenRange {
+    fn from(position: Position) -> Self {
+        Self { first: position, last: position }
     }
 }
 
@@ -64,6 +86,8 @@ pub(crate) struct Expansion {
     pub start: u32,
     /// The offset of the macro's name in the call.
     pub call: u32,
+    /// The offset in a file of the call that has led to this one, or else `call`.
+    pub outermost_call: u32,
     /// The index in `body_offsets` of the body's first token.
     pub body: u32,
 }
@@ -80,7 +104,7 @@ pub struct SourceMap {
 }
 
 /// The first offset that belongs to an expansion.
-pub(crate) const EXPANDED: u32 = 1 << 31;
+const EXPANDED: u32 = 1 << 31;
 
 impl SourceMap {
     /// The position of a byte of the source that will be preprocessed next.
@@ -111,7 +135,12 @@ impl SourceMap {
     pub(crate) fn add_expansion(&mut self, call: u32, body: u32, length: usize) -> u32 {
         let start = EXPANDED + self.expanded;
         self.expanded += length as u32;
-        self.expansions.push(Expansion { start, call, body });
+        self.expansions.push(Expansion {
+            start,
+            call,
+            outermost_call: self.outermost_call(call),
+            body,
+        });
         start
     }
 
@@ -142,13 +171,9 @@ impl SourceMap {
         })
     }
 
-    /// The place of the token at `position`, or of the macro call that it came from.
-    pub fn place(&self, position: Position) -> Place {
-        self.place_between(position, position)
-    }
-
-    /// The place from the token at `first` to the end of the token at `last`.
-    pub fn place_between(&self, first: Position, last: Position) -> Place {
+    /// The place of some tokens, or of the macro call that they came from.
+    pub fn place(&self, tokens: impl Into<TokenRange>) -> Place {
+        let TokenRange { first, last } = tokens.into();
         let mut place = self
             .physical_place(self.outermost_call(first.offset), self.outermost_call(last.offset));
         if let Some(location) = &mut place.location {
@@ -162,28 +187,15 @@ impl SourceMap {
         place
     }
 
-    /// A diagnostic at `position`, with the macros and includes that lead there.
-    pub fn diagnostic(
-        &self,
-        severity: Severity,
-        rule: &'static Rule,
-        position: Position,
-        message: impl Into<String>,
-    ) -> Diagnostic {
-        self.with_chain(Diagnostic::new(severity, rule, self.place(position), message), position)
-    }
-
     /// Adds the macros and includes that lead to `position`, as far as there is room for them.
     pub fn with_chain(&self, mut diagnostic: Diagnostic, position: Position) -> Diagnostic {
         let has_room = |diagnostic: &Diagnostic| diagnostic.related.len() < Diagnostic::MAX_RELATED;
         let mut offset = position.offset;
-        while let Some(expansion) = self.expansion(offset) {
-            if has_room(&diagnostic) {
-                let spelled = self.spelled_at(offset);
-                let name = self.token_text(self.spelled_at(expansion.call));
-                let place = self.physical_place(spelled, spelled);
-                diagnostic = diagnostic.with_related(place, format!("in the macro `{name}`"));
-            }
+        while let Some(expansion) = self.expansion(offset).filter(|_| has_room(&diagnostic)) {
+            let spelled = self.spelled_at(offset);
+            let name = self.token_text(self.spelled_at(expansion.call));
+            let place = self.physical_place(spelled, spelled);
+            diagnostic = diagnostic.with_related(place, format!("in the macro `{name}`"));
             offset = expansion.call;
         }
         while let Some(directive) = self.reading(offset).and_then(|reading| reading.included_at)
@@ -209,14 +221,11 @@ impl SourceMap {
         reading.source.place(Span { start: first - reading.start, end: end - reading.start })
     }
 
-    /// The word, number or single character at a file offset.
+    /// The token at a file offset.
     fn token_text(&self, offset: u32) -> &str {
         let Some(reading) = self.reading(offset) else { return "" };
         let rest = reading.source.text().get((offset - reading.start) as usize..).unwrap_or("");
-        let is_number = rest.starts_with(|c: char| c.is_ascii_digit());
-        let in_word = |c: char| c.is_ascii_alphanumeric() || c == '_' || (is_number && c == '.');
-        let length = rest.find(|c| !in_word(c)).unwrap_or(rest.len());
-        &rest[..rest.ceil_char_boundary(length.max(1))]
+        if rest.is_empty() { rest } else { &rest[..scan::token(rest.as_bytes(), 0).1] }
     }
 
     fn reading(&self, offset: u32) -> Option<&Reading> {
@@ -227,6 +236,11 @@ impl SourceMap {
     fn expansion(&self, offset: u32) -> Option<&Expansion> {
         if offset < EXPANDED {
             return None;
+        }
+        // A macro's call mostly comes from one of the last few expansions.
+        let recent = self.expansions.iter().rev().take(4).find(|it| it.start <= offset);
+        if recent.is_some() {
+            return recent;
         }
         let after = self.expansions.partition_point(|expansion| expansion.start <= offset);
         self.expansions.get(after.checked_sub(1)?)
@@ -239,10 +253,7 @@ impl SourceMap {
         })
     }
 
-    fn outermost_call(&self, mut offset: u32) -> u32 {
-        while let Some(expansion) = self.expansion(offset) {
-            offset = expansion.call;
-        }
-        offset
+    fn outermost_call(&self, offset: u32) -> u32 {
+        self.expansion(offset).map_or(offset, |expansion| expansion.outermost_call)
     }
 }

@@ -11,7 +11,7 @@ pub struct Token {
     pub spaced: bool,
     /// Whether it names a macro that it may never expand, having come out of that macro.
     pub(crate) painted: bool,
-    /// The index of its name, its literal or its macro parameter, or a stray character.
+    /// The index of its name, its literal, its macro parameter or its macro.
     pub(crate) value: u32,
     /// Where it starts.
     pub position: Position,
@@ -21,6 +21,11 @@ impl Token {
     #[inline]
     pub(crate) fn new(kind: TokenKind, value: u32, position: Position) -> Self {
         Self { kind, spaced: false, painted: false, value, position }
+    }
+
+    /// The end of the input.
+    pub fn end(position: Position) -> Self {
+        Self::new(TokenKind::End, 0, position)
     }
 
     #[inline]
@@ -85,8 +90,6 @@ pub enum TokenKind {
     Identifier,
     /// A string in double quotes.
     String,
-    /// A character that is no part of the language.
-    Stray,
     /// `1`
     Int,
     /// `1u`
@@ -201,6 +204,8 @@ pub enum TokenKind {
     ShiftLeftEqual,
     /// `>>=`
     ShiftRightEqual,
+    /// A character that is no part of the language.
+    Stray,
     /// `#`
     Hash,
     /// `##`
@@ -211,9 +216,17 @@ pub enum TokenKind {
     Newline,
     /// A parameter in a macro's body. It never leaves the preprocessor.
     Parameter,
+    /// The end of a macro's expansion. It never leaves the preprocessor.
+    Expanded,
 }
 
 impl TokenKind {
+    /// Whether such a token is nothing that the preprocessor must act on.
+    #[inline]
+    pub(crate) fn is_final(self) -> bool {
+        (Self::String as u8..Self::Stray as u8).contains(&(self as u8))
+    }
+
     /// Whether this is an integer or a floating-point number.
     #[inline]
     pub fn is_number(self) -> bool {

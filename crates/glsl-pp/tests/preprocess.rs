@@ -4,7 +4,9 @@ use std::sync::Arc;
 
 use spirula_base::Source;
 use spirula_glsl_pp::limits::{MAX_INCLUDE_DEPTH, MAX_NESTING, MAX_TOKEN_LENGTH};
-use spirula_glsl_pp::{EventKind, Host, IncludeRequest, Names, Options, SourceMap, preprocess};
+use spirula_glsl_pp::{
+    EventKind, Host, IncludeRequest, Names, Options, SourceMap, Stream, preprocess,
+};
 
 struct Headers;
 
@@ -30,7 +32,9 @@ fn run(text: &str) -> String {
     let options = Options { version: 450, includes_by_default: true, ..Options::default() };
     let (mut names, mut map) = (Names::default(), SourceMap::default());
     let source = Arc::new(Source::new("main", text.to_owned()));
-    let unit = preprocess(source, &options, &mut Headers, &mut names, &mut map);
+
+    let unit =
+        preprocess(Stream::new(source, options, Box::new(Headers), &mut map), &mut names, &mut map);
     let tokens = unit.tokens.iter().map(|token| token.spelling(&names, &unit.literals).to_owned());
     let findings = unit.events.iter().filter_map(|event| match &event.kind {
         EventKind::Problem(it) => Some(format!("[{} {}]", event.position.line, it.rule.name())),

@@ -3,10 +3,10 @@
 use std::sync::Arc;
 
 use spirula_base::{Severity, Source};
-use spirula_glsl_pp::{self as pp, EventKind, IncludeRequest, Preprocessed};
+use spirula_glsl_pp::{self as pp, EventKind, IncludeRequest, Preprocessed, Stream};
 
 use crate::check::Checker;
-use crate::language::{Behavior, Client, Dialect, Extension, Profile, Stage};
+use crate::language::{Client, Dialect, Extension, Profile, Stage};
 use crate::tree::Tree;
 use crate::{Message, Options, Recovery, Unit, parse, rules, version};
 
@@ -20,12 +20,11 @@ pub fn compile(
     options: &Options,
     includer: &mut Includer<'_>,
 ) -> Unit {
-    let (unit, preprocessed) = preprocess(tree, source, options, includer, false);
+    let (unit, stream) = open(tree, source, options, includer, false);
     let mut checker = Checker::new(tree, options, unit);
     checker.begin_unit();
     checker.declare_builtin_types();
-    parse::parse(&mut checker, preprocessed);
-    checker.finish()
+    parse::parse(checker, stream)
 }
 
 /// The preprocessed text of a unit, as `-E` prints it. The [`Unit`] has only messages.
@@ -43,8 +42,7 @@ pub fn expand(
             }
             // Only compiling refuses an extension.
             EventKind::Extension { name, behavior } => {
-                let behavior = Behavior::from_name(behavior.word()).unwrap_or(Behavior::Disable);
-                let fault = unit.extensions.apply(&tree[*name], behavior, unit.dialect);
+                let fault = unit.extensions.apply(&tree[*name], *behavior, unit.dialect);
                 let Some(fault) = fault.filter(|fault| !fault.is_error()) else { continue };
                 Message::new(
                     Severity::Warning,
@@ -69,6 +67,18 @@ pub fn preprocess(
     includer: &mut Includer<'_>,
     for_printing: bool,
 ) -> (Unit, Preprocessed) {
+    let (unit, stream) = open(tree, source, options, includer, for_printing);
+    (unit, pp::preprocess(stream, &mut tree.names, &mut tree.map))
+}
+
+/// Settles the dialect, and gives an empty unit and the preprocessor's stream.
+fn open<'a>(
+    tree: &mut Tree,
+    source: Arc<Source<'static>>,
+    options: &'a Options,
+    includer: &'a mut Includer<'_>,
+    for_printing: bool,
+) -> (Unit, Stream<'a>) {
     let (dialect, messages) = version::settle(source.text(), &tree.map, options);
     let settings = pp::Options {
         version: dialect.version.into(),
@@ -80,10 +90,10 @@ pub fn preprocess(
         as_glslang: options.recovery != Recovery::Full,
         for_printing,
     };
-    let mut host = Host { dialect, semantics_version: options.semantics_version, includer };
+    let host = Host { dialect, semantics_version: options.semantics_version, includer };
     let start = tree.map.position_in_next_source(0, 1);
-    let preprocessed = pp::preprocess(source, &settings, &mut host, &mut tree.names, &mut tree.map);
-    (Unit { messages, start, ..Unit::new(dialect) }, preprocessed)
+    let stream = Stream::new(source, settings, Box::new(host), &mut tree.map);
+    (Unit { messages, start, ..Unit::new(dialect) }, stream)
 }
 
 struct Host<'a, 'b> {

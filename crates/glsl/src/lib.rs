@@ -54,7 +54,9 @@ pub use unit::{Item, Unit};
 pub const MAX_NESTING: u32 = 256;
 /// How deep arrays and structures may nest.
 pub const MAX_TYPE_DEPTH: u32 = 255;
-/// How many components all constants may have together.
+/// How many components the constant expressions of a unit may fold.
 pub const MAX_CONSTANT_COMPONENTS: u32 = 1 << 24;
 /// How many errors end the reading of a unit.
 pub const MAX_ERRORS: u32 = 1000;
+/// How many warnings a unit gets. Later ones are dropped.
+pub const MAX_WARNINGS: usize = 10_000;

@@ -1,7 +1,7 @@
 //! Errors and warnings, before they take the form of a diagnostic or of a line of glslang's log.
 
 use spirula_base::{Diagnostic, Rule, Severity};
-use spirula_glsl_pp::{Position, SourceMap};
+use spirula_glsl_pp::{Position, SourceMap, TokenRange};
 
 /// An error or a warning.
 #[derive(Debug, Clone)]
@@ -14,6 +14,8 @@ pub struct Message {
     pub position: Position,
     /// Where a diagnostic points. It differs from `position` where a better place is known.
     pub caret: Position,
+    /// The expression that `caret` stands for, if a diagnostic is to mark more than one token.
+    pub marked: Option<TokenRange>,
     /// The token that glslang's frame quotes.
     pub token: String,
     /// What is wrong.
@@ -53,6 +55,7 @@ impl Message {
             rule,
             position,
             caret: position,
+            marked: None,
             token: token.into(),
             text: text.into(),
             log_text: None,
@@ -89,7 +92,7 @@ impl Message {
 
     /// The message as native commands show it.
     pub fn diagnostic(&self, map: &SourceMap) -> Diagnostic {
-        let place = map.place(self.caret);
+        let place = map.place(self.marked.unwrap_or(self.caret.into()));
         let mut diagnostic = Diagnostic::new(self.severity, self.rule, place, &self.text);
         for (position, text) in &self.related {
             diagnostic = diagnostic.with_related(map.place(*position), text);

@@ -16,9 +16,9 @@ void main() {
 }
 
 // EXPECT:
-// specialization.comp:6:26: error[glsl-not-constant]: the initializer of a global constant must be a constant expression
+// specialization.comp:6:20: error[glsl-not-constant]: the initializer of a global constant must be a constant expression
 // specialization.comp:12:5: error[glsl-no-overload]: no overload of `take` takes `(float[3])`
-// specialization.comp:13:12: error[glsl-operand-type]: `=` does not apply to a value that is or holds an array sized by a specialization constant
+// specialization.comp:13:5: error[glsl-operand-type]: `=` does not apply to a value that is or holds an array sized by a specialization constant
 // specialization.comp:14:11: error[glsl-initializer]: an array sized by a specialization constant takes no initializer
 // specialization.comp:15:27: error[glsl-not-constant]: a label must be a known constant
 // exit 1

@@ -12,5 +12,5 @@ void main() {
 
 // EXPECT:
 // type-parameters.comp:7:5: error[glsl-type-parameter]: expected `coopmat<numeric type, scope, rows, columns, use>`
-// type-parameters.comp:10:77: error[glsl-type-mismatch]: expected `coopmat<float, 3, specialized, 8, 0>`, found another type that is spelled the same
+// type-parameters.comp:10:13: error[glsl-type-mismatch]: expected `coopmat<float, 3, specialized, 8, 0>`, found another type that is spelled the same
 // exit 1

@@ -10,6 +10,6 @@ void main() {
 
 // EXPECT:
 // unavailable.frag:6:24: error[glsl-unavailable]: an initializer list exists only in desktop GLSL
-// unavailable.frag:7:29: error[glsl-unavailable]: a swizzle of a scalar exists only in desktop GLSL
+// unavailable.frag:7:18: error[glsl-unavailable]: a swizzle of a scalar exists only in desktop GLSL
 // unavailable.frag:8:9: error[glsl-unavailable]: an array of arrays needs `#version 310 es`
 // exit 1

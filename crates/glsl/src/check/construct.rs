@@ -9,7 +9,7 @@ use crate::tree::{NodeId, NodeKind};
 use crate::types::{
     Contents, Flags, Qualifiers, Sampler, SamplerKind, Scalar, Size, StructId, Type, TypeId,
 };
-use crate::{MAX_CONSTANT_COMPONENTS, fold, rules};
+use crate::{fold, rules};
 
 /// A node, or why the arguments do not fit. An empty reason has been reported already.
 type Constructed = Result<NodeId, String>;
@@ -408,11 +408,7 @@ impl Checker<'_> {
             && !self.has_specialized_length(ty)
             && !contents.contains(Contents::SPECIALIZED_SIZE)
         {
-            let total = self.tree.value_count().saturating_add(self.tree.types.components(ty));
-            if total > MAX_CONSTANT_COMPONENTS {
-                let text =
-                    format!("the constants have more than {MAX_CONSTANT_COMPONENTS} components");
-                self.poison(rules::LIMIT, position, "constructor", text);
+            if !self.may_fold(position, ty) {
                 return Err(String::new());
             }
             if let Some(constant) = fold::construct(self.tree, arguments, ty) {
@@ -434,6 +430,19 @@ impl Checker<'_> {
         }
         let kind = NodeKind::Construct(self.tree.node_list(arguments));
         Ok(self.tree.add_node(kind, ty, qualifiers, position))
+    }
+
+    /// Gives `result` the place of `first` if all nodes since then are constants, which have been
+    /// folded into it. A table of constants would otherwise take several times the memory.
+    pub fn drop_folded_operands(&mut self, first: NodeId, result: NodeId) -> NodeId {
+        let made = &self.tree.nodes.as_slice()[first.index()..];
+        if self.errors > 0 || !made.iter().rev().all(|it| matches!(it.kind, NodeKind::Constant(_)))
+        {
+            return result;
+        }
+        let node = self[result];
+        self.tree.nodes.truncate(first.index());
+        self.tree.nodes.push(node)
     }
 
     /// `nonuniformEXT(arguments)`

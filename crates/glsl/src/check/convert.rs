@@ -180,7 +180,9 @@ impl Checker<'_> {
             return None;
         }
         // The storage extensions have no constants of their types.
-        if let (NodeKind::Constant(constant), true) = (operand.kind, has_target && self.may_fold())
+        if let NodeKind::Constant(constant) = operand.kind
+            && has_target
+            && self.may_fold(operand.position, ty)
         {
             let values: SmallVec<[_; 4]> =
                 self[constant].iter().map(|value| value.convert(to)).collect();

@@ -46,7 +46,7 @@ impl Checker<'_> {
         }
         let per_vertex = self.tree.types.is_array(container.ty)
             && matches!(container.qualifiers.storage, Storage::Input | Storage::Output)
-            && self.size_per_vertex_array(position, base);
+            && self.size_per_vertex_array(base);
         match self.tree.values(index).and_then(<[Value]>::first).map(|value| value.as_i64()) {
             Some(value) => {
                 let value = self.check_constant_index(position, base, size, value);
@@ -186,14 +186,16 @@ impl Checker<'_> {
     fn may_be_runtime_sized(&mut self, position: Position, base: NodeId) -> bool {
         let (ty, qualifiers) = (self[base].ty, self[base].qualifiers);
         let types = &self.tree.types;
-        let in_heap = self.tree.access_path(base).any(|step| {
-            let qualifiers = self[step].qualifiers;
-            matches!(qualifiers.storage, Storage::ResourceHeap | Storage::SamplerHeap)
-                || types[qualifiers.layout].flags.contains(LayoutFlags::DESCRIPTOR_HEAP)
-        });
+        let in_heap = || {
+            self.tree.access_path(base).any(|step| {
+                let qualifiers = self[step].qualifiers;
+                matches!(qualifiers.storage, Storage::ResourceHeap | Storage::SamplerHeap)
+                    || types[qualifiers.layout].flags.contains(LayoutFlags::DESCRIPTOR_HEAP)
+            })
+        };
         match self.last_member_of(base) {
-            _ if in_heap => return true,
             Some((Storage::Buffer, _)) => return true,
+            _ if in_heap() => return true,
             Some((Storage::Uniform, _)) if self.is_on(EXT_uniform_buffer_unsized_array) => {
                 return true;
             }

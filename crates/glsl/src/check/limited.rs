@@ -1,5 +1,6 @@
 //! The loops and indices that ESSL 1.00 lets an implementation refuse, as the limits select them.
 
+use foldhash::HashSet;
 use spirula_glsl_pp::Position;
 
 use super::Checker;
@@ -15,7 +16,7 @@ use crate::types::{Storage, TypeId};
 pub struct Limited {
     /// The indices that may use only constants and loop counters.
     indices: Vec<NodeId>,
-    counters: Vec<VariableId>,
+    counters: HashSet<VariableId>,
 }
 
 impl Checker<'_> {
@@ -56,7 +57,7 @@ impl Checker<'_> {
             }
             _ => return Err("the loop must start by setting one `int` or `float` to a constant"),
         };
-        self.limited.counters.push(counter);
+        self.limited.counters.insert(counter);
         let is_counter = |node: NodeId| self[node].kind == NodeKind::Variable(counter);
         match parts.condition.map(|condition| self[condition].kind) {
             Some(NodeKind::Binary(operator, left, right))

@@ -1,6 +1,6 @@
 //! The warnings that only native commands give: values that are read or returned without being set.
 
-use foldhash::HashSet;
+use foldhash::{HashMap, HashSet};
 use spirula_glsl_pp::Position;
 
 use super::Checker;
@@ -22,11 +22,13 @@ impl Checker<'_> {
             tree: self.tree,
             unset: HashSet::default(),
             reads: Vec::new(),
+            reads_in_loop: HashMap::default(),
             loops: 0,
             breaks: false,
         };
         let completes = flow.statement(block);
-        for (variable, position, _) in flow.reads {
+        flow.reads.sort_by_key(|&(variable, position)| (position.line, variable));
+        for (variable, position) in flow.reads {
             let (name, declared) = (self.text(self[variable].name), self[variable].position);
             let text = format!("`{name}` is read before anything is written to it");
             self.warning(rules::UNINITIALIZED, position, &name, text)
@@ -48,8 +50,10 @@ struct Flow<'a> {
     tree: &'a Tree,
     /// The locals that nothing has used since their declaration.
     unset: HashSet<VariableId>,
-    /// The first uses that were reads, and whether they were in a loop that is still open.
-    reads: Vec<(VariableId, Position, bool)>,
+    /// The first uses that were reads.
+    reads: Vec<(VariableId, Position)>,
+    /// Those in a loop that is still open, where a write may yet excuse them.
+    reads_in_loop: HashMap<VariableId, Position>,
     loops: u32,
     /// Whether the innermost loop or switch has a `break` so far.
     breaks: bool,
@@ -149,14 +153,14 @@ impl Flow<'_> {
             .into_iter()
             .for_each(|it| self.expression(it));
         if self.loops == 0 {
-            self.reads.iter_mut().rev().take_while(|read| read.2).for_each(|read| read.2 = false);
+            self.reads.extend(std::mem::take(&mut self.reads_in_loop));
         }
         let ends = parts.condition.is_some_and(|condition| !self.is_true(condition));
         std::mem::replace(&mut self.breaks, outer) || ends && (tests_first || body_completes)
     }
 
     fn expression(&mut self, root: NodeId) {
-        if self.unset.is_empty() && self.reads.last().is_none_or(|read| !read.2) {
+        if self.unset.is_empty() && self.reads_in_loop.is_empty() {
             return;
         }
         let tree = self.tree;
@@ -171,14 +175,17 @@ impl Flow<'_> {
             for variable in targets.filter_map(|target| tree.root_variable(target)) {
                 self.unset.remove(&variable);
                 // A later round of the loop may read what this one writes.
-                self.reads.retain(|&(read, _, in_loop)| read != variable || !in_loop);
+                self.reads_in_loop.remove(&variable);
             }
         }
         for node in tree.subtree(root) {
             if let NodeKind::Variable(variable) = tree[node].kind
                 && self.unset.remove(&variable)
             {
-                self.reads.push((variable, tree[node].position, self.loops > 0));
+                match self.loops {
+                    0 => self.reads.push((variable, tree[node].position)),
+                    _ => _ = self.reads_in_loop.insert(variable, tree[node].position),
+                }
             }
         }
     }

@@ -36,8 +36,8 @@ pub use scope::{Scopes, Symbol};
 
 use crate::language::{Dialect, Extension, Stage};
 use crate::tree::{FunctionId, NodeId, Tree};
-use crate::types::StructId;
-use crate::{MAX_CONSTANT_COMPONENTS, Options, Unit, builtins, declare};
+use crate::types::{StructId, TypeId};
+use crate::{MAX_CONSTANT_COMPONENTS, Message, Options, Unit, builtins, declare, rules};
 
 /// All that is known at one point of a unit. Index it as the [`Tree`].
 pub struct Checker<'a> {
@@ -60,6 +60,10 @@ pub struct Checker<'a> {
     /// Whether the expression at hand holds a stand-in, so that more errors in it are no news.
     pub poisoned: bool,
     pub errors: u32,
+    /// Where a warning goes once there are too many.
+    dropped_warning: Option<Message>,
+    /// How many components folding has taken or made.
+    folded_components: u32,
     pub declarations: declare::State,
     pub builtins: builtins::State,
     pub body: function::BodyState,
@@ -105,6 +109,8 @@ impl<'a> Checker<'a> {
             control_depth: 0,
             after_entry_return: false,
             poisoned: false,
+            dropped_warning: None,
+            folded_components: 0,
             declarations: declare::State::default(),
             builtins: builtins::State::default(),
             body: function::BodyState::default(),
@@ -130,9 +136,18 @@ impl<'a> Checker<'a> {
         self.unit
     }
 
-    /// Whether the constants leave room for more. Beyond that, operations stay unfolded.
-    fn may_fold(&self) -> bool {
-        self.tree.value_count() < MAX_CONSTANT_COMPONENTS
+    /// Counts an operation on constants of type `ty` against the limit, and says whether it fits.
+    pub fn may_fold(&mut self, position: Position, ty: TypeId) -> bool {
+        let before = self.folded_components;
+        self.folded_components = before.saturating_add(self.tree.types.components(ty));
+        let fits = self.folded_components <= MAX_CONSTANT_COMPONENTS;
+        if !fits && before <= MAX_CONSTANT_COMPONENTS {
+            let text = format!("the constants have more than {MAX_CONSTANT_COMPONENTS} components");
+            self.poisoned = false;
+            self.error(rules::LIMIT, position, "", text);
+        }
+        self.poisoned |= !fits;
+        fits
     }
 
     pub fn is_es(&self) -> bool {

@@ -31,6 +31,9 @@ impl Checker<'_> {
         match self.lookup(identifier.name) {
             Some((Symbol::Variable(variable), _)) => self.use_variable(position, variable),
             Some((Symbol::Member(block, index), _)) => {
+                if let Type::Struct(id) = self.tree.types[self[block].ty] {
+                    self.tree.types[id].members[index as usize].used = true;
+                }
                 let base = self.use_variable(position, block);
                 self.member_node(position, base, index)
             }
@@ -120,7 +123,9 @@ impl Checker<'_> {
         let text = self.text(identifier.name);
         // A syntax error may have swallowed its declaration.
         self.poisoned |= self.skipped_names.contains(&identifier.name);
-        let advice = self.advice_for(identifier.name, wanted);
+        // Advice compares with every name, so a flood of errors goes without.
+        let advice =
+            (self.errors < 100).then(|| self.advice_for(identifier.name, wanted)).flatten();
         let message = self.poison(
             rules::UNDECLARED,
             position,

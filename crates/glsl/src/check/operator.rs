@@ -57,7 +57,7 @@ impl Checker<'_> {
         let mut qualifiers = as_result(node.qualifiers);
         if self.tree.constant(operand).is_some()
             && !operator.writes()
-            && self.may_fold()
+            && self.may_fold(position, node.ty)
             && let Some(constant) = fold::unary(self.tree, operator, operand)
         {
             qualifiers.storage = Storage::Const;
@@ -138,7 +138,7 @@ impl Checker<'_> {
         let (first, second) = (self[left], self[right]);
         if let (NodeKind::Constant(_), NodeKind::Constant(_)) = (first.kind, second.kind)
             && !self.tree.types.contains(ty, Contents::COOPERATIVE_MATRIX)
-            && self.may_fold()
+            && self.may_fold(position, if first.ty.is_scalar() { second.ty } else { first.ty })
             && let Some(constant) = fold::binary(self.tree, operator, left, right)
         {
             let qualifiers = Qualifiers::CONST.with_precision(precision);

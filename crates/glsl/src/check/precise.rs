@@ -12,10 +12,14 @@ use crate::types::{Flags, Scalar, TypeId, Types};
 /// A variable, or a member of it by the indices that lead there.
 type Object = (VariableId, Vec<u32>);
 
+/// A variable with more precise parts than this is precise as a whole. Nested structures can have
+/// exponentially many.
+const MOST_PARTS: usize = 64;
+
 /// Marks the nodes from `first` on. `results` are the values that `precise` functions return.
 pub fn propagate(tree: &mut Tree, first: NodeId, results: &[NodeId]) {
     let precise_members = precise_members(&tree.types);
-    let mut spread = Spread { tree, pending: Vec::new(), known: HashSet::default() };
+    let mut spread = Spread { tree, pending: Vec::new(), known: HashMap::default() };
     let mut writes = HashMap::<VariableId, Vec<(NodeId, NodeId, Vec<u32>)>>::default();
     for write in (first.index()..spread.tree.nodes.len()).map(NodeId::new) {
         let Some(target) = assigned_by(spread.tree, write) else { continue };
@@ -96,13 +100,18 @@ struct Spread<'a> {
     tree: &'a mut Tree,
     /// The precise objects whose assignments are still to be marked.
     pending: Vec<Object>,
-    known: HashSet<Object>,
+    /// The precise parts of each variable.
+    known: HashMap<VariableId, HashSet<Vec<u32>>>,
 }
 
 impl Spread<'_> {
-    fn add(&mut self, object: Object) {
-        if self.known.insert(object.clone()) {
-            self.pending.push(object);
+    fn add(&mut self, (variable, mut path): Object) {
+        let parts = self.known.entry(variable).or_default();
+        if parts.len() >= MOST_PARTS && !parts.contains(&path) {
+            path.clear();
+        }
+        if parts.insert(path.clone()) {
+            self.pending.push((variable, path));
         }
     }
 
@@ -133,10 +142,11 @@ impl Spread<'_> {
     }
 
     fn mark_value(&mut self, root: NodeId, inside: &[u32]) {
-        let mut pending = vec![(root, inside)];
-        while let Some((id, inside)) = pending.pop() {
+        // With each node goes whether it is the base of an access that has been found to be no object.
+        let mut pending = vec![(root, inside, false)];
+        while let Some((id, inside, is_computed)) = pending.pop() {
             let node = self.tree[id];
-            if let Some((variable, mut path)) = object(self.tree, id) {
+            if !is_computed && let Some((variable, mut path)) = object(self.tree, id) {
                 if inside.is_empty() {
                     self.mark(id);
                 }
@@ -147,8 +157,9 @@ impl Spread<'_> {
             if let (NodeKind::Construct(members), [index, rest @ ..]) = (node.kind, inside)
                 && self.tree.types.as_struct(node.ty).is_some()
             {
-                pending
-                    .extend(self.tree[members].get(*index as usize).map(|&member| (member, rest)));
+                pending.extend(
+                    self.tree[members].get(*index as usize).map(|&member| (member, rest, false)),
+                );
                 continue;
             }
             let is_exact = node.ty.numeric_scalar() == Some(Scalar::Int)
@@ -165,7 +176,8 @@ impl Spread<'_> {
                     &[][..]
                 }
             };
-            pending.extend(self.tree.operands(id).map(|operand| (operand, path_for(operand))));
+            let base = self.tree.accessed(id);
+            pending.extend(self.tree.operands(id).map(|it| (it, path_for(it), Some(it) == base)));
         }
     }
 }

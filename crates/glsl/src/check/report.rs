@@ -5,7 +5,7 @@ use spirula_glsl_pp::Position;
 
 use super::Checker;
 use crate::language::{Access, Extension, Gate};
-use crate::{Audience, Message, rules};
+use crate::{Audience, MAX_WARNINGS, Message, rules};
 
 impl Checker<'_> {
     /// Reports an error. `token` is what glslang's frame quotes, and `text` must stand without it.
@@ -55,9 +55,10 @@ impl Checker<'_> {
         token: &str,
         text: impl Into<String>,
     ) -> &mut Message {
+        let index = self.unit.messages.len();
         self.error(rule, position, token, text);
         self.poisoned = true;
-        self.last_message()
+        &mut self.unit.messages[index]
     }
 
     /// Adds a message. Native commands hide it if it follows from an error, or repeats one.
@@ -69,13 +70,11 @@ impl Checker<'_> {
         if repeats || self.poisoned && self.errors > 0 {
             message.audience = Audience::Glslang;
         }
+        if !message.is_error() && self.unit.messages.len() - self.errors as usize >= MAX_WARNINGS {
+            return self.dropped_warning.insert(message);
+        }
         self.errors += u32::from(message.is_error());
         self.unit.messages.push_mut(message)
-    }
-
-    fn last_message(&mut self) -> &mut Message {
-        let last = self.unit.messages.len() - 1;
-        &mut self.unit.messages[last]
     }
 
     /// Whether `gate` is open at this point. It reports nothing.

@@ -6,7 +6,9 @@ use spirula_glsl_pp::Position;
 use super::Checker;
 use crate::language::Extension;
 use crate::syntax::{ArraySizes, Generic};
-use crate::tree::{BinaryOperator, NodeId, NodeKind, Swizzle, UnaryOperator, Value, VariableId};
+use crate::tree::{
+    BinaryOperator, Constant, NodeId, NodeKind, Swizzle, UnaryOperator, Value, VariableId,
+};
 use crate::types::{Element, Scalar, Size, Type, TypeId};
 use crate::{MAX_TYPE_DEPTH, rules};
 
@@ -14,6 +16,8 @@ use crate::{MAX_TYPE_DEPTH, rules};
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub enum Step {
     Constant(Vec<Value>),
+    /// A constant of any size, which is the same only as itself.
+    Aggregate(Constant),
     Variable(VariableId),
     Unary(UnaryOperator),
     Binary(BinaryOperator),
@@ -100,7 +104,10 @@ impl Checker<'_> {
 
     fn step(&self, node: NodeId) -> Step {
         match self[node].kind {
-            NodeKind::Constant(constant) => Step::Constant(self[constant].to_vec()),
+            NodeKind::Constant(constant) if self[node].ty.is_numeric() => {
+                Step::Constant(self[constant].to_vec())
+            }
+            NodeKind::Constant(constant) => Step::Aggregate(constant),
             NodeKind::Variable(variable) => Step::Variable(variable),
             NodeKind::Unary(operator, _) => Step::Unary(operator),
             NodeKind::Binary(operator, ..) => Step::Binary(operator),

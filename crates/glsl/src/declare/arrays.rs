@@ -5,7 +5,7 @@ use spirula_glsl_pp::Position;
 use super::storage::{ARRAY_OBJECTS, DESKTOP};
 use crate::check::{Checker, Symbol};
 use crate::language::Extension::*;
-use crate::language::{Limit, Stage};
+use crate::language::{Gate, Limit, Stage};
 use crate::layout::is_per_vertex;
 use crate::syntax::Identifier;
 use crate::tree::{NodeId, NodeKind, Variable, VariableId};
@@ -94,11 +94,9 @@ impl Checker<'_> {
         let has_structs = self.tree.types.as_struct(self.element_or_self(ty)).is_some();
         match (qualifiers.storage, self.stage()) {
             (Storage::Const, _) => self.require(position, &ARRAY_OBJECTS, "a constant array"),
-            (Storage::Input, Stage::Vertex) => self.require(
-                position,
-                &crate::language::Gate::desktop(150),
-                "an array as a vertex input",
-            ),
+            (Storage::Input, Stage::Vertex) => {
+                self.require(position, &Gate::desktop(150), "an array as a vertex input")
+            }
             (Storage::Output, Stage::Vertex | Stage::Fragment)
             | (Storage::Input, Stage::Fragment)
                 if is_nested || has_structs =>
@@ -175,8 +173,10 @@ impl Checker<'_> {
                 {
                     self.tree[variable].ty = new;
                 }
-                if self.is_sized_by_stage(qualifiers) {
-                    self.size_stage_arrays(name.position);
+                if let Symbol::Variable(variable) = symbol
+                    && self.is_sized_by_stage(qualifiers)
+                {
+                    self.size_stage_array(name.position, variable);
                 }
             }
             None if is_alike && is_repeated => {}
@@ -259,9 +259,10 @@ impl Checker<'_> {
         }
     }
 
+    /// Sizes the arrays that have waited for the layout of the stage.
     pub(super) fn size_stage_arrays(&mut self, position: Position) {
-        for index in 0..self.declarations.stage_sized.len() {
-            self.size_stage_array(position, self.declarations.stage_sized[index]);
+        for variable in std::mem::take(&mut self.declarations.stage_sized) {
+            self.size_stage_array(position, variable);
         }
     }
 
@@ -289,7 +290,7 @@ impl Checker<'_> {
 
     /// Before `base[index]`: sizes a per-vertex array from the stage's layout, and says whether
     /// `base` is such an array.
-    pub fn size_per_vertex_array(&mut self, _position: Position, base: NodeId) -> bool {
+    pub fn size_per_vertex_array(&mut self, base: NodeId) -> bool {
         let is_such = self.tree.types.is_array(self[base].ty)
             && self.is_sized_by_stage(self[base].qualifiers);
         if is_such && let Some(slot) = self.tree.types.open_slot(self[base].ty) {

@@ -1,5 +1,7 @@
 //! Redeclared built-in variables, and the built-in ones that become part of the unit.
 
+use spirula_glsl_pp::Position;
+
 use super::DeclaredType;
 use super::block::ES_IO_BLOCKS;
 use super::defaults::{Setting, settle};
@@ -8,7 +10,7 @@ use crate::language::Extension::*;
 use crate::language::{Stage, Stages};
 use crate::rules;
 use crate::syntax::Identifier;
-use crate::tree::{ModeFlags, NodeId, NodeKind, Origin, Tree, Value, Variable, VariableId};
+use crate::tree::{ModeFlags, NodeId, Origin, Tree, Value, Variable, VariableId};
 use crate::types::{Contents, Flags, LayoutFlags, Qualifiers, Storage};
 
 /// What the redeclaration of a built-in variable may change.
@@ -85,10 +87,11 @@ impl Checker<'_> {
     pub(super) fn is_accessed(&self, symbol: Symbol) -> bool {
         match symbol {
             Symbol::Variable(variable) => self[variable].used,
-            Symbol::Member(block, index) => self[block].used && self.tree.nodes.iter().any(|node| {
-                matches!(node.kind, NodeKind::Member(base, member)
-                    if member == index && matches!(self[base].kind, NodeKind::Variable(it) if it == block))
-            }),
+            Symbol::Member(block, index) => self
+                .tree
+                .types
+                .as_struct(self[block].ty)
+                .is_some_and(|it| it.members[index as usize].used),
             _ => false,
         }
     }
@@ -310,7 +313,7 @@ impl Checker<'_> {
     }
 
     /// `#pragma STDGL invariant(all)`, for the built-in outputs.
-    pub(super) fn make_builtin_outputs_invariant(&mut self, position: spirula_glsl_pp::Position) {
+    pub(super) fn make_builtin_outputs_invariant(&mut self, position: Position) {
         const OUTPUTS: &str = "gl_Position gl_PointSize gl_ClipDistance gl_CullDistance gl_TessLevelOuter \
             gl_TessLevelInner gl_PrimitiveID gl_Layer gl_ViewportIndex gl_FragDepth gl_SampleMask gl_ClipVertex \
             gl_FrontColor gl_BackColor gl_FrontSecondaryColor gl_BackSecondaryColor gl_TexCoord gl_FogFragCoord \

@@ -6,14 +6,13 @@ use std::ops::Range;
 use foldhash::HashMap;
 use spirula_glsl_pp::Position;
 
+use super::layout_values::MAX_LOCATION;
 use crate::check::Checker;
 use crate::language::{Limit, Stage};
 use crate::layout::{feedback_extent, is_per_vertex, location_count};
 use crate::rules;
 use crate::tree::{Variable, VariableId};
 use crate::types::{Flags, Layout, Qualifiers, Scalar, Storage, TypeId};
-
-use super::layout_values::MAX_LOCATION;
 
 #[derive(Debug, Default)]
 pub(super) struct Occupancy {
@@ -165,6 +164,11 @@ impl Checker<'_> {
         self.error(rules::LOCATION, share.position, "location", text)
             .related(other, "the other is declared here");
         false
+    }
+
+    /// Whether a variable of `storage`, or of its incoming form, lies at `location`.
+    pub fn is_location_taken(&self, storage: Storage, location: u32) -> bool {
+        self.declarations.occupancy.locations.contains_key(&(storage, location))
     }
 
     pub(super) fn occupy_constant_id(&mut self, position: Position, id: u32) {

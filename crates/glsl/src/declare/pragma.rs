@@ -1,6 +1,6 @@
 //! `#pragma`. An unknown one is ignored, as the specifications demand.
 
-use spirula_glsl_pp::{Position, Token};
+use spirula_glsl_pp::Position;
 
 use crate::check::Checker;
 use crate::language::SpirvVersion;
@@ -9,8 +9,8 @@ use crate::tree::ModeFlags;
 
 impl Checker<'_> {
     /// `#pragma`, with the tokens after it.
-    pub fn pragma(&mut self, position: Position, tokens: &[(Token, String)]) {
-        let words: Vec<&str> = tokens.iter().map(|(_, text)| &**text).collect();
+    pub fn pragma(&mut self, position: Position, tokens: &[String]) {
+        let words: Vec<&str> = tokens.iter().map(String::as_str).collect();
         let is_spirv = self.dialect.is_spirv();
         let flag = match words[..] {
             ["optimize" | "debug", "(", "on" | "off", ")"] => return,

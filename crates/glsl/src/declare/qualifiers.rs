@@ -1,11 +1,13 @@
 //! Merges the qualifiers of one declaration, and checks their order and repetition.
 
+use std::collections::BTreeSet;
+
 use spirula_glsl_pp::Position;
 
 use super::defaults::StageSetting;
 use crate::check::Checker;
 use crate::language::Extension::*;
-use crate::language::{Gate, Profile, Stage, Stages};
+use crate::language::{Access, Gate, Profile, Stage, Stages};
 use crate::rules;
 use crate::syntax::{QualifierKind, QualifierSyntax, Word};
 use crate::types::{Flags, Layout, LayoutId, Precision, Qualifiers, Storage};
@@ -178,7 +180,7 @@ impl Checker<'_> {
     /// Merges one or more qualifiers.
     pub fn merge_qualifiers(&mut self, syntax: &[QualifierSyntax]) -> WrittenQualifiers {
         let mut written = WrittenQualifiers::none(syntax[0].position);
-        let mut latest = None;
+        let (mut latest, mut decorations) = (None, BTreeSet::new());
         for qualifier in syntax {
             match &qualifier.kind {
                 &QualifierKind::Word(word) => {
@@ -201,7 +203,7 @@ impl Checker<'_> {
                     let mut layout = self.layout_of(written.qualifiers);
                     let all = &mut self.tree.spirv_decorations;
                     let id = *layout.spirv_decorations.get_or_insert_with(|| all.push(Vec::new()));
-                    let repeats = all[id].iter().any(|it| it.number == decoration.number);
+                    let repeats = !decorations.insert(decoration.number);
                     all[id].push(decoration.clone());
                     let fault = (repeats, "this SPIR-V decoration is given twice");
                     self.forbid(rules::QUALIFIER, qualifier.position, "spirv_decorate", &[fault]);
@@ -260,7 +262,7 @@ impl Checker<'_> {
 
     /// Like `require`, for a feature that is one word of code.
     pub(super) fn require_named(&mut self, position: Position, gate: &Gate, word: &str) {
-        if gate.access(self.dialect, &self.unit.extensions) != crate::language::Access::Open {
+        if gate.access(self.dialect, &self.unit.extensions) != Access::Open {
             self.require(position, gate, &format!("`{word}`"));
         }
     }

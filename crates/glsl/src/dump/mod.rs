@@ -17,6 +17,10 @@ use crate::tree::{
 use crate::types::{Qualifiers, TypeId};
 use crate::{Item, Unit};
 
+/// The deepest level that is shown by spaces. Deeper ones are numbered, so that the text of a long
+/// chain does not grow with the square of its length.
+const MAX_INDENTATION: usize = 2048;
+
 /// The dump of a unit or of a linked stage, from its `Shader version` line on.
 pub fn tree(tree: &Tree, unit: &Unit) -> String {
     let mut dumper = Dumper { tree, unit, text: header::header(unit), parts: Vec::new() };
@@ -86,7 +90,11 @@ impl Dumper<'_> {
             0 => write!(self.text, "{file}:? "),
             line => write!(self.text, "{file}:{line}"),
         };
-        self.text.extend(std::iter::repeat_n("  ", depth));
+        if depth <= MAX_INDENTATION {
+            self.text.extend(std::iter::repeat_n("  ", depth));
+        } else {
+            _ = write!(self.text, " [{depth}] ");
+        }
         self.text += text;
         self.text.push('\n');
     }

@@ -2,33 +2,9 @@
 
 use std::fmt;
 
+pub use spirula_glsl_pp::Behavior;
+
 use super::{Access, Dialect, Extension, ExtensionSet, Gate, SpirvVersion, Stages};
-
-/// The word after the colon of `#extension`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Behavior {
-    /// Turn it on, or fail.
-    Require,
-    /// Turn it on, or warn.
-    Enable,
-    /// Turn it on, and warn at each use.
-    Warn,
-    /// Turn it off.
-    Disable,
-}
-
-impl Behavior {
-    /// The behaviour that `word` names.
-    pub fn from_name(word: &str) -> Option<Self> {
-        match word {
-            "require" => Some(Self::Require),
-            "enable" => Some(Self::Enable),
-            "warn" => Some(Self::Warn),
-            "disable" => Some(Self::Disable),
-            _ => None,
-        }
-    }
-}
 
 /// What is wrong with an `#extension` directive. It displays as the message.
 #[derive(Clone, Debug, PartialEq, Eq)]

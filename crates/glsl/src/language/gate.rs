@@ -178,6 +178,11 @@ impl Gate {
         if dialect.version >= history.core { &[] } else { history.extensions }
     }
 
+    /// Whether an `#extension` line can change the access to the feature.
+    pub fn depends_on_extensions(&self, dialect: Dialect) -> bool {
+        !self.extensions(dialect).is_empty()
+    }
+
     /// Whether a shader may use the feature.
     pub fn access(&self, dialect: Dialect, extensions: &Extensions) -> Access {
         if !self.exists(dialect) {

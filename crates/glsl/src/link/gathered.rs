@@ -13,6 +13,7 @@ pub(super) fn merge(tree: &mut Tree, units: &mut [Unit]) {
     let mut unions = HashMap::<Name, Vec<Member>>::default();
     // For each block, the index in its union of each of its members.
     let mut moves = HashMap::<VariableId, Vec<u32>>::default();
+    let mut places = HashMap::<(Name, Name), usize>::default();
     let mut matcher = TypeMatcher::default();
     for unit in units.iter_mut() {
         let mut report = Report { stage: unit.dialect.stage, messages: &mut unit.messages };
@@ -20,11 +21,10 @@ pub(super) fn merge(tree: &mut Tree, units: &mut [Unit]) {
             let Some(definition) = tree.types.as_struct(tree[block].ty).cloned() else { continue };
             let union = unions.entry(definition.name).or_default();
             let indices = definition.members.iter().map(|member| {
-                let Some(index) = union.iter().position(|known| known.name == member.name) else {
+                let index = *places.entry((definition.name, member.name)).or_insert(union.len());
+                if index == union.len() {
                     union.push(*member);
-                    return union.len() as u32 - 1;
-                };
-                if !matcher.matches(&mut tree.types, union[index].ty, member.ty) {
+                } else if !matcher.matches(&mut tree.types, union[index].ty, member.ty) {
                     let text =
                         format!("the two declarations of `{}` differ in type", &tree[member.name]);
                     report

@@ -32,21 +32,13 @@ pub(super) fn units(
         stage.items.extend(unit.items);
         stage.gathered_blocks.extend(unit.gathered_blocks);
         stage.initializer_calls.extend(unit.initializer_calls);
-        add_new(&mut stage.spirv_requirements.extensions, unit.spirv_requirements.extensions);
-        add_new(&mut stage.spirv_requirements.capabilities, unit.spirv_requirements.capabilities);
+        stage.spirv_requirements.extensions.extend(unit.spirv_requirements.extensions);
+        stage.spirv_requirements.capabilities.extend(unit.spirv_requirements.capabilities);
     }
     if has_several {
         resolve_calls(tree, &mut stage, duplicates);
     }
     Some(stage)
-}
-
-fn add_new<T: PartialEq>(list: &mut Vec<T>, more: Vec<T>) {
-    for item in more {
-        if !list.contains(&item) {
-            list.push(item);
-        }
-    }
 }
 
 fn merge_globals(

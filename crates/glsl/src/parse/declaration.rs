@@ -15,7 +15,7 @@ use crate::{Item, rules};
 /// The `Declare` statements of one declaration.
 pub(super) type Declared = SmallVec<[StatementId; 2]>;
 
-impl Parser<'_, '_> {
+impl Parser<'_> {
     /// All declarations of the unit.
     pub(super) fn unit(&mut self) {
         while !self.is(TokenKind::End) {
@@ -51,7 +51,7 @@ impl Parser<'_, '_> {
     }
 
     /// Whether the statement that starts here is a declaration.
-    pub(super) fn starts_declaration(&self) -> bool {
+    pub(super) fn starts_declaration(&mut self) -> bool {
         match self.keyword {
             Some(
                 Keyword::Precision | Keyword::SpirvInstruction | Keyword::SpirvExecutionMode(_),

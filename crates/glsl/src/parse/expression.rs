@@ -12,6 +12,13 @@ use crate::types::TypeId;
 
 type Arguments = SmallVec<[NodeId; 8]>;
 
+/// An expression, and where its first token stands.
+#[derive(Clone, Copy)]
+struct Operand {
+    node: NodeId,
+    start: Position,
+}
+
 /// The operator that a token is between two operands, and how tightly it binds.
 fn binary_operator(kind: TokenKind) -> Option<(BinaryOperator, u8)> {
     use BinaryOperator::*;
@@ -58,39 +65,49 @@ fn assignment_operator(kind: TokenKind) -> Option<Option<BinaryOperator>> {
     }))
 }
 
-impl Parser<'_, '_> {
+impl Parser<'_> {
     /// Assignments separated by commas.
     pub(super) fn expression(&mut self) -> Parsed<NodeId> {
+        let start = self.token.position;
         let mut result = self.assignment()?;
         while self.is(TokenKind::Comma) {
             let position = self.advance();
             let next = self.independently(Self::assignment)?;
             result = self.checker.comma(position, result, next);
+            self.note_range(position, start);
         }
         Ok(result)
     }
 
     pub(super) fn assignment(&mut self) -> Parsed<NodeId> {
-        self.nested(|parser| {
-            let first = parser.unary()?;
-            parser.assignment_after(first)
-        })
+        self.deepen()?;
+        let result = match self.operand() {
+            // Most arguments end here.
+            Ok(first) if matches!(self.token.kind, TokenKind::Comma | TokenKind::RightParen) => {
+                Ok(first.node)
+            }
+            Ok(first) => self.assignment_after(first),
+            Err(failed) => Err(failed),
+        };
+        self.depth -= 1;
+        result
     }
 
     /// The rest of an assignment expression, whose first operand has been read.
-    fn assignment_after(&mut self, first: NodeId) -> Parsed<NodeId> {
+    fn assignment_after(&mut self, first: Operand) -> Parsed<NodeId> {
         let Some(operator) = assignment_operator(self.token.kind) else {
             return self.conditional_after(first);
         };
         let position = self.advance();
         let value = self.independently(Self::assignment)?;
-        Ok(self.checker.assign(position, operator, first, value))
+        self.note_range(position, first.start);
+        Ok(self.checker.assign(position, operator, first.node, value))
     }
 
     /// An expression without assignments or commas at its top.
     pub(super) fn conditional(&mut self) -> Parsed<NodeId> {
         self.nested(|parser| {
-            let first = parser.unary()?;
+            let first = parser.operand()?;
             parser.conditional_after(first)
         })
     }
@@ -103,70 +120,98 @@ impl Parser<'_, '_> {
         result
     }
 
-    fn conditional_after(&mut self, first: NodeId) -> Parsed<NodeId> {
-        let condition = self.binary_after(first, 0)?;
+    fn conditional_after(&mut self, first: Operand) -> Parsed<NodeId> {
+        let node = self.binary_after(first, 0)?;
         if !self.is(TokenKind::Question) {
-            return Ok(condition);
+            return Ok(node);
         }
         self.checker.control_depth += 1;
-        let result = self.selections(condition);
+        let result = self.selections(Operand { node, ..first });
         self.checker.control_depth -= 1;
         result
     }
 
     /// `? a : b`, where `b` may be another selection, in a chain of any length.
-    fn selections(&mut self, mut last: NodeId) -> Parsed<NodeId> {
-        let mut arms = SmallVec::<[(Position, NodeId, NodeId); 2]>::new();
+    fn selections(&mut self, mut last: Operand) -> Parsed<NodeId> {
+        let mut arms = SmallVec::<[(Position, Operand, NodeId); 2]>::new();
         while self.is(TokenKind::Question) {
             let position = self.advance();
             let then = self.independently(Self::expression)?;
             arms.push((position, last, then));
             self.expect(TokenKind::Colon)?;
-            last = self.independently(|parser| {
-                let first = parser.unary()?;
-                match assignment_operator(parser.token.kind) {
-                    Some(_) => parser.assignment_after(first),
-                    None => parser.binary_after(first, 0),
-                }
-            })?;
+            last = self.independently(Self::last_arm)?;
         }
-        Ok(arms.into_iter().rfold(last, |otherwise, (position, condition, then)| {
-            self.checker.select(position, condition, then, otherwise)
+        Ok(arms.into_iter().rfold(last.node, |otherwise, (position, condition, then)| {
+            self.note_range(position, condition.start);
+            self.checker.select(position, condition.node, then, otherwise)
         }))
     }
 
+    /// What follows the `:` of a selection, up to any next `?`.
+    fn last_arm(&mut self) -> Parsed<Operand> {
+        let first = self.operand()?;
+        let node = match assignment_operator(self.token.kind) {
+            Some(_) => self.assignment_after(first),
+            None => self.binary_after(first, 0),
+        };
+        Ok(Operand { node: node?, ..first })
+    }
+
     /// The operators after `left` that bind more tightly than `floor`.
-    fn binary_after(&mut self, mut left: NodeId, floor: u8) -> Parsed<NodeId> {
-        while let Some((operator, level)) =
-            binary_operator(self.token.kind).filter(|it| it.1 > floor)
+    fn binary_after(&mut self, left: Operand, floor: u8) -> Parsed<NodeId> {
+        let mut result = left.node;
+        while let Some((operator, level)) = binary_operator(self.token.kind)
+            && level > floor
         {
             let position = self.advance();
             let right = self.independently(|parser| {
-                let first = parser.unary()?;
+                let first = parser.operand()?;
                 match binary_operator(parser.token.kind) {
                     Some((_, next)) if next > level => {
                         parser.nested(|it| it.binary_after(first, level))
                     }
-                    _ => Ok(first),
+                    _ => Ok(first.node),
                 }
             })?;
-            left = self.checker.binary(position, operator, left, right);
+            self.note_range(position, left.start);
+            result = self.checker.binary(position, operator, result, right);
+            if self.checker.tree.constant(result).is_some() {
+                self.spanning(result, left.start);
+            }
         }
-        Ok(left)
+        Ok(result)
     }
 
     pub(super) fn unary(&mut self) -> Parsed<NodeId> {
+        Ok(self.operand()?.node)
+    }
+
+    /// A primary expression with its prefixes and suffixes.
+    fn operand(&mut self) -> Parsed<Operand> {
+        use TokenKind::*;
+        let start = self.token.position;
+        let mut node = match self.token.kind {
+            Plus | Minus | Bang | Tilde | PlusPlus | MinusMinus => self.prefixed(),
+            _ => self.primary(),
+        }?;
+        if self.starts_suffix() {
+            node = self.suffixes(Operand { node, start })?;
+        }
+        Ok(Operand { node: self.spanning(node, start), start })
+    }
+
+    fn prefixed(&mut self) -> Parsed<NodeId> {
         let operator = match self.token.kind {
-            TokenKind::Plus => None,
             TokenKind::Minus => Some(UnaryOperator::Negate),
             TokenKind::Bang => Some(UnaryOperator::Not),
             TokenKind::Tilde => Some(UnaryOperator::Complement),
             TokenKind::PlusPlus => Some(UnaryOperator::PreIncrement),
             TokenKind::MinusMinus => Some(UnaryOperator::PreDecrement),
-            _ => return self.postfix(),
+            _ => None,
         };
         let position = self.advance();
         let operand = self.nested(Self::unary)?;
+        self.note_range(position, position);
         Ok(match operator {
             Some(operator) => self.checker.unary(position, operator, operand),
             None => self.not_literal(operand),
@@ -178,20 +223,23 @@ impl Parser<'_, '_> {
         node
     }
 
-    fn postfix(&mut self) -> Parsed<NodeId> {
-        let mut node = self.primary()?;
-        let depth = self.depth;
-        // Each suffix makes the tree deeper, though the parser does not recurse.
-        let result = loop {
-            use TokenKind::*;
-            if !matches!(self.token.kind, LeftBracket | Dot | PlusPlus | MinusMinus | LeftParen) {
-                break Ok(node);
-            }
-            match self.deepen().and_then(|()| self.suffix(node)) {
-                Ok(extended) => node = extended,
-                failed => break failed,
-            }
-        };
+    #[inline]
+    fn starts_suffix(&self) -> bool {
+        use TokenKind::*;
+        matches!(self.token.kind, LeftBracket | Dot | PlusPlus | MinusMinus | LeftParen)
+    }
+
+    fn suffixes(&mut self, base: Operand) -> Parsed<NodeId> {
+        let (depth, mut result) = (self.depth, Ok(base.node));
+        while let Ok(node) = result
+            && self.starts_suffix()
+        {
+            let position = self.token.position;
+            self.spanning(node, base.start);
+            // Each suffix makes the tree deeper, though the parser does not recurse.
+            result = self.deepen().and_then(|()| self.suffix(node));
+            self.note_range(position, base.start);
+        }
         self.depth = depth;
         result
     }
@@ -304,15 +352,11 @@ impl Parser<'_, '_> {
             self.checker.check_array_value(position, ty, "a constructor of an array");
         }
         self.expect(TokenKind::LeftParen)?;
+        let first = self.checker.tree.nodes.next_index();
         let (mut arguments, end) = self.arguments()?;
-        let messages = self.checker.unit.messages.len();
+        self.note_range(end, position);
         let node = self.checker.construct(end, ty, &mut arguments);
-        for message in
-            self.checker.unit.messages[messages..].iter_mut().filter(|it| it.caret == end)
-        {
-            message.caret = position;
-        }
-        Ok(node)
+        Ok(self.checker.drop_folded_operands(first, node))
     }
 
     /// A type with its brackets.
@@ -352,6 +396,7 @@ impl Parser<'_, '_> {
             }
         }
         self.advance();
+        self.note_range(position, position);
         Ok(self.checker.initializer_list(position, &items))
     }
 }

@@ -8,7 +8,7 @@ use crate::language::Gate;
 use crate::tree::{NodeId, NodeKind, Value};
 use crate::types::{Qualifiers, Scalar, Type, TypeId};
 
-impl Parser<'_, '_> {
+impl Parser<'_> {
     /// Takes the current token, a number.
     pub(super) fn number(&mut self) -> NodeId {
         let token = self.token;
@@ -22,7 +22,7 @@ impl Parser<'_, '_> {
             TokenKind::Double => Scalar::Double,
             TokenKind::Float16 => Scalar::Float16,
             TokenKind::StorageFloat => {
-                let spelling = token.spelling(&self.checker.tree.names, self.literals);
+                let spelling = self.spelling(token);
                 let is_named =
                     |it: &Scalar| it.is_storage_float() && spelling.ends_with(it.prefix());
                 Scalar::ALL.into_iter().find(is_named).unwrap_or(Scalar::Float)
@@ -33,14 +33,14 @@ impl Parser<'_, '_> {
             self.check_suffix(scalar);
         }
         self.literal(if scalar.is_float() {
-            Value::float(scalar, self.literals.float(token))
+            Value::float(scalar, self.input.stream.literals().float(token))
         } else {
-            Value::integer(scalar, self.literals.integer(token))
+            Value::integer(scalar, self.input.stream.literals().integer(token))
         })
     }
 
     fn check_suffix(&mut self, scalar: Scalar) {
-        let (checker, position) = (&mut *self.checker, self.token.position);
+        let (checker, position) = (&mut self.checker, self.token.position);
         match scalar {
             Scalar::Uint => checker.require(position, &Gate::since(130, 300), "the suffix `u`"),
             Scalar::Float if checker.options.relaxed_errors && !checker.is_es() => true,

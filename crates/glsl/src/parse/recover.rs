@@ -1,26 +1,26 @@
 //! Syntax errors, and going on after them.
 
-use spirula_glsl_pp::TokenKind;
+use spirula_glsl_pp::{Token, TokenKind};
 
 use super::keyword::Keyword;
 use super::{Failed, Parsed, Parser};
-use crate::check::Wanted;
+use crate::check::{Checker, Wanted};
 use crate::syntax::Identifier;
 use crate::{Audience, MAX_NESTING, Recovery, rules};
 
-impl Parser<'_, '_> {
+impl Parser<'_> {
     /// Reports that the current token is not `what`.
     #[cold]
     pub(super) fn expected(&mut self, what: &str) -> Failed {
         let position = self.token.position;
-        if self.stopped {
+        if self.input.stopped {
             if self.checker.options.recovery == Recovery::None {
                 let text = "compilation terminated";
                 self.checker.error(rules::SYNTAX, position, "", text).audience = Audience::Glslang;
             }
             return Failed;
         }
-        let spelling = self.token.spelling(&self.checker.tree.names, self.literals);
+        let spelling = self.spelling(self.token);
         let found = match (self.token.kind, self.keyword) {
             (TokenKind::End, _) => "the end of the file".into(),
             (TokenKind::String, _) => "a string".into(),
@@ -30,7 +30,7 @@ impl Parser<'_, '_> {
         let token = spelling.to_owned();
         // The scanner has reported a reserved word, and the preprocessor a stray character.
         self.checker.poisoned = self.keyword == Some(Keyword::Reserved)
-            || self.is(TokenKind::End) && (self.recoveries > 0 || self.cut_short)
+            || self.is(TokenKind::End) && (self.recoveries > 0 || self.input.stream.is_cut_short())
             || self
                 .checker
                 .unit
@@ -103,7 +103,9 @@ impl Parser<'_, '_> {
         &mut self,
         parse: impl FnOnce(&mut Self) -> Parsed<T>,
     ) -> Parsed<Option<T>> {
-        let start = self.at;
+        let start = self.input.number();
+        self.input.kept_from = start;
+        self.widen_carets();
         self.checker.poisoned = false;
         match parse(self) {
             Ok(item) => Ok(Some(item)),
@@ -119,38 +121,29 @@ impl Parser<'_, '_> {
         }
     }
 
-    /// Skips to the end of the item that starts at token `start`.
+    /// Skips to the end of the item that starts at the token with the number `start`.
     #[cold]
     fn skip_item(&mut self, start: usize) {
-        use TokenKind::*;
         self.recoveries += 1;
-        // The clauses of a `for` end in semicolons that do not end the statement.
-        let first = self.tokens[start];
-        let mut clauses =
-            if first.kind == Identifier && &self.checker[first.name()] == "for" { 2 } else { 0 };
-        let mut braces = 0u32;
-        for index in start.. {
-            let is_ahead = index >= self.at;
-            let token = if is_ahead { self.token } else { self.tokens[index] };
-            let mut is_last = false;
-            match token.kind {
-                End => return,
-                RightBrace if braces == 0 && is_ahead && index > start => return,
-                Identifier => _ = self.checker.skipped_names.insert(token.name()),
-                LeftBrace => braces += 1,
-                RightBrace => {
-                    braces = braces.saturating_sub(1);
-                    is_last = braces == 0;
-                }
-                Semicolon if braces == 0 && clauses > 0 => clauses -= 1,
-                Semicolon => is_last = braces == 0,
-                _ => {}
+        let taken = self.input.since(start).to_vec();
+        let first = taken.first().unwrap_or(&self.token);
+        let is_for = first.kind == TokenKind::Identifier && &self.checker[first.name()] == "for";
+        let mut item = Skipped { braces: 0, clauses: if is_for { 2 } else { 0 } };
+        for &token in &taken {
+            item.pass(token, &mut self.checker);
+        }
+        loop {
+            let token = self.token;
+            let closes_list = token.kind == TokenKind::RightBrace
+                && item.braces == 0
+                && self.input.number() > start;
+            if closes_list || token.kind == TokenKind::End {
+                return;
             }
-            if is_ahead {
-                self.advance();
-                if is_last && !self.continues_item(token.kind) {
-                    return;
-                }
+            let is_last = item.pass(token, &mut self.checker);
+            self.advance();
+            if is_last && !self.continues_item(token.kind) {
+                return;
             }
         }
     }
@@ -161,5 +154,30 @@ impl Parser<'_, '_> {
         let names_instance = self.is_name() && matches!(self.peek(1), Semicolon | LeftBracket);
         self.keyword == Some(Keyword::Else)
             || last == RightBrace && (self.is(Semicolon) || self.is(Comma) || names_instance)
+    }
+}
+
+/// How far an item has been skipped.
+struct Skipped {
+    braces: u32,
+    /// How many semicolons of a `for` are still to come, which do not end the statement.
+    clauses: u32,
+}
+
+impl Skipped {
+    /// Notes a token, and says whether the item may end with it.
+    fn pass(&mut self, token: Token, checker: &mut Checker<'_>) -> bool {
+        match token.kind {
+            TokenKind::Identifier => _ = checker.skipped_names.insert(token.name()),
+            TokenKind::LeftBrace => self.braces += 1,
+            TokenKind::RightBrace => {
+                self.braces = self.braces.saturating_sub(1);
+                return self.braces == 0;
+            }
+            TokenKind::Semicolon if self.braces == 0 && self.clauses > 0 => self.clauses -= 1,
+            TokenKind::Semicolon => return self.braces == 0,
+            _ => {}
+        }
+        false
     }
 }

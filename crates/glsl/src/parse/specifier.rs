@@ -16,7 +16,7 @@ use crate::tree::NodeId;
 use crate::types::{Member, SamplerKind, Type, TypeId};
 use crate::{Recovery, rules};
 
-impl Parser<'_, '_> {
+impl Parser<'_> {
     /// The structure or the reference that the current token names.
     #[inline]
     pub(super) fn named_type(&self) -> Option<TypeId> {
@@ -38,7 +38,7 @@ impl Parser<'_, '_> {
     }
 
     /// The kind of the token after the type that starts here, found by counting brackets.
-    pub(super) fn after_type(&self) -> TokenKind {
+    pub(super) fn after_type(&mut self) -> TokenKind {
         use TokenKind::*;
         if matches!(self.keyword, Some(Keyword::Struct | Keyword::SpirvType)) {
             return Identifier;
@@ -46,7 +46,7 @@ impl Parser<'_, '_> {
         let mut in_angles = self.peek(1) == Less;
         let (mut ahead, mut depth) = (1, 0u32);
         loop {
-            match self.peek(ahead) {
+            match self.peek_far(ahead) {
                 kind @ (End | Semicolon) => return kind,
                 Greater if depth == 0 && in_angles => in_angles = false,
                 LeftBracket => depth += 1,
@@ -99,7 +99,7 @@ impl Parser<'_, '_> {
         const FRAGMENT: Gate = Gate::ALWAYS.in_stages(Stages::FRAGMENT);
         const COUNTERS: Gate =
             Gate::ALWAYS.for_clients(&[Client::OpenGl, Client::OpenGlSpirv, Client::VulkanRelaxed]);
-        let checker = &mut *self.checker;
+        let checker = &mut self.checker;
         match checker.tree.types[ty] {
             Type::AtomicUint => checker.require(position, &COUNTERS, "`atomic_uint`"),
             Type::Sampler(sampler) if sampler.kind == SamplerKind::Subpass => {

@@ -6,11 +6,11 @@ use super::{Parsed, Parser};
 use crate::rules;
 use crate::tree::{
     NodeId, NodeKind, SpirvDecoration, SpirvInstruction, SpirvOperandForm, SpirvType,
-    SpirvTypeOperand, Tree,
+    SpirvTypeOperand,
 };
-use crate::types::{Type, TypeId};
+use crate::types::TypeId;
 
-impl Parser<'_, '_> {
+impl Parser<'_> {
     /// `spirv_instruction(...)` and the prototype after it.
     pub(super) fn spirv_function(&mut self) -> Parsed<()> {
         self.advance();
@@ -88,16 +88,7 @@ impl Parser<'_, '_> {
             });
         }
         self.expect(TokenKind::RightParen)?;
-        let tree = &mut *self.checker.tree;
-        let known = tree.spirv_types.enumerate().find(|(_, known)| {
-            known.instruction == instruction
-                && known.operands.len() == operands.len()
-                && known.operands.iter().zip(&operands).all(|(&a, &b)| is_same_operand(tree, a, b))
-        });
-        let id = known
-            .map(|(id, _)| id)
-            .unwrap_or_else(|| tree.spirv_types.push(SpirvType { instruction, operands }));
-        Ok(tree.types.intern(Type::Spirv(id)))
+        Ok(self.checker.tree.spirv_type(SpirvType { instruction, operands }))
     }
 
     fn spirv_type_value(&mut self) -> Parsed<NodeId> {
@@ -141,10 +132,10 @@ impl Parser<'_, '_> {
         loop {
             if self.eat_key("extensions") {
                 let names = self.list_in_brackets(Self::spirv_string)?;
-                add_new(&mut self.checker.unit.spirv_requirements.extensions, names);
+                self.checker.unit.spirv_requirements.extensions.extend(names);
             } else if self.eat_key("capabilities") {
                 let numbers = self.list_in_brackets(Self::spirv_number)?;
-                add_new(&mut self.checker.unit.spirv_requirements.capabilities, numbers);
+                self.checker.unit.spirv_requirements.capabilities.extend(numbers);
             } else {
                 return Ok(());
             }
@@ -192,26 +183,5 @@ impl Parser<'_, '_> {
             );
             0
         }))
-    }
-}
-
-fn add_new<T: PartialEq>(known: &mut Vec<T>, items: Vec<T>) {
-    for item in items {
-        if !known.contains(&item) {
-            known.push(item);
-        }
-    }
-}
-
-fn is_same_operand(tree: &Tree, first: SpirvTypeOperand, second: SpirvTypeOperand) -> bool {
-    match (first, second) {
-        (SpirvTypeOperand::Type(first), SpirvTypeOperand::Type(second)) => first == second,
-        (SpirvTypeOperand::Value(first), SpirvTypeOperand::Value(second)) => {
-            let is_same_value =
-                tree.values(first).is_some_and(|values| Some(values) == tree.values(second));
-            tree[first].literal == tree[second].literal
-                && (is_same_value || tree[first].kind == tree[second].kind)
-        }
-        _ => false,
     }
 }

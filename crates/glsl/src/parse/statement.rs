@@ -16,7 +16,7 @@ struct Arm {
     flatten: Option<bool>,
 }
 
-impl Parser<'_, '_> {
+impl Parser<'_> {
     fn add(&mut self, kind: StatementKind, position: Position) -> StatementId {
         self.checker.tree.add_statement(kind, position)
     }
@@ -188,8 +188,7 @@ impl Parser<'_, '_> {
         self.keyword == Some(Keyword::If)
             || self.starts_attributes()
                 && self.peek(AFTER_ATTRIBUTE - 1) == TokenKind::RightBracket
-                && self.peek(AFTER_ATTRIBUTE) == TokenKind::Identifier
-                && &self.checker[self.tokens[self.at + AFTER_ATTRIBUTE].name()] == "if"
+                && self.input.ahead(AFTER_ATTRIBUTE).is_some_and(|&it| self.spelling(it) == "if")
     }
 
     fn switch(&mut self, attributes: &[Attribute]) -> Parsed<StatementId> {

@@ -77,7 +77,10 @@ impl Lister<'_> {
         match types[ty] {
             _ if !self.reflection.has_room() => {}
             Type::Array(element, _) if !is_leaf(types, ty) => {
-                for index in 0..outer_length(types, ty).clamp(1, super::MAX_ENTRIES as u32) {
+                for index in 0..outer_length(types, ty).max(1) {
+                    if self.reflection.is_full() {
+                        break;
+                    }
                     self.unwrap(&format!("{name}[{index}]"), element);
                 }
             }

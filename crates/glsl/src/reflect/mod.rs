@@ -92,7 +92,11 @@ impl Reflection {
     /// Counts one more entry, and says whether there is room for it.
     fn has_room(&mut self) -> bool {
         self.work += 1;
-        self.work <= MAX_ENTRIES
+        !self.is_full()
+    }
+
+    fn is_full(&self) -> bool {
+        self.work > MAX_ENTRIES
     }
 }
 
@@ -110,7 +114,7 @@ pub fn reflect(tree: &Tree, stages: &[Unit], options: Options) -> Option<Reflect
         uniforms::add(tree, stage, options, &mut reflection);
         interface::add(tree, stage, ends, options, &mut reflection);
     }
-    reflection.has_room().then_some(reflection)
+    (!reflection.is_full()).then_some(reflection)
 }
 
 impl fmt::Display for Reflection {

@@ -69,6 +69,7 @@ struct Lister<'a> {
     covered: HashSet<NodeId>,
     listed: HashSet<(VariableId, Vec<Step>, u32)>,
     member_counts: HashMap<StructId, u32>,
+    offsets: HashMap<(StructId, Packing, bool), Vec<u32>>,
 }
 
 pub(super) fn add(tree: &Tree, unit: &Unit, options: Options, reflection: &mut Reflection) {
@@ -82,6 +83,7 @@ pub(super) fn add(tree: &Tree, unit: &Unit, options: Options, reflection: &mut R
         covered: HashSet::default(),
         listed: HashSet::default(),
         member_counts: HashMap::default(),
+        offsets: HashMap::default(),
     };
     for &item in &unit.items {
         visit_nodes(tree, item, |node| lister.visit(node));
@@ -122,22 +124,22 @@ impl Lister<'_> {
         if !is_access || self.covered.contains(&node) {
             return;
         }
-        let Some(variable) = tree
-            .root_variable(node)
-            .filter(|&it| tree[it].qualifiers.storage.is_uniform_or_buffer())
-        else {
-            return;
-        };
-        if tree
+        // Only the part before a reference lies in the variable, and the walk will come to it.
+        let is_reference = |base: NodeId| matches!(types[tree[base].ty], Type::Reference(_));
+        let behind_reference = tree
             .access_path(node)
             .skip(1)
-            .any(|base| matches!(types[tree[base].ty], Type::Reference(_)))
-        {
-            return;
+            .enumerate()
+            .filter(|&(_, base)| is_reference(base))
+            .last();
+        if let Some((last, _)) = behind_reference {
+            return self.covered.extend(tree.access_path(node).take(last + 1));
         }
+        self.covered.extend(tree.access_path(node));
+        let is_listed = |&it: &VariableId| tree[it].qualifiers.storage.is_uniform_or_buffer();
+        let Some(variable) = tree.root_variable(node).filter(is_listed) else { return };
         let (mut steps, mut reach) = (Vec::new(), 0);
         for access in tree.access_path(node) {
-            self.covered.insert(access);
             match tree[access].kind {
                 NodeKind::Member(_, index) => steps.push(Step::Member(index)),
                 NodeKind::Index(base, index) => {
@@ -210,8 +212,8 @@ impl Lister<'_> {
             });
             return indices.min().unwrap_or(0);
         }
-        let offsets = self.extents.member_offsets(types, id, usage.packing, part.row_major);
-        let size = types[id].members.last().zip(offsets.last()).map_or(0, |(last, offset)| {
+        let last_offset = self.member_offsets(id, part, usage).last().copied();
+        let size = types[id].members.last().zip(last_offset).map_or(0, |(last, offset)| {
             offset.saturating_add(
                 self.extents.of_member(types, last, usage.packing, part.row_major).size,
             )
@@ -261,6 +263,13 @@ impl Lister<'_> {
         *self.member_counts.entry(id).or_insert(count)
     }
 
+    fn member_offsets(&mut self, id: StructId, part: &Part, usage: Use) -> &[u32] {
+        let known = self.offsets.entry((id, usage.packing, part.row_major));
+        known.or_insert_with(|| {
+            self.extents.member_offsets(&self.tree.types, id, usage.packing, part.row_major)
+        })
+    }
+
     fn stride(&mut self, part: &Part, usage: Use) -> u32 {
         self.extents.of(&self.tree.types, part.ty, usage.packing, part.row_major).stride
     }
@@ -269,7 +278,7 @@ impl Lister<'_> {
         let types = &self.tree.types;
         let Type::Struct(id) = types[part.ty] else { return part.clone() };
         let member = &types[id].members[index];
-        let within = self.extents.member_offsets(types, id, usage.packing, part.row_major)[index];
+        let within = self.member_offsets(id, part, usage)[index];
         let order = types[member.qualifiers.layout].matrix;
         Part {
             name: join(&part.name, &self.tree[member.name]),
@@ -349,11 +358,11 @@ impl Lister<'_> {
             _ => {
                 let stride = if part.offset.is_some() { self.stride(&part, usage) } else { 0 };
                 let is_cut = part.at_buffer_top && self.options.strict_array_suffix;
-                for index in 0..if is_cut {
-                    1
-                } else {
-                    outer_length(types, part.ty).clamp(1, MAX_ENTRIES as u32)
-                } {
+                let length = if is_cut { 1 } else { outer_length(types, part.ty).max(1) };
+                for index in 0..length {
+                    if self.reflection.is_full() {
+                        break;
+                    }
                     self.expand(
                         Part { at_buffer_top: false, ..self.element(&part, index, stride) },
                         whole,

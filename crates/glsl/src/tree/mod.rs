@@ -20,6 +20,7 @@ mod symbol;
 use std::marker::PhantomData;
 use std::ops::{Index, IndexMut, Range};
 
+use foldhash::HashMap;
 use smallvec::SmallVec;
 use spirula_base::IndexVec;
 use spirula_glsl_pp::{Name, Names, Position, SourceMap};
@@ -60,6 +61,7 @@ pub struct Tree {
     pub spirv_types: IndexVec<SpirvTypeId, SpirvType>,
     /// The decorations that `spirv_decorate` gives.
     pub spirv_decorations: IndexVec<SpirvDecorationsId, Vec<SpirvDecoration>>,
+    spirv_type_ids: HashMap<(SpirvInstruction, Vec<spirv::OperandKey>), SpirvTypeId>,
     node_lists: Vec<NodeId>,
     statement_lists: Vec<StatementId>,
     values: Vec<Value>,
@@ -247,11 +249,6 @@ impl Tree {
             }
             _ => true,
         }
-    }
-
-    /// How many components all constants have together.
-    pub fn value_count(&self) -> u32 {
-        self.values.len() as u32
     }
 
     /// `ty` as GLSL spells it.

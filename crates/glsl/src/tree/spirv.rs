@@ -2,11 +2,13 @@
 //!
 //! Operands are nodes: constants, specialization constants or strings.
 
+use std::collections::BTreeSet;
+
 use spirula_base::index_type;
 use spirula_glsl_pp::Name;
 
-use super::NodeId;
-use crate::types::TypeId;
+use super::{Constant, NodeId, NodeKind, Tree, Value, VariableId};
+use crate::types::{Type, TypeId};
 
 index_type! {
     /// A [`SpirvType`]. Equal ones share an id.
@@ -20,14 +22,14 @@ index_type! {
 /// What `extensions = [...]` and `capabilities = [...]` ask for.
 #[derive(Debug, Clone, Default)]
 pub struct SpirvRequirements {
-    /// The names of SPIR-V extensions, without repeats.
-    pub extensions: Vec<Name>,
-    /// The numbers of capabilities, without repeats.
-    pub capabilities: Vec<u32>,
+    /// The names of SPIR-V extensions.
+    pub extensions: BTreeSet<Name>,
+    /// The numbers of capabilities.
+    pub capabilities: BTreeSet<u32>,
 }
 
 /// `spirv_instruction(set = "...", id = ...)`
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub struct SpirvInstruction {
     /// The extended instruction set, unless it is a core instruction.
     pub set: Option<Name>,
@@ -51,6 +53,43 @@ pub enum SpirvTypeOperand {
     Value(NodeId),
     /// The id of a type.
     Type(TypeId),
+}
+
+/// A [`SpirvTypeOperand`] in a form that equal ones share.
+#[derive(Debug, PartialEq, Eq, Hash)]
+pub(super) enum OperandKey {
+    Type(TypeId),
+    Numbers { values: Vec<Value>, is_literal: bool },
+    Aggregate(Constant),
+    String(Name),
+    Variable(VariableId),
+    Other(NodeId),
+}
+
+impl Tree {
+    /// The type that `definition` declares.
+    pub(crate) fn spirv_type(&mut self, definition: SpirvType) -> TypeId {
+        let operands = definition.operands.iter().map(|&it| self.operand_key(it)).collect();
+        let known = self.spirv_type_ids.entry((definition.instruction, operands));
+        let id = *known.or_insert_with(|| self.spirv_types.push(definition));
+        self.types.intern(Type::Spirv(id))
+    }
+
+    fn operand_key(&self, operand: SpirvTypeOperand) -> OperandKey {
+        let node = match operand {
+            SpirvTypeOperand::Type(ty) => return OperandKey::Type(ty),
+            SpirvTypeOperand::Value(node) => node,
+        };
+        match (self[node].kind, self.values(node)) {
+            (_, Some(values)) if self[node].ty.is_numeric() => {
+                OperandKey::Numbers { values: values.to_vec(), is_literal: self[node].literal }
+            }
+            (NodeKind::Constant(constant), _) => OperandKey::Aggregate(constant),
+            (NodeKind::String(text), _) => OperandKey::String(text),
+            (NodeKind::Variable(variable), _) => OperandKey::Variable(variable),
+            _ => OperandKey::Other(node),
+        }
+    }
 }
 
 /// How the operands of a decoration or an execution mode are encoded.

@@ -72,25 +72,6 @@ pub struct Layout {
     pub spirv_decorations: Option<SpirvDecorationsId>,
 }
 
-impl Layout {
-    /// A number made of the values in which the layouts of one shader differ most.
-    pub(super) fn fingerprint(&self) -> u64 {
-        let numbers = [
-            self.location,
-            self.set,
-            self.binding,
-            self.offset,
-            self.xfb_offset,
-            self.constant_id,
-            self.member_offset,
-            self.spirv_decorations.map(|id| id.index() as u32),
-        ];
-        numbers
-            .into_iter()
-            .fold(0, |sum, number| sum.rotate_left(21) ^ number.map_or(0, |it| u64::from(it) + 1))
-    }
-}
-
 bitflags::bitflags! {
     /// The layout qualifiers that are either there or not.
     #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]

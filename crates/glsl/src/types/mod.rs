@@ -11,6 +11,7 @@ mod sampler;
 mod scalar;
 mod shape;
 
+use std::hash::BuildHasher;
 use std::ops::{Index, IndexMut};
 
 use foldhash::HashMap;
@@ -34,9 +35,10 @@ pub struct Types {
     structs: IndexVec<StructId, Struct>,
     slots: IndexVec<SlotId, SizeSlot>,
     layouts: IndexVec<LayoutId, Layout>,
-    /// The layouts by their fingerprints, which are much smaller than they are.
+    /// The layouts by their hashes, which are much smaller than they are.
     layout_ids: HashMap<u64, SmallVec<[LayoutId; 2]>>,
     parameters: IndexVec<ParametersId, SmallVec<[Size; 4]>>,
+    parameter_ids: HashMap<SmallVec<[Size; 4]>, ParametersId>,
 }
 
 /// A type, with the facts that would otherwise take a walk over it.
@@ -59,6 +61,7 @@ impl Default for Types {
             layouts: vec![Layout::default()].into(),
             layout_ids: HashMap::default(),
             parameters: IndexVec::new(),
+            parameter_ids: HashMap::default(),
         };
         for scalar in Scalar::ALL {
             types.push(Type::Scalar(scalar));
@@ -129,8 +132,10 @@ impl Types {
 
     /// The id of a list of type parameters.
     pub fn intern_parameters(&mut self, sizes: &[Size]) -> ParametersId {
-        let known = self.parameters.enumerate().find(|(_, known)| known[..] == *sizes);
-        known.map(|(id, _)| id).unwrap_or_else(|| self.parameters.push(sizes.into()))
+        *self
+            .parameter_ids
+            .entry(sizes.into())
+            .or_insert_with(|| self.parameters.push(sizes.into()))
     }
 
     /// The id of `layout`.
@@ -138,7 +143,8 @@ impl Types {
         if layout == self.layouts[LayoutId::NONE] {
             return LayoutId::NONE;
         }
-        let alike = self.layout_ids.entry(layout.fingerprint()).or_default();
+        let hash = self.layout_ids.hasher().hash_one(layout);
+        let alike = self.layout_ids.entry(hash).or_default();
         alike.iter().copied().find(|&id| self.layouts[id] == layout).unwrap_or_else(|| {
             alike.push(self.layouts.next_index());
             self.layouts.push(layout)

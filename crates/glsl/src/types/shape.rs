@@ -162,6 +162,8 @@ pub struct Member {
     pub position: Position,
     /// Whether the redeclaration of a built-in block has left it out.
     pub hidden: bool,
+    /// Whether an expression names it bare, as one of a block without an instance name.
+    pub used: bool,
     /// The extensions of which its use needs one. Only built-in members have any.
     pub requires: &'static [Extension],
 }
@@ -169,7 +171,7 @@ pub struct Member {
 impl Member {
     /// A member that anyone may use.
     pub fn new(name: Name, ty: TypeId, qualifiers: Qualifiers, position: Position) -> Self {
-        Self { name, ty, qualifiers, position, hidden: false, requires: &[] }
+        Self { name, ty, qualifiers, position, hidden: false, used: false, requires: &[] }
     }
 }
 

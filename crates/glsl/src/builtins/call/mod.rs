@@ -12,7 +12,6 @@ use spirula_glsl_pp::Position;
 use super::{BuiltinFunction, Family};
 use crate::check::Checker;
 use crate::language::SpirvVersion;
-
 use crate::tree::{FunctionId, NodeId, NodeKind};
 use crate::types::{Flags, Precision, Qualifiers, Scalar, Storage};
 use crate::{fold, rules};
@@ -34,7 +33,6 @@ impl Checker<'_> {
     pub(crate) fn call_builtin(
         &mut self,
         overload: FunctionId,
-
         arguments: &[NodeId],
         position: Position,
     ) -> NodeId {
@@ -48,7 +46,8 @@ impl Checker<'_> {
         let position = Position { line, ..position };
 
         let thorough = self.builtins.needs_constant || self.function.is_none();
-        if arguments.first().is_some_and(|&first| self.tree.constant(first).is_some())
+        if arguments.iter().all(|&it| self.tree.constant(it).is_some())
+            && arguments.iter().all(|&it| self.may_fold(position, self[it].ty))
             && let Some(constant) = fold::builtin(self.tree, function, arguments, ty, thorough)
         {
             let qualifiers = Qualifiers::CONST.with_precision(qualifiers.precision);

@@ -6,7 +6,7 @@ use crate::check::Checker;
 use crate::language::Extension::{self, *};
 use crate::language::{SpirvVersion, Stages};
 use crate::rules;
-use crate::tree::{Interlock, ModeFlags, NodeId, NodeKind, VariableId};
+use crate::tree::{Interlock, ModeFlags, NodeId, NodeKind};
 use crate::types::{Flags, Scalar, Storage};
 
 impl Checker<'_> {
@@ -148,14 +148,12 @@ impl Checker<'_> {
             return;
         };
         let Some(location) = self.tree.integer(call.arguments[index]) else { return };
-        let has_location = |&variable: &VariableId| {
-            let qualifiers = self[variable].qualifiers;
-            storages.contains(&qualifiers.storage)
-                && self.tree.types[qualifiers.layout].location.map(i64::from) == Some(location)
+        let has_location = |&storage: &Storage| {
+            u32::try_from(location).is_ok_and(|it| self.is_location_taken(storage, it))
         };
         // `GL_NV_ray_tracing` lets the variable be declared later.
         if !matches!(call.function, traceNV | executeCallableNV)
-            && !self.unit.globals.iter().any(has_location)
+            && !storages.iter().any(has_location)
         {
             let fault = format!(
                 "is {location}, but no `{}` variable has that location",
