@@ -5,6 +5,7 @@ mod dialect;
 mod execute;
 mod grammar;
 mod mutants;
+mod shaders;
 mod speed;
 
 use std::path::{Path, PathBuf};
@@ -23,6 +24,8 @@ enum Task {
     Execute(execute::Arguments),
     /// Mutate valid modules, and compare the validator's verdicts with spirv-val's
     Differential(mutants::Arguments),
+    /// Mutate valid shaders, and compare the compiler's verdicts with glslang's
+    Shaders(shaders::Arguments),
     /// Mutate dialect files, and compare the verdicts and the printed text with mlir-opt's
     Dialect(dialect::Arguments),
     /// Time spirula beside naga or mlir-opt, one process for each input
@@ -46,6 +49,7 @@ fn main() -> anyhow::Result<()> {
     match Task::parse() {
         Task::Grammar { folder } => grammar::generate(&folder),
         Task::Differential(arguments) => mutants::run(&arguments),
+        Task::Shaders(arguments) => shaders::run(&arguments),
         Task::Dialect(arguments) => dialect::run(&arguments),
         Task::Execute(arguments) => execute::run(&arguments),
         Task::Corpus { folders } => corpus::seed(&folders),
