@@ -16,7 +16,7 @@ void main() {
 
 // EXPECT:
 // atomics.comp:11:15: error[glsl-builtin-argument]: argument 1 of `atomicAdd` must lie in a buffer or in shared memory
-// atomics.comp:12:23: error[glsl-unavailable]: `atomicAdd` needs `GL_EXT_shader_atomic_float`
+// atomics.comp:12:5: error[glsl-unavailable]: `atomicAdd` needs `GL_EXT_shader_atomic_float`
 // atomics.comp:13:20: error[glsl-builtin-argument]: argument 1 of `imageAtomicAdd` must be an image with the format `r32ui`
 // atomics.comp:14:16: error[glsl-builtin-argument]: argument 1 of `imageStore` must not be `readonly`
 // exit 1

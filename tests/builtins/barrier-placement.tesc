@@ -10,7 +10,7 @@ void main() {
 }
 
 // EXPECT:
-// barrier-placement.tesc:4:28: error[glsl-builtin-placement]: `barrier` may be called only in the entry point
-// barrier-placement.tesc:7:39: error[glsl-builtin-placement]: `barrier` must not be called under a condition or in a loop
-// barrier-placement.tesc:9:13: error[glsl-builtin-placement]: `barrier` must not be called after a `return`
+// barrier-placement.tesc:4:20: error[glsl-builtin-placement]: `barrier` may be called only in the entry point
+// barrier-placement.tesc:7:31: error[glsl-builtin-placement]: `barrier` must not be called under a condition or in a loop
+// barrier-placement.tesc:9:5: error[glsl-builtin-placement]: `barrier` must not be called after a `return`
 // exit 1

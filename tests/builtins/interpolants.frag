@@ -10,5 +10,5 @@ void main() {
 
 // EXPECT:
 // interpolants.frag:7:34: error[glsl-builtin-argument]: argument 1 of `interpolateAtSample` must be an input of the shader, or an element of one
-// interpolants.frag:8:52: error[glsl-builtin-limit]: index 8 is outside `gl_ClipDistance`, which `gl_MaxClipDistances` limits to 8 elements
+// interpolants.frag:8:37: error[glsl-builtin-limit]: index 8 is outside `gl_ClipDistance`, which `gl_MaxClipDistances` limits to 8 elements
 // exit 1

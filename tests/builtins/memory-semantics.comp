@@ -13,8 +13,8 @@ void main() {
 }
 
 // EXPECT:
-// memory-semantics.comp:9:62: error[glsl-memory-semantics]: `atomicStore` cannot acquire
-// memory-semantics.comp:10:51: error[glsl-memory-semantics]: `atomicLoad` needs storage semantics to acquire or release
-// memory-semantics.comp:11:80: error[glsl-memory-semantics]: `memoryBarrier` must acquire to take `gl_SemanticsMakeVisible`
-// memory-semantics.comp:12:75: error[glsl-memory-semantics]: `atomicCompSwap` must acquire on a match if it does otherwise
+// memory-semantics.comp:9:5: error[glsl-memory-semantics]: `atomicStore` cannot acquire
+// memory-semantics.comp:10:5: error[glsl-memory-semantics]: `atomicLoad` needs storage semantics to acquire or release
+// memory-semantics.comp:11:5: error[glsl-memory-semantics]: `memoryBarrier` must acquire to take `gl_SemanticsMakeVisible`
+// memory-semantics.comp:12:5: error[glsl-memory-semantics]: `atomicCompSwap` must acquire on a match if it does otherwise
 // exit 1

@@ -17,6 +17,6 @@ void main() {
 // subgroups.comp:5:15: error[glsl-builtin-placement]: `gl_WorkGroupSize` is read before a `local_size` layout is declared
 // subgroups.comp:10:33: error[glsl-builtin-argument]: argument 2 of `subgroupClusteredAdd` must be a power of two, but is 3
 // subgroups.comp:11:33: error[glsl-builtin-argument]: argument 2 of `subgroupClusteredAdd` must be a constant expression
-// subgroups.comp:12:43: error[glsl-unavailable]: `subgroupClusteredAdd` of `uint8_t` needs `GL_EXT_shader_subgroup_extended_types_int8`
-// subgroups.comp:13:22: error[glsl-unavailable]: `subgroupAdd` needs `GL_KHR_shader_subgroup_arithmetic`
+// subgroups.comp:12:5: error[glsl-unavailable]: `subgroupClusteredAdd` of `uint8_t` needs `GL_EXT_shader_subgroup_extended_types_int8`
+// subgroups.comp:13:5: error[glsl-unavailable]: `subgroupAdd` needs `GL_KHR_shader_subgroup_arithmetic`
 // exit 1

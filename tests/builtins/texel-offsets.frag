@@ -15,9 +15,9 @@ void main() {
 }
 
 // EXPECT:
-// texel-offsets.frag:9:55: error[glsl-builtin-argument]: argument 3 of `textureOffset` must lie between -8 and 7, but has 8
+// texel-offsets.frag:9:45: error[glsl-builtin-argument]: argument 3 of `textureOffset` must lie between -8 and 7, but has 8
 // texel-offsets.frag:10:53: error[glsl-builtin-argument]: argument 4 of `textureLodOffset` must be a constant expression, unless `GL_EXT_texture_offset_non_const` is enabled
 // texel-offsets.frag:12:45: error[glsl-builtin-argument]: argument 3 of `textureGather` must be 0, 1, 2 or 3, but is 4
-// texel-offsets.frag:13:51: error[glsl-builtin-argument]: argument 3 of `textureGather` must be a constant expression
-// texel-offsets.frag:14:39: error[glsl-unavailable]: `texelFetch` without a sampler needs `GL_EXT_samplerless_texture_functions`
+// texel-offsets.frag:13:45: error[glsl-builtin-argument]: argument 3 of `textureGather` must be a constant expression
+// texel-offsets.frag:14:14: error[glsl-unavailable]: `texelFetch` without a sampler needs `GL_EXT_samplerless_texture_functions`
 // exit 1
