@@ -97,8 +97,17 @@ impl ExtInstSet {
     }
 
     /// Whether a module means the same without this set's instructions.
+    #[inline]
     pub fn is_non_semantic(self) -> bool {
-        self.name().starts_with("NonSemantic.")
+        matches!(
+            self,
+            Self::ShaderDebugInfo
+                | Self::GraphDebugInfo
+                | Self::DebugPrintf
+                | Self::DebugBreak
+                | Self::ClspvReflection
+                | Self::VkspReflection
+        )
     }
 
     /// All instructions, in order of number.

@@ -16,6 +16,7 @@ mod instruction;
 mod newtype;
 mod operand;
 mod pool;
+mod tabulated;
 mod version;
 
 pub use availability::{Availability, CapabilitySet};
@@ -52,6 +53,7 @@ mod tests {
         }
         for set in ExtInstSet::ALL {
             assert_eq!(ExtInstSet::from_name(set.name()), Some(set));
+            assert_eq!(set.is_non_semantic(), set.name().starts_with("NonSemantic."));
         }
     }
 

@@ -87,7 +87,7 @@ impl Enumerant {
 
     /// The operands that follow it.
     #[inline]
-    pub fn parameters(&self) -> &'static [Operand] {
+    pub const fn parameters(&self) -> &'static [Operand] {
         self.parameters.of(&OPERANDS)
     }
 }
@@ -106,7 +106,7 @@ impl OperandKind {
 
     /// All enumerants, in order of value.
     #[inline]
-    pub fn enumerants(self) -> &'static [Enumerant] {
+    pub const fn enumerants(self) -> &'static [Enumerant] {
         KINDS[self as usize].enumerants.of(&ENUMERANTS)
     }
 

@@ -34,6 +34,7 @@ mod module;
 mod options;
 mod phases;
 mod report;
+mod routine;
 pub mod rules;
 mod structure;
 mod vuids;

@@ -1,15 +1,15 @@
 //! The order of a run.
 
+use smallvec::SmallVec;
 use spirula_base::Diagnostic;
 use spirula_grammar::{Class, Op};
 use spirula_spirv::print::Names;
 use spirula_spirv::{Inst, InstId, Module};
 
-use crate::check::{Context, Site};
-use crate::facts::{FunctionId, GlobalUses};
-use crate::flow::{self, Flow};
-use crate::structure::{self, Available, Scope};
-use crate::{Options, instructions, module, report};
+use crate::check::{Check, Context, Site};
+use crate::facts::Hints;
+use crate::structure::{self, Scope};
+use crate::{Options, flow, instructions, module, report, routine};
 
 pub fn run(module: &Module, options: &Options, names: Option<Names>) -> Vec<Diagnostic> {
     let cx = Context::new(module, options, names);
@@ -17,19 +17,13 @@ pub fn run(module: &Module, options: &Options, names: Option<Names>) -> Vec<Diag
         structure::check_layout(&cx);
         instructions::check_types_are_unique(&cx);
         instructions::check_variable_counts(&cx);
-        let mut walk = Walk {
-            cx: &cx,
-            flow: Flow::default(),
-            uses: GlobalUses::new(&cx),
-            available: Available::default(),
-            late: Vec::with_capacity(128),
-        };
+        let mut walk = Walk { cx: &cx, scope: Scope::new(&cx), late: SmallVec::new() };
         walk.module();
         instructions::check_source_positions(&cx);
         instructions::check_variable_pointers(&cx);
         instructions::check_graphs(&cx);
         flow::check_maximal_reconvergence(&cx);
-        module::check(&cx, &walk.uses);
+        module::check(&cx, &walk.scope.uses);
     }
     report::render(&cx)
 }
@@ -37,11 +31,9 @@ pub fn run(module: &Module, options: &Options, names: Option<Names>) -> Vec<Diag
 /// One walk over all instructions, in which each is checked after those that it builds on.
 struct Walk<'c> {
     cx: &'c Context<'c>,
-    flow: Flow,
-    uses: GlobalUses,
-    available: Available,
+    scope: Scope,
     /// Instructions that describe later ones, such as decorations, and so are checked last.
-    late: Vec<InstId>,
+    late: SmallVec<[InstId; 16]>,
 }
 
 impl Walk<'_> {
@@ -49,73 +41,67 @@ impl Walk<'_> {
         let cx = self.cx;
         let mut next = InstId::new(0);
         for (id, function) in cx.functions.enumerate() {
-            self.outside_functions(next, function.start);
-            self.function(id);
+            self.range(next, function.start);
+            self.scope.enter_function(cx, id);
+            self.range(function.start, function.end);
+            self.scope.flow.check(cx);
+            self.scope.leave_function();
             next = function.end;
         }
-        self.outside_functions(next, InstId::new(cx.module.len()));
-        for index in std::mem::take(&mut self.late) {
+        self.range(next, InstId::new(cx.module.len()));
+        for &index in &self.late {
             let site = Site::new(cx, cx.module.inst(index), None);
             cx.visit(index, || match site.op {
-                Op::Name => structure::check_operands(&site, &mut self.module_scope()),
+                Op::Name => structure::check_operands(&site, &mut self.scope).map(drop),
                 _ => instructions::check(&site),
             });
         }
     }
 
-    fn module_scope(&mut self) -> Scope<'_> {
-        Scope {
-            function: None,
-            uses: &mut self.uses,
-            available: &mut self.available,
-            distant: InstId::new(0)..InstId::new(0),
-        }
-    }
-
-    fn outside_functions(&mut self, start: InstId, end: InstId) {
+    #[inline(never)]
+    fn range(&mut self, start: InstId, end: InstId) {
         let cx = self.cx;
         for inst in cx.module.range(start, end) {
-            if inst.op() == Op::Name {
-                // An undefined id is better reported where it is used than where it is named.
-                self.late
-                    .extend(cx.module.position_of(inst.id(0)).is_none().then_some(inst.index()));
-                continue;
+            if cx.findings.so_far().is_err() || !routine::accepts(cx, &mut self.scope, inst) {
+                self.instruction(inst);
+            } else if cfg!(debug_assertions) {
+                let (site, found) = (Site::new(cx, inst, self.scope.function), cx.findings.count());
+                _ = self.check_in_full(&site);
+                assert_eq!(cx.findings.count(), found, "{inst:?} is not routine");
             }
-            let site = Site::new(cx, inst, None);
-            cx.visit(inst.index(), || {
-                structure::check_operands(&site, &mut self.module_scope())?;
-                if describes_later_instructions(&inst) {
-                    self.late.push(inst.index());
-                    return Ok(());
-                }
-                instructions::check(&site)
-            });
         }
     }
 
-    fn function(&mut self, id: FunctionId) {
-        let (cx, function) = (self.cx, &self.cx.functions[id]);
-        self.flow.rebuild(cx, function);
-        self.uses.begin_function();
-        let distant = cx.functions[FunctionId::new(0)].start..function.start;
-        let mut scope = Scope {
-            function: Some((function, &self.flow)),
-            uses: &mut self.uses,
-            available: &mut self.available,
-            distant,
-        };
-        for inst in cx.module.range(function.start, function.end) {
-            // A phi uses its values in other blocks, even those from its own.
-            if matches!(inst.op(), Op::Label | Op::Phi) {
-                scope.distant.end = inst.index();
+    #[inline(never)]
+    fn instruction(&mut self, inst: Inst) {
+        let (cx, index) = (self.cx, inst.index());
+        let site = Site::new(cx, inst, self.scope.function);
+        match (site.op, site.function) {
+            (Op::Label, Some(_)) => self.scope.enter_block(index),
+            // An undefined id is better reported where it is used than where it is named.
+            (Op::Name, None) => {
+                return self
+                    .late
+                    .extend(cx.module.position_of(inst.id(0)).is_none().then_some(index));
             }
-            let site = Site::new(cx, inst, Some(id));
-            cx.visit(inst.index(), || {
-                structure::check_operands(&site, &mut scope)?;
-                instructions::check(&site)
-            });
+            (_, None) if describes_later_instructions(&inst) => {
+                return cx.visit(index, || {
+                    structure::check_operands(&site, &mut self.scope).map(|_| self.late.push(index))
+                });
+            }
+            _ => {}
         }
-        self.flow.check(cx);
+        cx.visit(index, || self.check_in_full(&site));
+    }
+
+    #[inline(always)]
+    fn check_in_full(&mut self, site: &Site) -> Check {
+        let hints = structure::check_operands(site, &mut self.scope)?;
+        instructions::check(site)?;
+        if hints.contains(Hints::POINTER) {
+            instructions::check_logical_pointers(site)?;
+        }
+        Ok(())
     }
 }
 

@@ -1,14 +1,14 @@
 //! The blocks of one function, and the branches between them.
 
 use spirula_base::IndexVec;
-use spirula_grammar::{Class, Op};
+use spirula_grammar::{Op, tabulated};
 
 use super::{BlockId, Graph};
-use crate::{Id, Inst, InstId, Module};
+use crate::{Id, Inst, InstId, Module, NumberType};
 
 /// Whether an instruction ends a block.
 #[inline]
-pub fn is_terminator(op: Op) -> bool {
+pub const fn is_terminator(op: Op) -> bool {
     matches!(
         op,
         Op::Branch
@@ -26,15 +26,27 @@ pub fn is_terminator(op: Op) -> bool {
     )
 }
 
+const fn shapes_blocks(op: Op) -> bool {
+    is_terminator(op)
+        || matches!(
+            op,
+            Op::Label | Op::SelectionMerge | Op::LoopMerge | Op::Function | Op::FunctionEnd
+        )
+}
+
 /// The labels that a terminator can go to, each with its argument's index. They may repeat.
 #[inline]
 pub fn branch_targets<'m>(terminator: &Inst<'m>) -> impl Iterator<Item = (usize, Id)> + use<'m> {
-    let first = match terminator.op() {
-        Op::Branch => 0,
-        Op::BranchConditional | Op::Switch => 1,
-        _ => usize::MAX,
+    let args = terminator.args();
+    // A case is a literal of one or more words, and a label.
+    let case = || 1 + terminator.number_type().map_or(1, NumberType::word_count);
+    let (indices, step) = match terminator.op() {
+        Op::Branch => (0..1, 1),
+        Op::BranchConditional => (1..3, 1),
+        Op::Switch => (1..args.len(), case()),
+        _ => (0..0, 1),
     };
-    terminator.ids().filter(move |&(index, _)| index >= first)
+    indices.step_by(step).filter_map(move |index| Some((index, Id(*args.get(index)?))))
 }
 
 /// What a header block's merge instruction declares.
@@ -130,9 +142,7 @@ impl Cfg {
         let mut open = None;
         let mut insts = module.range(InstId::new(self.start), InstId::new(module.len()));
         // Most instructions only continue their block.
-        while let Some(inst) = insts.find(|it| {
-            matches!(it.class(), Class::ControlFlow | Class::Function | Class::Unclassified)
-        }) {
+        while let Some(inst) = insts.find(|it| tabulated!(shapes_blocks(it.op()) -> bool)) {
             let (op, index) = (inst.op(), inst.index());
             match (op, open) {
                 (Op::Function | Op::FunctionEnd, _) => {

@@ -1,137 +1,147 @@
 //! Matches each instruction's words to its grammar, once.
 
+use std::ops::Range;
+
 use spirula_grammar::{self as grammar, Category, ExtInstSet, Op, OperandKind as Kind, Quantifier};
 
-use super::outline::{Outline, Tail};
-use super::{Damage, Fault, Inst, Module, NumberType, Record};
+use super::outline::{Outline, SPAN};
+use super::{Damage, Fault, Inst, InstId, Module, Note, NumberType, Record};
 use crate::{Id, binary};
 
 impl Module<'_> {
     pub(super) fn decode(&mut self) {
-        let mut kinds = std::mem::take(&mut self.kinds);
-        while let Some(&first) = self.words.get(self.framed) {
-            let (offset, len) = (self.framed, (first >> 16) as usize);
-            let left = self.words.len() - offset;
-            if len == 0 || len > left {
-                let fault = if len == 0 {
-                    Fault::ZeroWordCount
-                } else {
-                    Fault::Truncated { needed: len, left }
-                };
-                self.damage.push(Damage { inst: self.records.next_index(), word: 0, fault });
+        // An outline's kinds are stored whole, so they may reach past the last word.
+        let mut kinds = vec![Kind::IdRef; self.words.len() + SPAN];
+        let mut rest = self.unframed();
+        while let Some(&first) = rest.first() {
+            let (offset, length) = (self.words.len() - rest.len(), (first >> 16) as usize);
+            let Some((words, later)) = rest.split_at_checked(length).filter(|_| length > 0) else {
+                self.lose_framing(length, rest.len());
                 break;
-            }
-            self.decode_instruction(offset, &mut kinds[offset..offset + len]);
-            self.framed += len;
+            };
+            let head = rest.first_chunk().copied().unwrap_or_else(|| padded(rest));
+            self.decode_instruction(offset, words, &head, &mut kinds[offset..]);
+            rest = later;
         }
-        self.kinds = kinds;
+        (self.kinds, self.framed) = (kinds, self.words.len() - rest.len());
     }
 
-    #[inline]
-    fn decode_instruction(&mut self, offset: usize, kinds: &mut [Kind]) {
-        let words = &self.words[offset..offset + kinds.len()];
-        let (inst, op) = (self.records.next_index(), Op(words[0] as u16));
-        let Outline { class, first_argument, ids, tail } = Outline::of(op);
-        // Words are ids until they are found to be something else.
-        let (result_type, result, first_argument) = match (first_argument, words, &mut *kinds) {
-            (3, &[_, ty, result, ..], [_, first, second, ..]) => {
-                (*first, *second) = (Kind::IdResultType, Kind::IdResult);
-                (Id(ty), Id(result), 3)
-            }
-            (2, &[_, result, ..], [_, first, ..]) => {
-                *first = Kind::IdResult;
-                (Id(0), Id(result), 2)
-            }
-            _ => (Id(0), Id(0), 1),
-        };
-        let required = 1 + usize::from(ids);
-        let after_ids = if tail == Tail::Ids { words.len().max(required) } else { required };
-        let ids_are_sound =
-            words.get(1..after_ids).is_some_and(|ids| ids.iter().all(|&id| id != 0));
+    #[cold]
+    fn lose_framing(&mut self, needed: usize, left: usize) {
+        let fault =
+            if needed == 0 { Fault::ZeroWordCount } else { Fault::Truncated { needed, left } };
+        self.damage.push(Damage { inst: self.records.next_index(), word: 0, fault });
+    }
 
-        let (mut set, mut has_other_operands, mut damage) = (None, false, None);
-        if !(ids_are_sound && tail.matches(&words[after_ids..], &mut kinds[after_ids..])) {
-            let mut decoder = Decoder::new(self, words, |word, kind, _| kinds[word] = kind);
-            let done = if ids_are_sound { ids.into() } else { 0 };
-            if let Err(fault) = decoder.instruction(done) {
-                damage = Some((decoder.at, fault));
-            }
-            (set, has_other_operands) = (decoder.set, decoder.saw_more_than_literals);
+    #[inline(always)]
+    fn decode_instruction(
+        &mut self,
+        offset: usize,
+        words: &[u32],
+        head: &[u32; SPAN],
+        kinds: &mut [Kind],
+    ) {
+        let op = Op(head[0] as u16);
+        let outline = Outline::of(op);
+        kinds[..SPAN].copy_from_slice(&outline.kinds);
+        let mut record = Record {
+            offset: offset as u32,
+            op,
+            first_argument: outline.first_argument,
+            note: Note::None,
+        };
+        let is_one_word = |ty| self.number_type(Id(ty)).is_some_and(|it| it.word_count() == 1);
+        if !outline.fits(words, head, is_one_word) {
+            record = self.decode_in_full(record, words, kinds);
+        } else if words.len() > SPAN {
+            kinds[SPAN..words.len()].fill(Kind::LiteralString);
         }
+        let inst = self.records.push(record);
 
         // Even a damaged instruction defines its result, so that its uses are not blamed.
-        if result != Id(0) {
-            let first = self.definitions.define(result, inst);
-            if first != inst {
-                damage.get_or_insert((first_argument - 1, Fault::Redefinition(result, first)));
+        let word = usize::from(record.first_argument - 1);
+        let result = Id(if word == 0 { 0 } else { head[word % SPAN] });
+        if let Err(first) = self.definitions.define(result, inst) {
+            self.add_damage(inst, word, Fault::Redefinition(result, first));
+        }
+    }
+
+    #[inline(never)]
+    fn decode_in_full(&mut self, mut record: Record, words: &[u32], kinds: &mut [Kind]) -> Record {
+        let mut decoder = Decoder::new(self, words, |words, kind, _| kinds[words].fill(kind));
+        let outcome = decoder.instruction();
+        record.note = decoder.set.map_or(Note::None, Note::Set);
+        if let Err(fault) = outcome {
+            let word = decoder.at;
+            self.damage.push(Damage { inst: self.records.next_index(), word, fault });
+            record.note = Note::Damaged;
+            if words.len() < record.first_argument.into() {
+                record.first_argument = 1;
             }
         }
-        self.records.push(Record {
-            arguments: (offset + first_argument) as u32,
-            argument_count: (words.len() - first_argument) as u16,
-            op,
-            result,
-            result_type,
-            first_argument: first_argument as u8,
-            class,
-            leading_ids: (after_ids - first_argument) as u16,
-            has_other_operands,
-            damaged: damage.is_some(),
-            set,
-        });
-        if let Some((word, fault)) = damage {
+        record
+    }
+
+    /// Notes a fault of the last instruction, unless it has one.
+    #[cold]
+    fn add_damage(&mut self, inst: InstId, word: usize, fault: Fault) {
+        if std::mem::replace(&mut self.records[inst].note, Note::Damaged) != Note::Damaged {
             self.damage.push(Damage { inst, word, fault });
         }
     }
 }
 
+#[cold]
+fn padded(words: &[u32]) -> [u32; SPAN] {
+    std::array::from_fn(|index| words.get(index).copied().unwrap_or(0))
+}
+
 pub(super) fn operand_name(module: &Module, inst: Inst, wanted: usize) -> Option<&'static str> {
     let mut name = None;
-    let mut decoder = Decoder::new(module, inst.words(), |word, _, operand| {
-        if word == wanted {
+    let mut decoder = Decoder::new(module, inst.words(), |words, _, operand| {
+        if words.contains(&wanted) {
             name = operand.map(grammar::Operand::name);
         }
     });
     // The words before a fault still have their names.
-    let _ = decoder.instruction(0);
+    let _ = decoder.instruction();
     name
 }
 
-/// Walks one instruction, and tells `visit` the kind and the grammar of each word.
+/// Walks one instruction, and tells `visit` the words of each operand, its kind and its grammar.
 struct Decoder<'m, Visit> {
     module: &'m Module<'m>,
     words: &'m [u32],
     at: usize,
     set: Option<ExtInstSet>,
-    saw_more_than_literals: bool,
+
     visit: Visit,
 }
 
 type Grammar = &'static grammar::Operand;
 
-impl<'m, Visit: FnMut(usize, Kind, Option<Grammar>)> Decoder<'m, Visit> {
+impl<'m, Visit: FnMut(Range<usize>, Kind, Option<Grammar>)> Decoder<'m, Visit> {
     fn new(module: &'m Module<'m>, words: &'m [u32], visit: Visit) -> Self {
-        Self { module, words, at: 0, set: None, saw_more_than_literals: false, visit }
+        Self { module, words, at: 0, set: None, visit }
     }
 
     fn op(&self) -> Op {
         Op(self.words[0] as u16)
     }
 
-    /// Walks all but the first `done` operands, which are sound ids.
-    fn instruction(&mut self, done: usize) -> Result<(), Fault> {
+    fn instruction(&mut self) -> Result<(), Fault> {
         let Some(info) = self.op().info() else {
             return Err(Fault::UnknownOpcode(self.op().0.into()));
         };
-        self.at = 1 + done;
+        self.at = 1;
         let operands = info.operands();
         match self.op() {
             Op::ExtInst | Op::ExtInstWithForwardRefsKHR => {
-                self.operands(&operands[done..3])?;
+                self.operands(&operands[..3])?;
                 self.extended(&operands[3])?;
             }
             op => {
-                self.operands(&operands[done..])?;
+                self.operands(operands)?;
                 if op == Op::ExtInstImport {
                     self.import()?;
                 }
@@ -155,7 +165,6 @@ impl<'m, Visit: FnMut(usize, Kind, Option<Grammar>)> Decoder<'m, Visit> {
 
     /// An extended instruction, from the `operand` with its number on.
     fn extended(&mut self, operand: Grammar) -> Result<(), Fault> {
-        self.saw_more_than_literals = true;
         let id = Id(self.words[3]);
         let import = self.module.definition(id).filter(|it| it.op() == Op::ExtInstImport);
         let Some(import) = import.filter(|it| !it.is_damaged()) else {
@@ -176,37 +185,47 @@ impl<'m, Visit: FnMut(usize, Kind, Option<Grammar>)> Decoder<'m, Visit> {
         self.take(1, operand.kind, operand)?;
         self.operands(inner.map_or(&[], grammar::Instruction::operands))?;
         // Later versions of a non-semantic set may add instructions and operands, all of them ids.
-        while semantic_set.is_none() && self.at < self.words.len() {
-            if self.words[self.at] == 0 {
-                return Err(Fault::ZeroId);
-            }
-            (self.visit)(self.at, Kind::IdRef, None);
-            self.at += 1;
-        }
-        Ok(())
+        if semantic_set.is_none() { self.remaining_ids(None) } else { Ok(()) }
+    }
+
+    fn remaining_ids(&mut self, operand: Option<Grammar>) -> Result<(), Fault> {
+        let count = self.words[self.at..].iter().take_while(|&&id| id != 0).count();
+        (self.visit)(self.at..self.at + count, Kind::IdRef, operand);
+        self.at += count;
+        if self.at < self.words.len() { Err(Fault::ZeroId) } else { Ok(()) }
     }
 
     #[inline(never)]
     fn operands(&mut self, operands: &'static [grammar::Operand]) -> Result<(), Fault> {
         for operand in operands {
-            let mut is_due = operand.quantifier == Quantifier::One || self.at < self.words.len();
-            while is_due {
-                match operand.kind {
-                    Kind::LiteralInteger => self.take(1, Kind::LiteralInteger, operand)?,
-                    kind => self.operand(kind, operand)?,
+            let left = self.words.len() - self.at;
+            match (operand.quantifier, operand.kind) {
+                (Quantifier::Optional | Quantifier::Variadic, _) if left == 0 => {}
+                (Quantifier::Variadic, Kind::IdRef) => self.remaining_ids(Some(operand))?,
+                (Quantifier::Variadic, Kind::PairIdRefIdRef) if left % 2 == 0 => {
+                    self.remaining_ids(Some(operand))?;
                 }
-                is_due = operand.quantifier == Quantifier::Variadic && self.at < self.words.len();
+                (Quantifier::Variadic, Kind::LiteralInteger) => {
+                    self.take(left, Kind::LiteralInteger, operand)?
+                }
+                (Quantifier::Variadic, kind) => {
+                    while self.at < self.words.len() {
+                        self.operand(kind, operand)?;
+                    }
+                }
+                (_, kind) => self.operand(kind, operand)?,
             }
         }
         Ok(())
     }
 
-    #[inline(always)]
+    #[inline]
     fn operand(&mut self, kind: Kind, operand: Grammar) -> Result<(), Fault> {
         let word = self.peek(operand)?;
-        self.saw_more_than_literals |= kind.category() != Category::Literal;
+
         match (kind.category(), kind) {
             (Category::Id, _) if word == 0 => Err(Fault::ZeroId),
+            (Category::Id, _) | (_, Kind::LiteralInteger) => self.take(1, kind, operand),
             (Category::ValueEnum, _) => {
                 let Some(enumerant) = kind.enumerant(word) else {
                     return Err(Fault::UnknownEnumerant(kind, word));
@@ -281,7 +300,7 @@ impl<'m, Visit: FnMut(usize, Kind, Option<Grammar>)> Decoder<'m, Visit> {
         if count > self.words.len() - self.at {
             return Err(Fault::MissingOperand(operand.name()));
         }
-        (self.at..self.at + count).for_each(|word| (self.visit)(word, kind, Some(operand)));
+        (self.visit)(self.at..self.at + count, kind, Some(operand));
         self.at += count;
         Ok(())
     }

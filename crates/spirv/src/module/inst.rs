@@ -3,9 +3,9 @@
 use std::borrow::Cow;
 use std::fmt;
 
-use spirula_grammar::{self as grammar, Class, ExtInstSet, Op, OperandKind};
+use spirula_grammar::{self as grammar, Class, ExtInstSet, Op, OperandKind, tabulated};
 
-use super::{InstId, Module, NumberType, Record, decode};
+use super::{InstId, Module, Note, NumberType, Record, decode};
 use crate::{Id, binary};
 
 /// An instruction of a [`Module`].
@@ -16,8 +16,7 @@ use crate::{Id, binary};
 pub struct Inst<'m> {
     module: &'m Module<'m>,
     index: InstId,
-    record: &'m Record,
-    args: &'m [u32],
+    record: Record,
 }
 
 /// One operand of an instruction. A pair is two operands, and so is an enumerant with a parameter.
@@ -40,11 +39,8 @@ impl Operand<'_> {
 
 impl<'m> Inst<'m> {
     #[inline]
-    pub(super) fn new(module: &'m Module<'m>, index: InstId, record: &'m Record) -> Self {
-        let start = record.arguments as usize;
-        let args =
-            module.words.get(start..start + usize::from(record.argument_count)).unwrap_or_default();
-        Self { module, index, record, args }
+    pub(super) fn new(module: &'m Module<'m>, index: InstId, record: Record) -> Self {
+        Self { module, index, record }
     }
 
     /// Its position in the module.
@@ -56,7 +52,7 @@ impl<'m> Inst<'m> {
     /// The position of its first word in the module.
     #[inline]
     pub fn offset(&self) -> usize {
-        self.record.arguments as usize - self.first_argument()
+        self.record.offset as usize
     }
 
     /// The opcode.
@@ -68,30 +64,26 @@ impl<'m> Inst<'m> {
     /// The class of its opcode.
     #[inline]
     pub fn class(&self) -> Class {
-        self.record.class
+        tabulated!(Op::class(self.op()) -> Class)
     }
 
     /// Whether it fails to match its grammar. The kinds of its operands then mean nothing.
     #[inline]
     pub fn is_damaged(&self) -> bool {
-        self.record.damaged
+        self.record.note == Note::Damaged
     }
 
     /// All its words.
     #[inline]
     pub fn words(&self) -> &'m [u32] {
-        &self.module.words[self.extent()]
-    }
-
-    #[inline]
-    fn extent(&self) -> std::ops::Range<usize> {
-        self.offset()..self.record.arguments as usize + self.args.len()
+        let rest = &self.module.words[self.offset()..];
+        &rest[..(rest[0] >> 16) as usize]
     }
 
     /// For each of its words, the kind of operand that it is part of.
     #[inline]
     pub fn kinds(&self) -> &'m [OperandKind] {
-        &self.module.kinds[self.extent()]
+        &self.module.kinds[self.offset()..][..self.words().len()]
     }
 
     /// The position among its words of argument 0.
@@ -103,37 +95,43 @@ impl<'m> Inst<'m> {
     /// The id that it defines.
     #[inline]
     pub fn result(&self) -> Option<Id> {
-        Some(self.record.result).filter(|id| id.0 != 0)
+        self.id_before_arguments(1)
     }
 
     /// The type of its result.
     #[inline]
     pub fn result_type(&self) -> Option<Id> {
-        Some(self.record.result_type).filter(|id| id.0 != 0)
+        self.id_before_arguments(2)
+    }
+
+    #[inline]
+    fn id_before_arguments(&self, distance: usize) -> Option<Id> {
+        let word = self.first_argument().checked_sub(distance).filter(|&word| word > 0)?;
+        Some(Id(self.module.words[self.offset() + word])).filter(|id| id.0 != 0)
     }
 
     /// The words after the result.
     #[inline]
     pub fn args(&self) -> &'m [u32] {
-        self.args
+        &self.words()[self.first_argument()..]
     }
 
     /// The arguments from this one on, if any.
     #[inline]
     pub fn args_from(&self, index: usize) -> &'m [u32] {
-        self.args.get(index..).unwrap_or_default()
+        self.words().get(self.first_argument() + index..).unwrap_or_default()
     }
 
     /// An optional argument, as an id, an enumerant or a number.
     #[inline]
     pub fn try_arg<T: From<u32>>(&self, index: usize) -> Option<T> {
-        self.args.get(index).map(|&word| word.into())
+        self.words().get(self.first_argument() + index).map(|&word| word.into())
     }
 
     /// A required argument, as an id, an enumerant or a number. A missing one reads as 0.
     #[inline]
     pub fn arg<T: From<u32>>(&self, index: usize) -> T {
-        self.args.get(index).copied().unwrap_or(0).into()
+        self.try_arg::<u32>(index).unwrap_or(0).into()
     }
 
     /// A required argument that is an id.
@@ -152,22 +150,10 @@ impl<'m> Inst<'m> {
         index + binary::string_word_count(self.args_from(index)).unwrap_or(0)
     }
 
-    /// The run of ids that most instructions' arguments start with.
-    #[inline]
-    pub fn leading_ids(&self) -> &'m [u32] {
-        self.args().get(..self.record.leading_ids.into()).unwrap_or_default()
-    }
-
-    /// Whether ids or enumerants follow the [leading ids](Self::leading_ids), and not only literals.
-    #[inline]
-    pub fn has_other_operands(&self) -> bool {
-        self.record.has_other_operands
-    }
-
     /// The arguments that are ids, each with its index.
     #[inline]
     pub fn ids(&self) -> impl Iterator<Item = (usize, Id)> + use<'m> {
-        let kinds = self.module.kinds.get(self.record.arguments as usize..).unwrap_or_default();
+        let kinds = &self.module.kinds[self.offset() + self.first_argument()..];
         (self.args().iter().zip(kinds).enumerate())
             .filter(|(_, (_, kind))| {
                 matches!(
@@ -208,7 +194,10 @@ impl<'m> Inst<'m> {
     /// The set of an import or of an extended instruction. An unknown one is non-semantic.
     #[inline]
     pub fn ext_set(&self) -> Option<ExtInstSet> {
-        self.record.set
+        match self.record.note {
+            Note::Set(set) => Some(set),
+            Note::None | Note::Damaged => None,
+        }
     }
 
     /// The grammar of an extended instruction, or of the operation in an `OpSpecConstantOp`.

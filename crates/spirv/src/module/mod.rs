@@ -8,7 +8,7 @@ mod outline;
 
 use foldhash::{HashMap, HashMapExt};
 use spirula_base::{IndexVec, index_type};
-use spirula_grammar::{Class, ExtInstSet, FPEncoding, Op, OperandKind};
+use spirula_grammar::{ExtInstSet, FPEncoding, Op, OperandKind};
 
 pub use damage::{Damage, Fault};
 pub use inst::{Inst, Operand};
@@ -30,22 +30,21 @@ impl InstId {
 
 #[derive(Debug, Clone, Copy)]
 struct Record {
-    /// The position in the module of its first argument, and how many it has.
-    arguments: u32,
-    argument_count: u16,
+    /// The position in the module of its first word.
+    offset: u32,
     op: Op,
-    /// These are 0 where there is none.
-    result: Id,
-    result_type: Id,
     /// Its words before the arguments: the opcode, and perhaps a result type and a result.
     first_argument: u8,
-    class: Class,
-    /// How many of the first arguments are known to be ids.
-    leading_ids: u16,
-    /// Whether any later argument is an id or an enumerant.
-    has_other_operands: bool,
-    damaged: bool,
-    set: Option<ExtInstSet>,
+    note: Note,
+}
+
+/// What decoding found out about an instruction.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+enum Note {
+    None,
+    Damaged,
+    /// It imports this set, or is one of its instructions.
+    Set(ExtInstSet),
 }
 
 /// The type of a literal number whose size depends on its context.
@@ -106,13 +105,23 @@ impl Definitions {
         self.sparse.get(&id).copied()
     }
 
-    /// Records a definition unless there is one, and returns the one that counts.
-    #[inline]
-    fn define(&mut self, id: Id, inst: InstId) -> InstId {
+    /// Records a definition, unless the id is 0. `Err` has an earlier one, which goes on counting.
+    #[inline(always)]
+    fn define(&mut self, id: Id, inst: InstId) -> Result<(), InstId> {
         match self.dense.get_mut(id.0 as usize) {
-            Some(slot) => *slot.get_or_insert(inst),
-            None => *self.sparse.entry(id).or_insert(inst),
+            Some(&mut Some(first)) => Err(first),
+            Some(slot) => {
+                *slot = Some(inst).filter(|_| id != Id(0));
+                Ok(())
+            }
+            None => self.define_sparse(id, inst),
         }
+    }
+
+    #[cold]
+    fn define_sparse(&mut self, id: Id, inst: InstId) -> Result<(), InstId> {
+        let first = if id == Id(0) { inst } else { *self.sparse.entry(id).or_insert(inst) };
+        if first == inst { Ok(()) } else { Err(first) }
     }
 }
 
@@ -141,7 +150,7 @@ impl<'a> Module<'a> {
             words,
             header,
             records: Vec::with_capacity(words.len() / 3).into(),
-            kinds: vec![OperandKind::IdRef; words.len()],
+            kinds: Vec::new(),
             definitions: Definitions::new(header.bound, words.len()),
             damage: Vec::new(),
             framed: Header::WORDS,
@@ -185,7 +194,7 @@ impl<'a> Module<'a> {
     /// The instruction at a position.
     #[inline]
     pub fn inst(&self, index: InstId) -> Inst<'_> {
-        Inst::new(self, index, &self.records[index])
+        Inst::new(self, index, self.records[index])
     }
 
     /// All instructions, in order.
@@ -206,7 +215,7 @@ impl<'a> Module<'a> {
         records
             .iter()
             .zip(indices)
-            .map(|(record, index)| Inst::new(self, InstId::new(index), record))
+            .map(|(&record, index)| Inst::new(self, InstId::new(index), record))
     }
 
     /// The position of the first instruction that defines `id`.
@@ -221,7 +230,16 @@ impl<'a> Module<'a> {
         Some(self.inst(self.position_of(id)?))
     }
 
+    /// The instructions whose result is not below the header's bound, in order.
+    pub fn beyond_bound(&self) -> Vec<InstId> {
+        let sparse = self.definitions.sparse.iter().filter(|(id, _)| id.0 >= self.header.bound);
+        let mut found: Vec<_> = sparse.map(|(_, &inst)| inst).collect();
+        found.sort_unstable();
+        found
+    }
+
     /// The scalar type with this id, if it is one.
+    #[inline]
     pub fn number_type(&self, id: Id) -> Option<NumberType> {
         let definition = self.definition(id)?;
         match (definition.op(), definition.args()) {

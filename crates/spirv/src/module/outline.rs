@@ -1,118 +1,164 @@
 //! The outline of each opcode: enough of its grammar to decode most instructions at a glance.
+//!
+//! An instruction is *plain* if its outline alone shows that it matches the grammar. The test has no
+//! loop over operands, because which way such a loop goes cannot be predicted.
 
-use spirula_grammar::{Class, Op, OperandKind, Quantifier};
+use spirula_grammar::{Category, Op, Operand, OperandKind as Kind, Quantifier, tabulated};
 
-/// What follows an opcode's required leading ids.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Tail {
-    /// Any number of ids.
-    Ids,
-    /// Nothing that is required.
-    Optional,
-    /// Exactly this many integers.
-    Integers(u8),
-    /// Any number of integers.
-    AnyIntegers,
-    /// This many integers, and a string.
-    Text(u8),
-    /// Anything else.
-    Other,
-}
+use crate::binary::string_word_count;
 
-impl Tail {
-    /// Whether the words plainly match. If so, it notes their kinds.
-    #[inline(always)]
-    pub fn matches(self, words: &[u32], kinds: &mut [OperandKind]) -> bool {
-        let integers = match self {
-            Self::Ids | Self::Optional => return words.is_empty(),
-            Self::Integers(count) if words.len() == count.into() => words.len(),
-            Self::AnyIntegers => words.len(),
-            Self::Text(count) if words.get(count.into()..).is_some_and(is_one_string) => {
-                count.into()
-            }
-            _ => return false,
-        };
-        for (index, kind) in kinds.iter_mut().enumerate() {
-            *kind = if index < integers {
-                OperandKind::LiteralInteger
-            } else {
-                OperandKind::LiteralString
-            };
-        }
-        true
-    }
-}
-
-fn is_one_string(words: &[u32]) -> bool {
-    crate::binary::string_word_count(words) == Some(words.len())
-}
+/// How many words an outline describes. Only a string makes a plain instruction longer.
+pub const SPAN: usize = 8;
 
 #[derive(Debug, Clone, Copy)]
 pub struct Outline {
-    pub class: Class,
+    /// The kind of each word.
+    pub kinds: [Kind; SPAN],
     /// The word after the opcode, the result type and the result.
     pub first_argument: u8,
-    /// How many operands at the start are required ids, the result type and the result among them.
-    pub ids: u8,
-    pub tail: Tail,
+    /// Bit `n` is set if word `n` is an id.
+    ids: u8,
+    /// Bit `n` is set if the instruction may have `n` words.
+    lengths: u16,
+    detail: Detail,
 }
 
-/// The outlines of the core's opcodes.
-static CORE: [Outline; 512] = {
-    let mut all = [Outline::UNKNOWN; 512];
-    let mut opcode = 0;
-    while opcode < all.len() {
-        all[opcode] = Outline::work_out(Op(opcode as u16));
-        opcode += 1;
-    }
-    all
-};
+/// The one operand whose value decides whether the instruction is plain.
+#[derive(Debug, Clone, Copy)]
+enum Detail {
+    None,
+    /// The enumerant at this word.
+    Enumerant(u8),
+    /// The string from this word to the end.
+    Text(u8),
+    /// A constant's literal, whose size depends on its type.
+    Number,
+}
 
 impl Outline {
-    const UNKNOWN: Self =
-        Self { class: Class::Unclassified, first_argument: 1, ids: 0, tail: Tail::Other };
-
-    #[inline]
+    #[inline(always)]
     pub fn of(op: Op) -> Self {
-        CORE.get(usize::from(op.0)).copied().unwrap_or_else(|| Self::work_out(op))
+        tabulated!(Outline::work_out(op) -> Outline)
+    }
+
+    /// Whether an instruction is plain. `head` has its first words, and anything after them.
+    #[inline(always)]
+    pub fn fits(
+        &self,
+        words: &[u32],
+        head: &[u32; SPAN],
+        is_one_word_type: impl FnOnce(u32) -> bool,
+    ) -> bool {
+        let is_length = |length: usize| length <= SPAN && self.lengths >> length & 1 != 0;
+        let is_complete = match self.detail {
+            Detail::None => is_length(words.len()),
+            Detail::Enumerant(at) => {
+                let at = usize::from(at) % SPAN;
+                let Simple { bare, with_integer } = SIMPLE[self.kinds[at] as usize];
+                let bit = 1u64.checked_shl(head[at]).unwrap_or(0);
+                let parameters = usize::from(with_integer & bit != 0);
+                (bare | with_integer) & bit != 0 && is_length(words.len() - parameters)
+            }
+            Detail::Text(at) => words
+                .get(at.into()..)
+                .is_some_and(|text| string_word_count(text) == Some(text.len())),
+            Detail::Number => is_length(words.len()) && is_one_word_type(head[1]),
+        };
+        let zeros = (1..SPAN).fold(0, |zeros, at| zeros | u32::from(head[at] == 0) << at);
+        let own = (1 << words.len().min(SPAN)) - 1;
+        is_complete && zeros & own & u32::from(self.ids) == 0
     }
 
     #[inline(never)]
     const fn work_out(op: Op) -> Self {
-        let Some(info) = op.info() else { return Self::UNKNOWN };
-        let (mut rest, mut ids) = (info.operands(), 0);
-        while let [next, later @ ..] = rest
-            && matches!(
-                next.kind,
-                OperandKind::IdResultType | OperandKind::IdResult | OperandKind::IdRef
-            )
-            && matches!(next.quantifier, Quantifier::One)
-        {
-            (rest, ids) = (later, ids + 1);
+        let kinds = [Kind::IdRef; SPAN];
+        let mut this = Self { kinds, first_argument: 1, ids: 0, lengths: 0, detail: Detail::None };
+        let Some(info) = op.info() else { return this };
+        this.first_argument += info.has_result_type as u8 + info.has_result as u8;
+        let (mut operands, mut word) = (info.operands(), 1);
+        loop {
+            this.lengths |= (are_optional(operands) as u16) << word;
+            let [next, later @ ..] = operands else { return this };
+            if word == SPAN || !this.add(op, word, next, later.is_empty()) {
+                return this;
+            }
+            if !matches!(next.quantifier, Quantifier::Variadic) {
+                operands = later;
+            }
+            word += 1;
         }
-        let mut integers = 0;
-        while let [next, later @ ..] = rest
-            && matches!(
-                (next.kind, next.quantifier),
-                (OperandKind::LiteralInteger, Quantifier::One)
-            )
-        {
-            (rest, integers) = (later, integers + 1);
+    }
+
+    /// Describes the operand at a word. False if the outline ends with it, or before it.
+    const fn add(&mut self, op: Op, word: usize, operand: &Operand, is_last: bool) -> bool {
+        let may_be_detail =
+            matches!((self.detail, operand.quantifier), (Detail::None, Quantifier::One));
+        match (operand.kind.category(), operand.kind) {
+            (Category::Id, _) => self.ids |= 1 << word,
+            (_, Kind::LiteralInteger) => {}
+            _ if !may_be_detail => return false,
+            (_, Kind::LiteralContextDependentNumber) => self.detail = Detail::Number,
+            // An import's name must be looked up.
+            (_, Kind::LiteralString) if is_last && !matches!(op, Op::ExtInstImport) => {
+                self.detail = Detail::Text(word as u8);
+                self.fill_from(word, Kind::LiteralString);
+                return false;
+            }
+            // A parameter would move the operands after it.
+            (Category::ValueEnum | Category::BitEnum, kind)
+                if word + 1 < SPAN && (is_last || SIMPLE[kind as usize].with_integer == 0) =>
+            {
+                self.detail = Detail::Enumerant(word as u8);
+                self.fill_from(word, Kind::LiteralInteger);
+            }
+            _ => return false,
         }
-        let tail = match rest {
-            [] if integers > 0 => Tail::Integers(integers),
-            [] => Tail::Optional,
-            [next, later @ ..] => match (integers, next.kind, next.quantifier, later) {
-                // An import's name must be looked at.
-                _ if matches!(op, Op::ExtInstImport) => Tail::Other,
-                (_, OperandKind::LiteralString, Quantifier::One, []) => Tail::Text(integers),
-                (0, OperandKind::IdRef, Quantifier::Variadic, []) => Tail::Ids,
-                (0, OperandKind::LiteralInteger, Quantifier::Variadic, []) => Tail::AnyIntegers,
-                (0, _, Quantifier::Optional | Quantifier::Variadic, _) => Tail::Optional,
-                _ => Tail::Other,
-            },
-        };
-        let first_argument = 1 + info.has_result_type as u8 + info.has_result as u8;
-        Self { class: info.class, first_argument, ids, tail }
+        self.kinds[word] = operand.kind;
+        true
+    }
+
+    const fn fill_from(&mut self, mut word: usize, kind: Kind) {
+        while word < SPAN {
+            self.kinds[word] = kind;
+            word += 1;
+        }
     }
 }
+
+const fn are_optional(operands: &[Operand]) -> bool {
+    match operands {
+        [] => true,
+        [first, rest @ ..] => !matches!(first.quantifier, Quantifier::One) && are_optional(rest),
+    }
+}
+
+/// The values below 64 of an operand kind that have no parameter, and those that have one integer.
+#[derive(Clone, Copy)]
+struct Simple {
+    bare: u64,
+    with_integer: u64,
+}
+
+static SIMPLE: [Simple; Kind::ALL.len()] = {
+    let mut all = [Simple { bare: 0, with_integer: 0 }; Kind::ALL.len()];
+    let mut index = 0;
+    while index < all.len() {
+        let (kind, simple) = (Kind::ALL[index], &mut all[index]);
+        simple.bare = matches!(kind.category(), Category::BitEnum) as u64;
+        let mut enumerants = kind.enumerants();
+        while let [enumerant, later @ ..] = enumerants
+            && enumerant.value < 64
+        {
+            match enumerant.parameters() {
+                [] => simple.bare |= 1 << enumerant.value,
+                [Operand { kind: Kind::LiteralInteger, quantifier: Quantifier::One, .. }] => {
+                    simple.with_integer |= 1 << enumerant.value;
+                }
+                _ => {}
+            }
+            enumerants = later;
+        }
+        index += 1;
+    }
+    all
+};

@@ -10,8 +10,7 @@ use spirula_spirv::print::Names;
 use spirula_spirv::{Id, Inst, InstId, Module, TargetEnv};
 
 use super::{Check, Draft, Reported, Type};
-use crate::facts::{Applied, Facts, FunctionId, Role, TypeId, Users};
-use crate::facts::{MissingModes, Origins};
+use crate::facts::{Applied, Facts, FunctionId, Hints, MissingModes, Origins, Role, TypeId, Users};
 use crate::report::Findings;
 use crate::{Options, rules};
 
@@ -187,7 +186,8 @@ impl<'c> Context<'c> {
     /// The decorations of a definition itself, without those of its members.
     #[inline]
     pub fn decorations_of(&self, target: InstId) -> &[Applied] {
-        if self.entities[target].decorated { self.decorations.on_member(target, None) } else { &[] }
+        let is_decorated = self.entities[target].hints.contains(Hints::DECORATED);
+        if is_decorated { self.decorations.on_member(target, None) } else { &[] }
     }
 
     /// The first decoration of this kind on a definition itself.

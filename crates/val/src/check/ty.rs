@@ -101,6 +101,12 @@ impl<'c> Type<'c> {
         self.inner().filter(|_| self.op() == Op::TypePointer)
     }
 
+    /// Whether it is an `OpTypePointer` to this type.
+    #[inline]
+    pub fn points_to(self, pointee: Self) -> bool {
+        self.data.element == Some(pointee.index()) && self.op() == Op::TypePointer
+    }
+
     /// What an `OpTypeFunction` returns.
     pub fn return_type(self) -> Option<Self> {
         self.inner().filter(|_| self.op() == Op::TypeFunction)
@@ -153,6 +159,12 @@ impl<'c> Type<'c> {
     #[inline]
     pub fn holds(self, traits: Traits) -> bool {
         self.data.traits.intersects(traits)
+    }
+
+    /// Whether it is or holds nothing but these.
+    #[inline]
+    pub fn holds_only(self, traits: Traits) -> bool {
+        traits.contains(self.data.traits)
     }
 
     /// The value of an argument of its declaration that is the id of an integer, if it is known.

@@ -4,7 +4,7 @@ use spirula_base::IndexVec;
 use spirula_grammar::{Decoration, Op, OperandKind};
 use spirula_spirv::{Id, Inst, InstId, Module};
 
-use super::Entity;
+use super::{Entity, Hints};
 
 /// A decoration on an id, or on a member of a struct.
 #[derive(Debug, Clone, Copy)]
@@ -61,7 +61,7 @@ impl Decorations {
             this.all.append(&mut copies);
             this.sort();
         }
-        this.all.iter().for_each(|applied| entities[applied.target].decorated = true);
+        this.all.iter().for_each(|applied| entities[applied.target].hints |= Hints::DECORATED);
         this
     }
 

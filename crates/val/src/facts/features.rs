@@ -1,7 +1,8 @@
 //! What a module switches on: capabilities, extensions and its memory model.
 
 use spirula_grammar::{
-    AddressingModel, Capability, CapabilitySet, Extension, ExtensionSet, MemoryModel, Op, Version,
+    AddressingModel, Capability, CapabilitySet, ExtInstSet, Extension, ExtensionSet, MemoryModel,
+    Op, Version,
 };
 use spirula_spirv::Inst;
 
@@ -10,6 +11,8 @@ pub struct Features {
     /// The declared capabilities, and those that they imply.
     pub capabilities: CapabilitySet,
     pub extensions: ExtensionSet,
+    /// Whether it imports a set of debug info that can have lines and columns.
+    pub has_debug_info: bool,
     pub addressing_model: AddressingModel,
     pub memory_model: MemoryModel,
     /// The width in bits of a bindless image or sampler, or 0.
@@ -22,6 +25,7 @@ impl Features {
             version,
             capabilities: CapabilitySet::default(),
             extensions: ExtensionSet::default(),
+            has_debug_info: false,
             addressing_model: AddressingModel::Logical,
             memory_model: MemoryModel::Simple,
             handle_width: 0,
@@ -37,6 +41,12 @@ impl Features {
                 if let Some(extension) = Extension::from_name(&name) {
                     self.extensions.insert(extension);
                 }
+            }
+            Op::ExtInstImport => {
+                self.has_debug_info |= matches!(
+                    inst.ext_set(),
+                    Some(ExtInstSet::ShaderDebugInfo | ExtInstSet::OpenClDebugInfo)
+                );
             }
             Op::MemoryModel => {
                 (self.addressing_model, self.memory_model) = (inst.arg(0), inst.arg(1))

@@ -19,6 +19,10 @@ pub struct Function {
     pub start: InstId,
     /// The position after its `OpFunctionEnd`.
     pub end: InstId,
+    /// Whether it has a block.
+    pub has_body: bool,
+    /// The label of its second block.
+    pub second_block: Option<InstId>,
     /// Its part of [`Facts::calls`](super::Facts::calls).
     pub calls: Range<usize>,
     /// The execution models of the entry points that reach it.
@@ -58,6 +62,7 @@ impl Collector {
         self.open
     }
 
+    #[inline]
     pub fn see(&mut self, inst: &Inst) {
         let start = inst.index();
         match inst.op() {
@@ -66,6 +71,8 @@ impl Collector {
                 self.functions.push(Function {
                     start,
                     end: start,
+                    has_body: false,
+                    second_block: None,
                     calls: 0..0,
                     models: Models::NONE,
                     is_entry_point: false,
@@ -73,6 +80,13 @@ impl Collector {
                 self.open = true;
             }
             Op::FunctionEnd => self.close(InstId::new(start.index() + 1)),
+            Op::Label => {
+                if let Some(function) = self.functions.last_mut().filter(|_| self.open)
+                    && std::mem::replace(&mut function.has_body, true)
+                {
+                    function.second_block.get_or_insert(start);
+                }
+            }
             Op::FunctionCall if self.open => self.calls.push((start, inst.id(0))),
             _ => {}
         }

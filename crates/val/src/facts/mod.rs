@@ -4,6 +4,7 @@ mod decorations;
 mod entry_points;
 mod features;
 mod functions;
+mod gather;
 mod missing_modes;
 mod origins;
 mod roles;
@@ -16,10 +17,9 @@ pub use features::Features;
 pub use functions::{Function, FunctionId};
 pub use missing_modes::{MissingModes, ModeNeed};
 pub use origins::{Origins, base_argument};
-pub use roles::{Entity, Role};
+pub use roles::{Entity, Hints, Role};
 use spirula_base::IndexVec;
-use spirula_grammar::{Class, Op};
-use spirula_spirv::{InstId, Module};
+use spirula_spirv::InstId;
 pub use types::{MAX_TYPE_DEPTH, Scalars, Shapes, Traits, TypeData, TypeId, Types};
 pub use uses::{GlobalUses, Users};
 
@@ -39,50 +39,6 @@ pub struct Facts {
 }
 
 impl Facts {
-    pub fn of(module: &Module) -> Self {
-        let mut features = Features::new(module.header().version);
-        let mut entities = IndexVec::from(Vec::with_capacity(module.len()));
-        let mut types = Types::new();
-        let mut functions = functions::Collector::default();
-        let (mut globals, mut annotations, mut modes) =
-            (Vec::with_capacity(32), Vec::with_capacity(64), Vec::with_capacity(16));
-
-        for inst in module.insts() {
-            let class = inst.class();
-            let mut entity = Entity::of(module, &inst, &entities, &types);
-            match class {
-                Class::Function => functions.see(&inst),
-                _ if inst.is_damaged() => {}
-                Class::TypeDeclaration => {
-                    entity.ty = types.declare(module, &inst, &entities, &features)
-                }
-                Class::Annotation => annotations.push(inst.index()),
-                Class::ModeSetting | Class::Extension => {
-                    features.see(&inst);
-                    modes.extend((class == Class::ModeSetting).then(|| inst.index()));
-                }
-                Class::Unclassified if inst.op() == Op::SamplerImageAddressingModeNV => {
-                    features.see(&inst)
-                }
-                Class::Memory
-                    if matches!(inst.op(), Op::Variable | Op::UntypedVariableKHR)
-                        && !functions.is_open() =>
-                {
-                    entity.role.set(Role::Global);
-                    globals.push(inst.index());
-                }
-                _ => {}
-            }
-            entities.push(entity);
-        }
-
-        let (mut functions, calls) = functions.finish(module);
-        let entry_points = entry_points::collect(module, &modes, &functions);
-        entry_points::mark_reached(&entry_points, &mut functions, &calls);
-        let decorations = Decorations::collect(module, &annotations, &mut entities);
-        Self { features, entities, types, functions, calls, globals, decorations, entry_points }
-    }
-
     /// The function that holds an instruction.
     pub fn function_of(&self, inst: InstId) -> Option<FunctionId> {
         functions::holding(&self.functions, inst)

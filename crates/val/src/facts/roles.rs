@@ -2,11 +2,10 @@
 
 use std::cell::Cell;
 
-use spirula_base::IndexVec;
-use spirula_grammar::{Class, ExtInstSet, Op};
-use spirula_spirv::{Inst, InstId, Module};
+use bitflags::bitflags;
+use spirula_grammar::Op;
 
-use super::{Traits, TypeId, Types};
+use super::{Traits, TypeData, TypeId};
 use crate::report::Reported;
 
 /// How an instruction's result may be used.
@@ -28,38 +27,40 @@ pub enum Role {
     Poisoned(Reported),
 }
 
+bitflags! {
+    /// What is asked about an entity too often to look it up.
+    #[derive(Debug, Clone, Copy, PartialEq, Eq)]
+    pub struct Hints: u8 {
+        /// It is a value of a pointer type.
+        const POINTER = 1;
+        /// It or one of its members has a decoration.
+        const DECORATED = 1 << 1;
+    }
+}
+
+/// What one instruction defines.
 #[derive(Debug)]
 pub struct Entity {
     /// The type of a value, or the type that a declaration declares.
     pub ty: Option<TypeId>,
     pub role: Cell<Role>,
-    /// Whether it or one of its members has a decoration.
-    pub decorated: bool,
+    pub hints: Hints,
     pub op: Op,
 }
 
 impl Entity {
-    #[inline(always)]
-    pub(super) fn of(
-        module: &Module,
-        inst: &Inst,
-        earlier: &IndexVec<InstId, Self>,
-        types: &Types,
-    ) -> Self {
-        let ty = inst.result_type().and_then(|id| types.resolve(module, earlier, id));
-        let role = match (inst.op(), ty) {
-            (_, None) if inst.class() == Class::TypeDeclaration => Role::Type,
-            (Op::Function, _) => Role::Function,
-            (_, None) => Role::Other,
-            (Op::SampledImage, _) => Role::Restricted,
-            (Op::ExtInst | Op::ExtInstWithForwardRefsKHR, _)
-                if inst.ext_set().is_none_or(ExtInstSet::is_non_semantic) =>
-            {
-                Role::NonSemantic
-            }
-            (_, Some(ty)) if types[ty].traits.contains(Traits::STORAGE_ONLY) => Role::Restricted,
-            _ => Role::Value,
-        };
-        Self { ty, role: Cell::new(role), decorated: false, op: inst.op() }
+    #[inline]
+    pub(super) fn new(op: Op, role: Role, ty: Option<TypeId>) -> Self {
+        Self { ty, role: Cell::new(role), hints: Hints::empty(), op }
+    }
+
+    /// An ordinary value, unless its result type is no type.
+    #[inline]
+    pub(super) fn value(op: Op, ty: Option<&TypeData>) -> Self {
+        let Some(ty) = ty else { return Self::new(op, Role::Other, None) };
+        let role =
+            if ty.traits.contains(Traits::STORAGE_ONLY) { Role::Restricted } else { Role::Value };
+        let hints = if ty.storage_class.is_some() { Hints::POINTER } else { Hints::empty() };
+        Self { hints, ..Self::new(op, role, Some(ty.index)) }
     }
 }

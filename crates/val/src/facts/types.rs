@@ -75,12 +75,15 @@ bitflags! {
         const MATRIX = 1 << 15;
         /// A type that `OpConstantNull` cannot make.
         const NO_NULL = 1 << 16;
-        const STORAGE_BUFFER_POINTER = 1 << 28;
-        const WORKGROUP_POINTER = 1 << 29;
+        const TENSOR = 1 << 17;
+const STORAGE_BUFFER_POINTER = 1 << 18;
+const WORKGROUP_POINTER = 1 << 19;
         /// A pointer that is neither of those two, nor into `PhysicalStorageBuffer`.
-        const OTHER_POINTER = 1 << 30;
-        /// A float of 4 or 6 bits.
-        const SUB_BYTE = 1 << 31;
+        const OTHER_POINTER = 1 << 20;
+        /// A part that is no type.
+const UNKNOWN = 1 << 22;
+/// A float of 4 or 6 bits.
+        const SUB_BYTE = 1 << 21;
     }
 }
 
@@ -182,7 +185,8 @@ type Entities = IndexVec<InstId, Entity>;
 impl Types {
     pub(super) fn new() -> Self {
         let mut all = IndexVec::from(Vec::with_capacity(48));
-        all.push(TypeData::bare(InstId::new(0), Id(0), Op::Nop, TypeId::UNKNOWN));
+        let unknown = TypeData::bare(InstId::new(0), Id(0), Op::Nop, TypeId::UNKNOWN);
+        all.push(TypeData { traits: Traits::UNKNOWN, ..unknown });
         Self {
             all,
             members: Vec::with_capacity(64),
@@ -322,8 +326,8 @@ impl Types {
             Op::TypeArray => (length(1), Shapes::empty(), Traits::empty()),
             Op::TypeRuntimeArray => (0, Shapes::empty(), Traits::RUNTIME_ARRAY | Traits::NO_NULL),
             Op::TypeNodePayloadArrayAMDX => (0, Shapes::empty(), Traits::NO_NULL),
-            Op::TypeTensorARM if inst.args().len() > 2 => (0, Shapes::empty(), Traits::empty()),
-            Op::TypeTensorARM => (0, Shapes::empty(), Traits::NO_NULL),
+            Op::TypeTensorARM if inst.args().len() > 2 => (0, Shapes::empty(), Traits::TENSOR),
+            Op::TypeTensorARM => (0, Shapes::empty(), Traits::TENSOR | Traits::NO_NULL),
             op => {
                 data.traits = opaque_traits(op);
                 return data;

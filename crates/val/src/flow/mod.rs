@@ -20,7 +20,7 @@ pub use reconvergence::check_maximal_reconvergence;
 pub struct Flow {
     cfg: Cfg,
     dominators: Dominators,
-    /// Whether the blocks form the graph that their author meant, as far as is known.
+    /// Whether there is a graph to check, and it is the one that its author meant, as far as is known.
     is_whole: bool,
     structure: structured::Structure,
     /// For each block, the last phi that named it as a parent.
@@ -29,6 +29,14 @@ pub struct Flow {
 
 impl Flow {
     pub fn rebuild(&mut self, cx: &Context, function: &Function) {
+        // Most functions are one block that returns, and no rule here concerns those.
+        let last = cx.entities.get(function.end.index().wrapping_sub(2));
+        if function.second_block.is_none()
+            && last.is_some_and(|it| matches!(it.op, Op::Return | Op::ReturnValue))
+        {
+            self.is_whole = false;
+            return;
+        }
         self.cfg.rebuild(cx.module, function.start);
         self.is_whole = !self.cfg.blocks.is_empty()
             && cx.sound(function.start).is_ok()
@@ -45,6 +53,15 @@ impl Flow {
 
     pub fn in_same_block(&self, a: InstId, b: InstId) -> bool {
         !self.is_whole || self.cfg.block_of(a) == self.cfg.block_of(b)
+    }
+
+    /// Whether a definition is in a block of this function that dominates another block, the user's.
+    pub fn dominates(&self, definition: InstId, user: InstId) -> bool {
+        let blocks = self.cfg.block_of(definition).zip(self.cfg.block_of(user));
+        self.is_whole
+            && blocks.is_some_and(|(home, block)| {
+                home != block && self.dominators.dominates(home, block)
+            })
     }
 
     /// Checks that a definition in this function dominates the use at a word of the site.
@@ -97,13 +114,11 @@ impl Flow {
 
     /// Checks the graph of a function whose instructions have been checked.
     pub fn check(&mut self, cx: &Context) {
-        let merges_are_sound = self
-            .cfg
-            .blocks
-            .iter()
-            .filter_map(|block| block.merge)
-            .all(|merge| cx.sound(merge.inst).is_ok());
-        if !self.is_whole || !merges_are_sound || cx.findings.has_room().is_err() {
+        let mut merges = self.cfg.blocks.iter().filter_map(|block| block.merge);
+        if !self.is_whole
+            || merges.any(|merge| cx.sound(merge.inst).is_err())
+            || cx.findings.has_room().is_err()
+        {
             return;
         }
         let blocks = Blocks { cx, cfg: &self.cfg };

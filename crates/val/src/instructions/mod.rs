@@ -18,7 +18,8 @@ pub use declarations::types::is_descriptor;
 pub use declarations::{check_types_are_unique, check_variable_counts};
 pub use extended::check_source_positions;
 pub use memory::check_variable_pointers;
-use spirula_grammar::{Class, Op};
+pub use memory::logical::check as check_logical_pointers;
+use spirula_grammar::{Class, Op, tabulated};
 pub use tensor::graph::check_graphs;
 
 use crate::check::{Check, Site};
@@ -27,22 +28,10 @@ use crate::check::{Check, Site};
 #[inline(always)]
 pub fn check(site: &Site) -> Check {
     compute::narrow::check(site)?;
-    CORE.get(usize::from(site.op.0)).copied().unwrap_or_else(|| checker(site.op))(site)?;
-    memory::logical::check(site)
+    tabulated!(checker(site.op) -> Checker)(site)
 }
 
 type Checker = fn(&Site) -> Check;
-
-/// The checkers of the core's opcodes.
-static CORE: [Checker; 404] = {
-    let mut all = [checker(Op::Nop); 404];
-    let mut opcode = 0;
-    while opcode < all.len() {
-        all[opcode] = checker(Op(opcode as u16));
-        opcode += 1;
-    }
-    all
-};
 
 const fn checker(op: Op) -> Checker {
     match op {

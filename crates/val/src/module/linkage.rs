@@ -1,6 +1,6 @@
 //! Imports and exports.
 
-use spirula_grammar::{Decoration, LinkageType, Op};
+use spirula_grammar::{Decoration, LinkageType};
 use spirula_spirv::InstId;
 
 use super::Survey;
@@ -36,7 +36,7 @@ fn linkage(cx: &Context, target: InstId) -> Option<(InstId, LinkageType)> {
 
 fn check_function(cx: &Context, function: &Function) -> Check {
     let insts = || cx.module.range(function.start, function.end);
-    let has_body = insts().any(|inst| inst.op() == Op::Label);
+    let has_body = function.has_body;
     let error = |problem: &str| {
         cx.error(
             rules::LINKAGE,

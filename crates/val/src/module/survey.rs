@@ -8,7 +8,7 @@ use spirula_grammar::{Decoration, Op, StorageClass};
 use spirula_spirv::{Id, InstId};
 
 use crate::check::{Context, Type};
-use crate::facts::{Applied, TypeId};
+use crate::facts::{Applied, Hints, TypeId};
 
 /// A set of decorations. It can hold the core ones, and the later ones that rules ask about.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
@@ -205,7 +205,7 @@ impl<'c> Survey<'c> {
         let mut types = IndexVec::from(vec![TypeDecorations::default(); cx.types.count()]);
         for id in cx.types.all() {
             let (ty, inst) = (cx.ty(id), cx.types[id].inst);
-            if cx.entities[inst].decorated {
+            if cx.entities[inst].hints.contains(Hints::DECORATED) {
                 let all = cx.decorations.on(inst);
                 let (own, members) = all.split_at(all.partition_point(|it| it.member.is_none()));
                 (types[id].own, types[id].members) = (Decorated::new(own), Decorated::new(members));

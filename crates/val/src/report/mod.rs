@@ -45,7 +45,13 @@ pub struct Findings {
 }
 
 impl Findings {
+    /// How many errors and warnings there are.
+    pub fn count(&self) -> usize {
+        self.errors.get() + self.warnings.get()
+    }
+
     /// `Err` once there is an error.
+    #[inline]
     pub fn so_far(&self) -> Check {
         if self.errors.get() == 0 { Ok(()) } else { Err(Reported(())) }
     }

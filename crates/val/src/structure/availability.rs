@@ -4,31 +4,20 @@ use std::fmt::Display;
 
 use spirula_grammar::{
     Availability, BuiltIn, Capability, Category, Decoration, Enumerant, Extension, Op, OperandKind,
+    Version, tabulated,
 };
 
 use crate::check::words::alternatives;
-use crate::check::{Cause, Check, Site};
+use crate::check::{Cause, Check, Context, Site};
 use crate::rules;
-
-/// A bit for each of the core's opcodes that every module may use.
-static UNIVERSAL: [u64; 8] = {
-    let (mut bits, mut opcode) = ([0; 8], 0);
-    while opcode < 64 * bits.len() {
-        if let Some(info) = Op(opcode as u16).info() {
-            bits[opcode / 64] |= (info.availability.is_universal() as u64) << (opcode % 64);
-        }
-        opcode += 1;
-    }
-    bits
-};
 
 #[inline(always)]
 pub fn check_opcode(site: &Site) -> Check {
-    let opcode = usize::from(site.op.0);
-    match UNIVERSAL.get(opcode / 64) {
-        Some(bits) if bits >> (opcode % 64) & 1 != 0 => Ok(()),
-        _ => check_gated_opcode(site),
-    }
+    if tabulated!(is_universal(site.op) -> bool) { Ok(()) } else { check_gated_opcode(site) }
+}
+
+const fn is_universal(op: Op) -> bool {
+    matches!(op.info(), Some(info) if info.availability.is_universal())
 }
 
 #[inline(never)]
@@ -54,22 +43,55 @@ fn check_gated_opcode(site: &Site) -> Check {
     }
 }
 
-/// The small values of each operand kind that have been found available.
+/// The values below 64 of each operand kind that are known to be available.
+#[derive(Clone)]
 pub struct Available([u64; OperandKind::ALL.len()]);
 
-impl Default for Available {
-    fn default() -> Self {
-        Self([0; OperandKind::ALL.len()])
-    }
-}
-
 impl Available {
+    pub fn new(cx: &Context) -> Self {
+        static TO_ALL: Available = Available::from_the_start(false);
+        static TO_SHADERS: Available = Available::from_the_start(true);
+        if cx.has(Capability::Shader) { &TO_SHADERS } else { &TO_ALL }.clone()
+    }
+
+    /// What every version has, without any capability or with `Shader` alone.
+    const fn from_the_start(is_shader: bool) -> Self {
+        let (mut known, mut index) = ([0; OperandKind::ALL.len()], 0);
+        while index < known.len() {
+            let mut enumerants = OperandKind::ALL[index].enumerants();
+            while let [enumerant, later @ ..] = enumerants
+                && enumerant.value < 64
+            {
+                let availability = &enumerant.availability;
+                let is_enabled = match availability.capabilities() {
+                    [] => true,
+                    [Capability::Shader | Capability::Matrix, ..] => is_shader,
+                    _ => false,
+                };
+                let is_timeless = matches!(
+                    (availability.version, availability.last_version),
+                    (Some(Version::V1_0), None)
+                );
+                known[index] |= ((is_enabled && is_timeless) as u64) << enumerant.value;
+                enumerants = later;
+            }
+            index += 1;
+        }
+        // Vulkan asks for more than the grammar does.
+        known[OperandKind::Decoration as usize] &= !(1 << Decoration::FPRoundingMode.0);
+        Self(known)
+    }
+
+    #[inline(always)]
+    pub fn has(&self, kind: OperandKind, value: u32) -> bool {
+        self.0[kind as usize] & 1u64.checked_shl(value).unwrap_or(0) != 0
+    }
+
     #[inline(always)]
     pub fn check(&mut self, site: &Site, word: usize, kind: OperandKind, value: u32) -> Check {
-        let (known, bit) = (&mut self.0[kind as usize], 1u64.checked_shl(value).unwrap_or(0));
-        if *known & bit == 0 {
+        if !self.has(kind, value) {
             check_operand(site, word, kind, value)?;
-            *known |= bit;
+            self.0[kind as usize] |= 1u64.checked_shl(value).unwrap_or(0);
         }
         Ok(())
     }

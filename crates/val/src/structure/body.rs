@@ -162,11 +162,11 @@ impl<'c> Body<'c> {
     }
 }
 
-#[inline(always)]
-pub fn is_ordinary_code(inst: &Inst) -> bool {
+/// Whether an instruction may stand anywhere amid a block, and nowhere else.
+pub const fn is_ordinary_code(op: Op) -> bool {
     use Class::{Arithmetic, Bit, Composite, Conversion, Image, Memory, RelationalAndLogical};
     matches!(
-        inst.class(),
+        op.class(),
         Memory | Arithmetic | Bit | RelationalAndLogical | Conversion | Composite | Image
-    ) && !matches!(inst.op(), Op::Variable | Op::UntypedVariableKHR)
+    ) && !matches!(op, Op::Variable | Op::UntypedVariableKHR)
 }

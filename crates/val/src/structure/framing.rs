@@ -18,6 +18,7 @@ pub fn check_framing(cx: &Context) -> Check {
         }
         cx.poison(damage.inst, reported);
     }
+    check_bound(cx);
     if let Some(inst) = cx.decorations.overflow {
         let limit = Decorations::MAX_FROM_GROUPS;
         return cx
@@ -45,6 +46,17 @@ fn check_header(cx: &Context) {
     }
 }
 
+fn check_bound(cx: &Context) {
+    for inst in cx.module.beyond_bound().into_iter().map(|inst| cx.module.inst(inst)) {
+        let report = || {
+            let (id, bound) = (inst.result().unwrap_or_default().0, cx.module.header().bound);
+            let message = format!("id {id} is not below the header's bound of {bound}");
+            cx.error(rules::HEADER, inst.index(), message).at_word(inst.first_argument() - 1).emit()
+        };
+        cx.visit(inst.index(), || Err(cx.once(Cause::SmallBound, report)));
+    }
+}
+
 fn report(cx: &Context, &Damage { inst, word, ref fault }: &Damage) -> Reported {
     if let (Fault::DamagedImport, Err(reported)) = (fault, cx.findings.so_far()) {
         return reported;
@@ -61,18 +73,10 @@ fn report(cx: &Context, &Damage { inst, word, ref fault }: &Damage) -> Reported 
         }
         Fault::NotANumberType(id) | Fault::NotAnIntegerSelector(id) | Fault::NotAnImport(id) => {
             match cx.module.position_of(id) {
-                None => cx.undefined(
-                    id,
-                    Some((
-                        inst,
-                        cx.module
-                            .inst(inst)
-                            .words()
-                            .iter()
-                            .rposition(|&it| it == id.0)
-                            .unwrap_or(0),
-                    )),
-                ),
+                None => {
+                    let word = cx.module.inst(inst).words().iter().rposition(|&it| it == id.0);
+                    cx.undefined(id, Some((inst, word.unwrap_or(0))))
+                }
                 Some(definition) => cx.sound(definition).err().unwrap_or_else(|| {
                     cx.once(Cause::Misplaced(id), || {
                         error(rules::OPERAND_KIND).defined_here(id).emit()

@@ -1,54 +1,24 @@
 //! Ids: each is defined, is the right kind of thing, and is in reach where it is used.
 
-use std::ops::Range;
-
 use spirula_grammar::{Class, ExtInstSet, Op, OpenClDebugInfo};
 use spirula_spirv::{Id, Inst, InstId};
 
-use super::{Available, restricted};
+use super::{Scope, restricted};
 use crate::check::{Cause, Check, Reported, Site};
-use crate::facts::{Entity, Function, GlobalUses, Role};
-use crate::flow::Flow;
+use crate::facts::{Entity, Hints, Role};
 use crate::rules;
 
-/// Where the instruction under check stands.
-pub struct Scope<'s> {
-    /// Its function, if it is in one, and that function's control flow.
-    pub function: Option<(&'s Function, &'s Flow)>,
-    pub uses: &'s mut GlobalUses,
-    pub available: &'s mut Available,
-    /// The definitions from the first function up to its block. The others are in reach.
-    pub distant: Range<InstId>,
-}
-
 #[inline(always)]
-pub fn check_result(site: &Site) -> Check {
-    let (cx, inst) = (site.cx, &site.inst);
-    let Some(result) = inst.result() else { return Ok(()) };
-    if result.0 >= cx.module.header().bound {
-        return Err(beyond_bound(site, result));
-    }
-    let Some(id) = inst.result_type() else { return Ok(()) };
+pub fn check_result(site: &Site) -> Check<Hints> {
+    let (cx, here) = (site.cx, site.inst.index());
+    let Some(id) = site.inst.result_type() else { return Ok(Hints::empty()) };
     let is_type =
         |entity: &Entity| entity.role.get() == Role::Type && entity.op != Op::TypeFunction;
     match cx.module.position_of(id) {
-        Some(definition) if definition < inst.index() && is_type(&cx.entities[definition]) => {
-            Ok(())
-        }
-        _ => wrong_result_type(site, id),
+        Some(definition) if definition < here && is_type(&cx.entities[definition]) => {}
+        _ => wrong_result_type(site, id)?,
     }
-}
-
-#[cold]
-fn beyond_bound(site: &Site, id: Id) -> Reported {
-    site.cx.once(Cause::SmallBound, || {
-        let message = format!(
-            "id {} is not below the header's bound of {}",
-            id.0,
-            site.cx.module.header().bound
-        );
-        site.error(rules::HEADER, message).at_word(site.inst.first_argument() - 1).emit()
-    })
+    Ok(cx.entities[here].hints)
 }
 
 #[cold]
@@ -61,6 +31,7 @@ fn wrong_result_type(site: &Site, id: Id) -> Check {
     Err(site.cx.once(Cause::Misplaced(id), || site.wrong_kind(1, "the type of a value").emit()))
 }
 
+#[inline]
 fn position(site: &Site, word: usize, id: Id) -> Check<InstId> {
     site.cx
         .module
@@ -69,44 +40,49 @@ fn position(site: &Site, word: usize, id: Id) -> Check<InstId> {
 }
 
 #[inline(always)]
-pub fn check_use(site: &Site, scope: &mut Scope, word: usize, id: Id) -> Check {
-    match site.cx.module.position_of(id) {
-        Some(definition) if is_routine_use(site, scope, definition) => Ok(()),
-        _ => check_use_in_full(site, scope, word, id),
+pub fn check_use(site: &Site, scope: &mut Scope, word: usize, id: Id) -> Check<Hints> {
+    let definition = position(site, word, id)?;
+    let entity = &site.cx.entities[definition];
+    if !is_common_use(site, scope, definition, entity) {
+        check_use_in_full(site, scope, word, definition)?;
     }
+    Ok(entity.hints)
 }
 
 /// The few kinds of use that make up most of a module, and that need no more checking here.
 #[inline(always)]
-fn is_routine_use(site: &Site, scope: &mut Scope, definition: InstId) -> bool {
-    let (entity, is_earlier) = (&site.cx.entities[definition], definition < site.inst.index());
+fn is_common_use(site: &Site, scope: &mut Scope, definition: InstId, entity: &Entity) -> bool {
+    let is_earlier = definition < site.inst.index();
     match entity.role.get() {
-        Role::Value if is_earlier => !scope.distant.contains(&definition),
-        Role::Global if is_earlier && scope.function.is_some() => {
-            scope.uses.record(definition, site.inst.index());
-            scope.distant.start > definition
-        }
-        Role::Poisoned(_) => false,
+        // A phi uses its values in other blocks, even those from its own.
+        Role::Value if is_earlier && site.op == Op::Phi => scope.is_everywhere(definition),
+        Role::Value if is_earlier => scope.is_at_hand(definition),
+        Role::Global if definition < scope.globals_end && scope.function.is_some() => {
+    scope.uses.record(definition, site.inst.index());
+    true
+}
+Role::Poisoned(_) => false,
         Role::Type if is_earlier => {
             site.inst.class() == Class::TypeDeclaration && entity.op != Op::TypeFunction
         }
-        // Each branch checks its own labels.
+        // Each branch checks its own labels, and the reader has checked an instruction's set.
         Role::Other if site.inst.class() == Class::ControlFlow => true,
+        Role::Other if site.op == Op::ExtInst => is_earlier && definition < scope.globals_end,
+        Role::Global if site.op == Op::EntryPoint => true,
         _ => matches!(site.op, Op::Decorate | Op::MemberDecorate | Op::MemberName),
     }
 }
 
 #[inline(never)]
-fn check_use_in_full(site: &Site, scope: &mut Scope, word: usize, id: Id) -> Check {
-    let (definition, user) = (position(site, word, id)?, site.inst.index());
+fn check_use_in_full(site: &Site, scope: &mut Scope, word: usize, definition: InstId) -> Check {
     let role = site.cx.entities[definition].role.get();
-    if role != Role::Value || definition >= user {
+    if role != Role::Value || definition >= site.inst.index() {
         check_unusual_use(site, scope, word, definition, role)?;
     }
     match scope.function {
-        _ if role == Role::Function || definition < scope.distant.start => Ok(()),
-        Some((function, flow)) if function.holds(definition) => {
-            flow.check_dominance(site, word, definition)
+        _ if role == Role::Function || definition < scope.globals_end => Ok(()),
+        Some(function) if site.cx.functions[function].holds(definition) => {
+            scope.flow.check_dominance(site, word, definition)
         }
         Some(_) => check_use_from_outside(site, word, definition),
         // Names, decorations and debug info may mention anything.

@@ -6,44 +6,37 @@ mod body;
 mod framing;
 mod ids;
 mod restricted;
+mod scope;
 mod sections;
 
 pub use availability::Available;
 pub use framing::check_framing;
-pub use ids::{Scope, only_describes};
+pub use ids::only_describes;
+pub use scope::Scope;
 pub use sections::check_layout;
 use spirula_grammar::OperandKind;
 use spirula_spirv::Id;
 
 use crate::check::{Check, Site};
+use crate::facts::Hints;
 
-/// Checks an instruction's opcode and each of its operands.
+/// Checks an instruction's opcode and each of its operands. It gives the hints of its result and of
+/// its operands together.
 #[inline(always)]
-pub fn check_operands(site: &Site, scope: &mut Scope) -> Check {
-    let inst = &site.inst;
+pub fn check_operands(site: &Site, scope: &mut Scope) -> Check<Hints> {
     availability::check_opcode(site)?;
-    ids::check_result(site)?;
-    let first = inst.first_argument();
-    for (index, &id) in inst.leading_ids().iter().enumerate() {
-        ids::check_use(site, scope, first + index, Id(id))?;
-    }
-    if inst.has_other_operands() {
-        return check_other_operands(site, scope, first + inst.leading_ids().len());
-    }
-    Ok(())
-}
-
-#[inline(never)]
-fn check_other_operands(site: &Site, scope: &mut Scope, from: usize) -> Check {
-    let (words, kinds) = (site.inst.words(), site.inst.kinds());
-    for word in from..words.len() {
-        match kinds[word] {
+    let mut hints = ids::check_result(site)?;
+    let first = site.inst.first_argument();
+    for (word, (&value, &kind)) in
+        (first..).zip(site.args().iter().zip(&site.inst.kinds()[first..]))
+    {
+        match kind {
             OperandKind::IdRef | OperandKind::IdScope | OperandKind::IdMemorySemantics => {
-                ids::check_use(site, scope, word, Id(words[word]))?;
+                hints |= ids::check_use(site, scope, word, Id(value))?;
             }
             OperandKind::LiteralInteger | OperandKind::LiteralString => {}
-            kind => scope.available.check(site, word, kind, words[word])?,
+            _ => scope.available.check(site, word, kind, value)?,
         }
     }
-    Ok(())
+    Ok(hints)
 }

@@ -33,7 +33,7 @@ pub fn check(site: &Site, scope: &Scope, word: usize, definition: Inst, role: Ro
             (Op::Phi | Op::Select, _) => {
                 refuse("the result of an `OpSampledImage` cannot be selected")
             }
-            (_, Some((_, flow))) if !flow.in_same_block(definition.index(), site.inst.index()) => {
+            (_, Some(_)) if !scope.flow.in_same_block(definition.index(), site.inst.index()) => {
                 refuse("the result of an `OpSampledImage` must be used in its own block")
             }
             (op, _) if !takes_sampled_images(site, op) => refuse("it takes no sampled image"),

@@ -1,6 +1,6 @@
 //! The logical layout: the sections of a module, in their order.
 
-use spirula_grammar::{Capability, Class, ExtInstSet, Op, ShaderDebugInfo};
+use spirula_grammar::{Capability, Class, ExtInstSet, Op, ShaderDebugInfo, tabulated};
 use spirula_spirv::{Inst, InstId};
 
 use super::body::{Body, is_ordinary_code};
@@ -65,22 +65,11 @@ enum Home {
     Late,
 }
 
-/// The homes of the core's opcodes.
-static CORE: [Home; 404] = {
-    let mut all = [Home::Code; 404];
-    let mut opcode = 0;
-    while opcode < all.len() {
-        all[opcode] = home_of(Op(opcode as u16));
-        opcode += 1;
-    }
-    all
-};
-
 #[inline(always)]
 fn home(inst: &Inst) -> Home {
     match inst.op() {
         Op::ExtInst | Op::ExtInstWithForwardRefsKHR => extended_home(inst),
-        op => CORE.get(usize::from(op.0)).copied().unwrap_or_else(|| home_of(op)),
+        op => tabulated!(home_of(op) -> Home),
     }
 }
 
@@ -115,6 +104,10 @@ const fn home_of(op: Op) -> Home {
     })
 }
 
+const fn is_declaration(op: Op) -> bool {
+    matches!(home_of(op), Home::In(Section::Declarations) | Home::DeclarationsOrCode | Home::Late)
+}
+
 fn extended_home(inst: &Inst) -> Home {
     match inst.ext_set() {
         // The three sets give these the same numbers.
@@ -137,6 +130,7 @@ pub(super) fn is_debug_info(set: ExtInstSet) -> bool {
     matches!(set, ExtInstSet::DebugInfo | ExtInstSet::OpenClDebugInfo | ExtInstSet::ShaderDebugInfo)
 }
 
+#[inline(never)]
 pub fn check_layout(cx: &Context) {
     let mut layout = Layout {
         cx,
@@ -151,7 +145,12 @@ pub fn check_layout(cx: &Context) {
     loop {
         // Long runs of instructions change nothing here.
         let next = match (&body, layout.section) {
-            (Some(open), _) if open.is_amid_code() => insts.find(|it| !is_ordinary_code(it)),
+            (Some(open), _) if open.is_amid_code() => {
+                insts.find(|it| !tabulated!(is_ordinary_code(it.op()) -> bool))
+            }
+            (None, Section::Declarations) => {
+                insts.find(|it| !tabulated!(is_declaration(it.op()) -> bool))
+            }
             (None, section) if section.repeats() => insts.find(|it| home(it) != Home::In(section)),
             _ => insts.next(),
         };

@@ -74,8 +74,7 @@ pub fn check(site: &Site) -> Check {
             return site.error_at(0, rules::OPERAND_VALUE, format!("{what} is not allowed")).fail();
         }
     }
-    if base_argument(inner.op).is_some() {
-        return site.advise(|| instructions::check(&inner));
-    }
-    instructions::check(&inner)
+    let check =
+        || instructions::check(&inner).and_then(|()| instructions::check_logical_pointers(&inner));
+    if base_argument(inner.op).is_some() { site.advise(check) } else { check() }
 }

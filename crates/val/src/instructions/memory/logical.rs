@@ -3,7 +3,6 @@
 use spirula_grammar::{AddressingModel, Capability, Class, Op, StorageClass};
 
 use super::Pointer;
-use spirula_spirv::InstId;
 
 use crate::check::{Check, Context, Operand, Reported, Site, Traits, Type};
 use crate::rules::LOGICAL_POINTER;
@@ -83,23 +82,10 @@ fn refuse_origin(site: &Site, pointer: Operand) -> Reported {
 }
 
 /// Checks the pointers that an instruction takes and gives, after its own rules have passed.
-#[inline(always)]
 pub fn check(site: &Site) -> Check {
-    // Most instructions plainly neither give nor take one.
-    let is_pointer = |inst: InstId| {
-        site.cx.entities[inst].ty.is_some_and(|ty| site.cx.types[ty].storage_class.is_some())
-    };
-    match site.op {
-        Op::Store | Op::Variable | Op::AccessChain | Op::Constant | Op::Label => Ok(()),
-        Op::Load | Op::ExtInst if !is_pointer(site.inst.index()) => Ok(()),
-        _ => check_in_full(site),
-    }
-}
-
-fn check_in_full(site: &Site) -> Check {
     match site.op {
         Op::Store | Op::Variable | Op::AccessChain | Op::InBoundsAccessChain => Ok(()),
-        Op::Load | Op::FunctionCall | Op::Phi | Op::Select | Op::CompositeExtract => {
+        Op::Load | Op::FunctionCall | Op::Phi | Op::Select | Op::CompositeExtract | Op::ExtInst => {
             check_result(site)
         }
         op => match site.inst.class() {

@@ -48,12 +48,7 @@ pub fn check_source_positions(cx: &Context) {
     let is_debug_info = |inst: &Inst| {
         matches!(inst.ext_set(), Some(ExtInstSet::ShaderDebugInfo | ExtInstSet::OpenClDebugInfo))
     };
-    if !cx
-        .module
-        .insts()
-        .take_while(|inst| inst.op() != Op::MemoryModel)
-        .any(|it| is_debug_info(&it))
-    {
+    if !cx.features.has_debug_info {
         return;
     }
     let debug_info =
