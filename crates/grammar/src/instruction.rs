@@ -11,9 +11,6 @@ use crate::{Availability, Operand};
 pub struct Op(pub u16);
 
 impl Op {
-    /// The core's opcodes are below this. Those of extensions start in the thousands.
-    pub const CORE: usize = 404;
-
     /// The opcode's grammar, if it has one.
     #[inline]
     pub const fn info(self) -> Option<&'static Instruction> {

@@ -21,6 +21,6 @@ pub mod rules;
 
 pub use environment::{Api, TargetEnv, UnknownTargetEnv};
 pub use id::Id;
-pub use module::{Damage, Fault, Inst, InstId, Module, NumberType, Operand};
+pub use module::{Buffers, Damage, Fault, Inst, InstId, Module, NumberType, Operand};
 pub use spirula_grammar as grammar;
 pub use spirula_grammar::Version;

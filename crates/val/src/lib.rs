@@ -40,28 +40,23 @@ mod structure;
 mod vuids;
 
 pub use options::{Limits, Options};
-use spirula_base::{Diagnostic, Place};
-use spirula_spirv::Module;
-use spirula_spirv::binary::{self, NotAModule};
+pub use phases::Validator;
+use spirula_base::Diagnostic;
+use spirula_spirv::binary;
 use spirula_spirv::print::Names;
 pub use vuids::rule_of_vuid;
 
 /// Validates a module given as bytes, in either byte order. It is valid if no diagnostic is an error.
 pub fn validate_bytes(bytes: &[u8], options: &Options) -> Vec<Diagnostic> {
-    binary::words(bytes).map_or_else(not_a_module, |words| validate(&words, options))
+    binary::words(bytes).map_or_else(report::not_a_module, |words| validate(&words, options))
 }
 
 /// Validates a module given as words. It is valid if no diagnostic is an error.
 pub fn validate(words: &[u32], options: &Options) -> Vec<Diagnostic> {
-    Module::read(words).map_or_else(not_a_module, |module| phases::run(&module, options, None))
+    Validator::default().validate(words, options)
 }
 
 /// As [`validate`], with these names for the ids in messages, such as those of an assembly file.
 pub fn validate_with_names(words: &[u32], options: &Options, names: Names) -> Vec<Diagnostic> {
-    Module::read(words)
-        .map_or_else(not_a_module, |module| phases::run(&module, options, Some(names)))
-}
-
-fn not_a_module(reason: NotAModule) -> Vec<Diagnostic> {
-    vec![Diagnostic::error(rules::HEADER, Place::default(), reason.to_string())]
+    Validator::default().run(words, options, Some(names))
 }

@@ -5,11 +5,12 @@
 //! is damaged, misplaced or poisoned. A debug build applies the full checks too, and demands that
 //! they agree.
 
-use spirula_grammar::{Decoration, Op, OperandKind, StorageClass};
+use spirula_grammar::{Capability, Decoration, Op, OperandKind, StorageClass, tabulated};
 use spirula_spirv::{Id, Inst, InstId};
 
-use crate::check::{Context, FLOAT, INT, Models, Pattern, Traits, Type};
-use crate::facts::{Entity, Role};
+use crate::check::{BOOL, Context, FLOAT, INT, Models, NUMBER, Pattern, Traits, Type};
+use crate::facts::{Entity, Function, Role};
+use crate::module::Marks;
 use crate::structure::Scope;
 
 /// The traits that no rule for moving or computing values asks about.
@@ -18,7 +19,63 @@ const PLAIN: Traits = Traits::BOOL
     .union(Traits::INT16)
     .union(Traits::FLOAT16)
     .union(Traits::STRUCT)
+    .union(Traits::SPECIALIZED_ARRAY)
     .union(Traits::MATRIX);
+
+/// The opcodes that can be routine, numbered densely so that one jump tells them apart.
+#[derive(Clone, Copy)]
+enum Form {
+    Other,
+    Load,
+    Store,
+    Chain,
+    Extract,
+    FloatBinary,
+    IntegerBinary,
+    Variable,
+    Constant,
+    Number,
+    Vector,
+    Pointer,
+    Source,
+    Name,
+    MemberName,
+    Decorate,
+    MemberDecorate,
+    Label,
+    Branch,
+    Return,
+    /// It has nothing to get wrong but its place.
+    Harmless,
+}
+
+const fn form(op: Op) -> Form {
+    match op {
+        Op::Load => Form::Load,
+        Op::Store => Form::Store,
+        Op::AccessChain => Form::Chain,
+        Op::CompositeExtract => Form::Extract,
+        Op::FAdd | Op::FSub | Op::FMul | Op::FDiv => Form::FloatBinary,
+        Op::IAdd | Op::ISub | Op::IMul => Form::IntegerBinary,
+        Op::BitwiseAnd | Op::BitwiseOr | Op::BitwiseXor => Form::IntegerBinary,
+        Op::Variable => Form::Variable,
+        Op::Constant => Form::Constant,
+        Op::TypeInt | Op::TypeFloat => Form::Number,
+        Op::TypeVector => Form::Vector,
+        Op::TypePointer => Form::Pointer,
+        Op::Source => Form::Source,
+        Op::Name => Form::Name,
+        Op::MemberName => Form::MemberName,
+        Op::Decorate => Form::Decorate,
+        Op::MemberDecorate => Form::MemberDecorate,
+        Op::Label => Form::Label,
+        Op::Branch => Form::Branch,
+        Op::Return => Form::Return,
+        Op::FunctionEnd | Op::SourceExtension | Op::String => Form::Harmless,
+        Op::TypeVoid | Op::TypeBool => Form::Harmless,
+        _ => Form::Other,
+    }
+}
 
 /// Whether an instruction is known to be valid.
 #[inline(always)]
@@ -35,43 +92,54 @@ struct Routine<'c, 's> {
 impl<'c> Routine<'c, '_> {
     #[inline(always)]
     fn accepts(&mut self, inst: Inst) -> Option<bool> {
-        match (inst.op(), &inst.words()[1..]) {
-            (Op::Load, &[_, _, pointer]) => self.load(pointer),
-            (Op::Store, &[pointer, object]) => self.store(pointer, object),
-            (Op::AccessChain, &[_, _, base, ref indices @ ..]) => self.chain(base, indices),
-            (Op::CompositeExtract, &[_, _, composite, index]) => self.extract(composite, index),
-            (Op::FAdd | Op::FSub | Op::FMul | Op::FDiv, &[_, _, left, right]) => {
-                self.binary(FLOAT.or_vector(), left, right)
+        match (tabulated!(form(inst.op()) -> Form), inst.words()) {
+            (Form::Load, &[_, _, _, pointer]) => self.load(pointer),
+            (Form::Store, &[_, pointer, object]) => self.store(pointer, object),
+            (Form::Chain, &[_, _, _, base, ref indices @ ..]) => self.chain(base, indices),
+            (Form::Extract, &[_, _, _, composite, index]) => self.extract(composite, index),
+            (Form::FloatBinary, &[_, _, _, left, right]) => self.binary(FLOAT, left, right),
+            (Form::IntegerBinary, &[_, _, _, left, right]) => self.binary(INT, left, right),
+            (Form::Variable, &[_, _, _, class]) => self.variable(class.into()),
+            (Form::Constant, _) => Some(matches!(self.result()?.width(), 32 | 64)),
+            (Form::Number, &[_, _, 32] | &[_, _, 32, 0]) => Some(self.result()?.holds_only(PLAIN)),
+            (Form::Number, &[_, _, 32, 1]) => {
+                Some(inst.op() == Op::TypeInt && !self.cx.has(Capability::Kernel))
             }
-            (
-                Op::IAdd | Op::ISub | Op::IMul | Op::BitwiseAnd | Op::BitwiseOr | Op::BitwiseXor,
-                &[_, _, left, right],
-            ) => self.binary(INT.or_vector(), left, right),
-            (Op::Variable, &[_, _, class]) => self.variable(class.into()),
-            (Op::Constant, _) => Some(self.result()?.width() == 32),
-            (Op::TypePointer, &[_, class, pointee]) => self.pointer_type(class.into(), pointee),
-            (Op::Name, &[target, ..]) => self.entity(target).map(|_| true),
-            (Op::MemberName, &[target, member, ..]) => self.has_member(target, member),
-            (Op::Decorate, &[target, kind, ..]) => {
-                self.entity(target).map(|_| self.is_plain_decoration(kind.into()))
+            (Form::Vector, &[_, _, _, 2..=4]) => {
+                Some(self.result()?.element()?.is(NUMBER.or(BOOL)))
             }
-            (Op::MemberDecorate, &[target, member, kind, ..]) => {
-                Some(self.has_member(target, member)? && self.is_plain_decoration(kind.into()))
+            (Form::Pointer, &[_, _, class, pointee]) => self.pointer_type(class.into(), pointee),
+            (Form::Source, &[_, language, _]) => {
+                Some(self.scope.available.has(OperandKind::SourceLanguage, language))
             }
-            (Op::Label, _) => {
+            (Form::Name, &[_, target, ..]) => self.entity(target).map(|_| true),
+            (Form::MemberName, &[_, target, member, ..]) => self.has_member(target, member),
+            (Form::Decorate, &[_, target, ref decoration @ ..]) => {
+                self.entity(target).map(|_| self.is_plain_decoration(decoration))
+            }
+            (Form::MemberDecorate, &[_, target, member, ref decoration @ ..]) => {
+                Some(self.has_member(target, member)? && self.is_plain_decoration(decoration))
+            }
+            (Form::Label, _) => {
                 self.scope.enter_block(self.here);
                 Some(true)
             }
-            (Op::Branch, &[target]) => {
+            (Form::Branch, &[_, target]) => {
                 let (label, entity) = self.entity(target)?;
-                Some(entity.op == Op::Label && self.cx.functions[self.scope.function?].holds(label))
+                Some(entity.op == Op::Label && self.function()?.holds(label))
             }
-            (
-                Op::FunctionEnd | Op::SourceExtension | Op::String | Op::TypeVoid | Op::TypeBool,
-                _,
-            ) => Some(true),
+            (Form::Return, _) => {
+                let returned = self.cx.entities[self.function()?.start].ty?;
+                Some(self.cx.ty(returned).op() == Op::TypeVoid)
+            }
+            (Form::Harmless, _) => Some(true),
             _ => None,
         }
+    }
+
+    #[inline(always)]
+    fn function(&self) -> Option<&'c Function> {
+        Some(&self.cx.functions[self.scope.function?])
     }
 
     #[inline(always)]
@@ -116,9 +184,7 @@ impl<'c> Routine<'c, '_> {
     fn load(&mut self, pointer: u32) -> Option<bool> {
         Some(match self.pointer_to(self.result()?, pointer)? {
             StorageClass::PhysicalStorageBuffer => false,
-            StorageClass::Output => {
-                !self.cx.functions[self.scope.function?].models.intersects(Models::MESH_EXT)
-            }
+            StorageClass::Output => !self.function()?.models.intersects(Models::MESH_EXT),
             _ => true,
         })
     }
@@ -168,10 +234,15 @@ impl<'c> Routine<'c, '_> {
     }
 
     #[inline(always)]
-    fn binary(&mut self, pattern: Pattern, left: u32, right: u32) -> Option<bool> {
+    fn binary(&mut self, scalar: Pattern, left: u32, right: u32) -> Option<bool> {
         let (result, (left, ..), (right, ..)) =
             (self.result()?, self.value(left)?, self.value(right)?);
-        Some(left == result && right == result && result.is(pattern) && result.holds_only(PLAIN))
+        Some(
+            left == result
+                && right == result
+                && result.is(scalar.or_vector())
+                && result.holds_only(PLAIN),
+        )
     }
 
     fn variable(&self, class: StorageClass) -> Option<bool> {
@@ -180,6 +251,9 @@ impl<'c> Routine<'c, '_> {
         let suits_class = match class {
             StorageClass::Function | StorageClass::Private => true,
             StorageClass::Input | StorageClass::Output => !data.holds(Traits::BOOL),
+            StorageClass::Uniform | StorageClass::PushConstant => {
+                !data.holds(Traits::BOOL) && data.op() == Op::TypeStruct
+            }
             _ => false,
         };
         let is_local = self.scope.function.is_some();
@@ -212,29 +286,36 @@ impl<'c> Routine<'c, '_> {
     }
 
     /// Whether a decoration is available, and has no operand that a rule looks at by itself.
-    fn is_plain_decoration(&self, kind: Decoration) -> bool {
-        use Decoration as D;
-        self.scope.available.has(OperandKind::Decoration, kind.0)
-            && matches!(
-                kind,
-                D::RelaxedPrecision
-                    | D::SpecId
-                    | D::Block
-                    | D::BufferBlock
-                    | D::RowMajor
-                    | D::ColMajor
-                    | D::ArrayStride
-                    | D::MatrixStride
-                    | D::Flat
-                    | D::Restrict
-                    | D::Coherent
-                    | D::NonWritable
-                    | D::NonReadable
-                    | D::Location
-                    | D::Binding
-                    | D::DescriptorSet
-                    | D::Offset
-                    | D::NoContraction
-            )
+    #[inline(always)]
+    fn is_plain_decoration(&self, words: &[u32]) -> bool {
+        const PLAIN: Marks = {
+            use Decoration as D;
+            Marks::of(&[
+                D::RelaxedPrecision,
+                D::SpecId,
+                D::Block,
+                D::BufferBlock,
+                D::RowMajor,
+                D::ColMajor,
+                D::ArrayStride,
+                D::MatrixStride,
+                D::Flat,
+                D::Restrict,
+                D::Coherent,
+                D::NonWritable,
+                D::NonReadable,
+                D::Location,
+                D::Binding,
+                D::DescriptorSet,
+                D::Offset,
+                D::NoContraction,
+            ])
+        };
+        let has = |kind, value| self.scope.available.has(kind, value);
+        match *words {
+            [kind, which] if kind == Decoration::BuiltIn.0 => has(OperandKind::BuiltIn, which),
+            [kind, ..] => has(OperandKind::Decoration, kind) && PLAIN.has(Decoration(kind)),
+            [] => false,
+        }
     }
 }

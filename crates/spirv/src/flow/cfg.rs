@@ -142,7 +142,7 @@ impl Cfg {
         let mut open = None;
         let mut insts = module.range(InstId::new(self.start), InstId::new(module.len()));
         // Most instructions only continue their block.
-        while let Some(inst) = insts.find(|it| tabulated!(shapes_blocks(it.op()) -> bool)) {
+        while let Some(inst) = insts.find(|it| *tabulated!(shapes_blocks(it.op()) -> bool)) {
             let (op, index) = (inst.op(), inst.index());
             match (op, open) {
                 (Op::Function | Op::FunctionEnd, _) => {

@@ -1,105 +1,94 @@
 //! Matches each instruction's words to its grammar, once.
 
-use std::ops::Range;
-
 use spirula_grammar::{self as grammar, Category, ExtInstSet, Op, OperandKind as Kind, Quantifier};
 
 use super::outline::{Outline, SPAN};
-use super::{Damage, Fault, Inst, InstId, Module, Note, NumberType, Record};
+use super::{Damage, Fault, Inst, Module, Note, NumberType, Record};
 use crate::{Id, binary};
 
 impl Module<'_> {
     pub(super) fn decode(&mut self) {
-        // An outline's kinds are stored whole, so they may reach past the last word.
-        let mut kinds = vec![Kind::IdRef; self.words.len() + SPAN];
-        let mut rest = self.unframed();
-        while let Some(&first) = rest.first() {
-            let (offset, length) = (self.words.len() - rest.len(), (first >> 16) as usize);
-            let Some((words, later)) = rest.split_at_checked(length).filter(|_| length > 0) else {
-                self.lose_framing(length, rest.len());
-                break;
+        loop {
+            self.decode_plain_run();
+            let rest = self.unframed();
+            let Some(needed) = rest.first().map(|&first| (first >> 16) as usize) else { return };
+            let fault = match rest.get(..needed) {
+                Some([]) => Fault::ZeroWordCount,
+                None => Fault::Truncated { needed, left: rest.len() },
+                Some(words) => {
+                    self.decode_in_full(words);
+                    continue;
+                }
             };
-            let head = rest.first_chunk().copied().unwrap_or_else(|| padded(rest));
-            self.decode_instruction(offset, words, &head, &mut kinds[offset..]);
-            rest = later;
+            return self.damage.push(Damage { inst: self.records.next_index(), word: 0, fault });
         }
-        (self.kinds, self.framed) = (kinds, self.words.len() - rest.len());
     }
 
-    #[cold]
-    fn lose_framing(&mut self, needed: usize, left: usize) {
-        let fault =
-            if needed == 0 { Fault::ZeroWordCount } else { Fault::Truncated { needed, left } };
-        self.damage.push(Damage { inst: self.records.next_index(), word: 0, fault });
+    /// Decodes for as long as outlines suffice, and results are new.
+    #[inline(never)]
+    fn decode_plain_run(&mut self) {
+        let mut offset = self.framed;
+        while let Some(rest) = self.words.get(offset..)
+            && let Some(head) = rest.first_chunk::<SPAN>()
+            && let Some(words) = rest.get(..(head[0] >> 16) as usize)
+        {
+            let (op, inst) = (Op(head[0] as u16), self.records.next_index());
+            let outline = Outline::of(op);
+            let is_one_word = |ty| self.number_type(Id(ty)).is_some_and(|it| it.word_count() == 1);
+            if !outline.fits(words, head, is_one_word)
+                || !self.definitions.define_new(outline.result(head), inst)
+            {
+                break;
+            }
+            // What reaches past the instruction is overwritten by the next.
+            self.kinds[offset..offset + SPAN].copy_from_slice(&outline.kinds);
+            if words.len() > SPAN {
+                self.kinds[offset + SPAN..offset + words.len()].fill(Kind::LiteralString);
+            }
+            let first_argument = outline.first_argument;
+            self.records.push(Record {
+                offset: offset as u32,
+                op,
+                first_argument,
+                note: Note::None,
+            });
+            offset += words.len();
+        }
+        self.framed = offset;
     }
 
-    #[inline(always)]
-    fn decode_instruction(
-        &mut self,
-        offset: usize,
-        words: &[u32],
-        head: &[u32; SPAN],
-        kinds: &mut [Kind],
-    ) {
-        let op = Op(head[0] as u16);
-        let outline = Outline::of(op);
-        kinds[..SPAN].copy_from_slice(&outline.kinds);
-        let mut record = Record {
-            offset: offset as u32,
-            op,
-            first_argument: outline.first_argument,
-            note: Note::None,
-        };
-        let is_one_word = |ty| self.number_type(Id(ty)).is_some_and(|it| it.word_count() == 1);
-        if !outline.fits(words, head, is_one_word) {
-            record = self.decode_in_full(record, words, kinds);
-        } else if words.len() > SPAN {
-            kinds[SPAN..words.len()].fill(Kind::LiteralString);
-        }
-        let inst = self.records.push(record);
+    fn decode_in_full(&mut self, words: &[u32]) {
+        let (offset, inst, op) = (self.framed, self.records.next_index(), Op(words[0] as u16));
+        let mut all_kinds = std::mem::take(&mut self.kinds);
+        let kinds = &mut all_kinds[offset..offset + words.len()];
+        kinds[0] = Kind::IdRef;
+        let mut decoder = Decoder::new(self, words, |word, kind, _| kinds[word] = kind);
+        let mut damage = decoder.instruction().err().map(|fault| (decoder.at, fault));
+        let mut note = decoder.set.map_or(Note::None, Note::Set);
+        self.kinds = all_kinds;
 
         // Even a damaged instruction defines its result, so that its uses are not blamed.
-        let word = usize::from(record.first_argument - 1);
-        let result = Id(if word == 0 { 0 } else { head[word % SPAN] });
-        if let Err(first) = self.definitions.define(result, inst) {
-            self.add_damage(inst, word, Fault::Redefinition(result, first));
+        let first_argument = Outline::of(op).first_argument;
+        let first_argument = if words.len() < first_argument.into() { 1 } else { first_argument };
+        let word = usize::from(first_argument - 1);
+        if word > 0
+            && let Some(first) = self.definitions.define(Id(words[word]), inst)
+        {
+            damage.get_or_insert((word, Fault::Redefinition(Id(words[word]), first)));
         }
-    }
-
-    #[inline(never)]
-    fn decode_in_full(&mut self, mut record: Record, words: &[u32], kinds: &mut [Kind]) -> Record {
-        let mut decoder = Decoder::new(self, words, |words, kind, _| kinds[words].fill(kind));
-        let outcome = decoder.instruction();
-        record.note = decoder.set.map_or(Note::None, Note::Set);
-        if let Err(fault) = outcome {
-            let word = decoder.at;
-            self.damage.push(Damage { inst: self.records.next_index(), word, fault });
-            record.note = Note::Damaged;
-            if words.len() < record.first_argument.into() {
-                record.first_argument = 1;
-            }
-        }
-        record
-    }
-
-    /// Notes a fault of the last instruction, unless it has one.
-    #[cold]
-    fn add_damage(&mut self, inst: InstId, word: usize, fault: Fault) {
-        if std::mem::replace(&mut self.records[inst].note, Note::Damaged) != Note::Damaged {
+        if let Some((word, fault)) = damage {
             self.damage.push(Damage { inst, word, fault });
+            note = Note::Damaged;
         }
+        self.records.push(Record { offset: offset as u32, op, first_argument, note });
+        self.framed += words.len();
     }
-}
-
-#[cold]
-fn padded(words: &[u32]) -> [u32; SPAN] {
-    std::array::from_fn(|index| words.get(index).copied().unwrap_or(0))
 }
 
 pub(super) fn operand_name(module: &Module, inst: Inst, wanted: usize) -> Option<&'static str> {
     let mut name = None;
-    let mut decoder = Decoder::new(module, inst.words(), |words, _, operand| {
-        if words.contains(&wanted) {
+    let mut decoder = Decoder::new(module, inst.words(), |word, _, operand| {
+        if word == wanted {
             name = operand.map(grammar::Operand::name);
         }
     });
@@ -108,7 +97,7 @@ pub(super) fn operand_name(module: &Module, inst: Inst, wanted: usize) -> Option
     name
 }
 
-/// Walks one instruction, and tells `visit` the words of each operand, its kind and its grammar.
+/// Walks one instruction, and tells `visit` the kind and the grammar of each word.
 struct Decoder<'m, Visit> {
     module: &'m Module<'m>,
     words: &'m [u32],
@@ -120,7 +109,7 @@ struct Decoder<'m, Visit> {
 
 type Grammar = &'static grammar::Operand;
 
-impl<'m, Visit: FnMut(Range<usize>, Kind, Option<Grammar>)> Decoder<'m, Visit> {
+impl<'m, Visit: FnMut(usize, Kind, Option<Grammar>)> Decoder<'m, Visit> {
     fn new(module: &'m Module<'m>, words: &'m [u32], visit: Visit) -> Self {
         Self { module, words, at: 0, set: None, visit }
     }
@@ -189,10 +178,14 @@ impl<'m, Visit: FnMut(Range<usize>, Kind, Option<Grammar>)> Decoder<'m, Visit> {
     }
 
     fn remaining_ids(&mut self, operand: Option<Grammar>) -> Result<(), Fault> {
-        let count = self.words[self.at..].iter().take_while(|&&id| id != 0).count();
-        (self.visit)(self.at..self.at + count, Kind::IdRef, operand);
-        self.at += count;
-        if self.at < self.words.len() { Err(Fault::ZeroId) } else { Ok(()) }
+        for &id in &self.words[self.at..] {
+            if id == 0 {
+                return Err(Fault::ZeroId);
+            }
+            (self.visit)(self.at, Kind::IdRef, operand);
+            self.at += 1;
+        }
+        Ok(())
     }
 
     #[inline(never)]
@@ -200,26 +193,29 @@ impl<'m, Visit: FnMut(Range<usize>, Kind, Option<Grammar>)> Decoder<'m, Visit> {
         for operand in operands {
             let left = self.words.len() - self.at;
             match (operand.quantifier, operand.kind) {
-                (Quantifier::Optional | Quantifier::Variadic, _) if left == 0 => {}
+                (Quantifier::One, kind @ (Kind::IdResultType | Kind::IdResult | Kind::IdRef))
+                    if self.words.get(self.at).is_some_and(|&id| id != 0) =>
+                {
+                    self.take(1, kind, operand)?;
+                }
+                (Quantifier::One, kind) => self.operand(kind, operand)?,
+                _ if left == 0 => {}
+                (Quantifier::Optional, kind) => self.operand(kind, operand)?,
                 (Quantifier::Variadic, Kind::IdRef) => self.remaining_ids(Some(operand))?,
                 (Quantifier::Variadic, Kind::PairIdRefIdRef) if left % 2 == 0 => {
                     self.remaining_ids(Some(operand))?;
-                }
-                (Quantifier::Variadic, Kind::LiteralInteger) => {
-                    self.take(left, Kind::LiteralInteger, operand)?
                 }
                 (Quantifier::Variadic, kind) => {
                     while self.at < self.words.len() {
                         self.operand(kind, operand)?;
                     }
                 }
-                (_, kind) => self.operand(kind, operand)?,
             }
         }
         Ok(())
     }
 
-    #[inline]
+    #[inline(always)]
     fn operand(&mut self, kind: Kind, operand: Grammar) -> Result<(), Fault> {
         let word = self.peek(operand)?;
 
@@ -300,7 +296,7 @@ impl<'m, Visit: FnMut(Range<usize>, Kind, Option<Grammar>)> Decoder<'m, Visit> {
         if count > self.words.len() - self.at {
             return Err(Fault::MissingOperand(operand.name()));
         }
-        (self.visit)(self.at..self.at + count, kind, Some(operand));
+        (self.at..self.at + count).for_each(|word| (self.visit)(word, kind, Some(operand)));
         self.at += count;
         Ok(())
     }

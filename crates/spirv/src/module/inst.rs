@@ -16,7 +16,7 @@ use crate::{Id, binary};
 pub struct Inst<'m> {
     module: &'m Module<'m>,
     index: InstId,
-    record: Record,
+    record: &'m Record,
 }
 
 /// One operand of an instruction. A pair is two operands, and so is an enumerant with a parameter.
@@ -39,7 +39,7 @@ impl Operand<'_> {
 
 impl<'m> Inst<'m> {
     #[inline]
-    pub(super) fn new(module: &'m Module<'m>, index: InstId, record: Record) -> Self {
+    pub(super) fn new(module: &'m Module<'m>, index: InstId, record: &'m Record) -> Self {
         Self { module, index, record }
     }
 
@@ -64,7 +64,7 @@ impl<'m> Inst<'m> {
     /// The class of its opcode.
     #[inline]
     pub fn class(&self) -> Class {
-        tabulated!(Op::class(self.op()) -> Class)
+        *tabulated!(Op::class(self.op()) -> Class)
     }
 
     /// Whether it fails to match its grammar. The kinds of its operands then mean nothing.
@@ -95,18 +95,17 @@ impl<'m> Inst<'m> {
     /// The id that it defines.
     #[inline]
     pub fn result(&self) -> Option<Id> {
-        self.id_before_arguments(1)
+        if self.first_argument() > 1 { self.id_at(self.first_argument() - 1) } else { None }
     }
 
     /// The type of its result.
     #[inline]
     pub fn result_type(&self) -> Option<Id> {
-        self.id_before_arguments(2)
+        if self.first_argument() == 3 { self.id_at(1) } else { None }
     }
 
     #[inline]
-    fn id_before_arguments(&self, distance: usize) -> Option<Id> {
-        let word = self.first_argument().checked_sub(distance).filter(|&word| word > 0)?;
+    fn id_at(&self, word: usize) -> Option<Id> {
         Some(Id(self.module.words[self.offset() + word])).filter(|id| id.0 != 0)
     }
 
@@ -150,18 +149,25 @@ impl<'m> Inst<'m> {
         index + binary::string_word_count(self.args_from(index)).unwrap_or(0)
     }
 
+    /// The arguments, each with the kind of operand that it is part of.
+    #[inline]
+    pub fn kinded_args(&self) -> impl Iterator<Item = (u32, OperandKind)> + use<'m> {
+        let kinds = &self.module.kinds[self.offset() + self.first_argument()..];
+        self.args().iter().copied().zip(kinds.iter().copied())
+    }
+
     /// The arguments that are ids, each with its index.
     #[inline]
     pub fn ids(&self) -> impl Iterator<Item = (usize, Id)> + use<'m> {
-        let kinds = &self.module.kinds[self.offset() + self.first_argument()..];
-        (self.args().iter().zip(kinds).enumerate())
+        self.kinded_args()
+            .enumerate()
             .filter(|(_, (_, kind))| {
                 matches!(
                     kind,
                     OperandKind::IdRef | OperandKind::IdScope | OperandKind::IdMemorySemantics
                 )
             })
-            .map(|(index, (&word, _))| (index, Id(word)))
+            .map(|(index, (word, _))| (index, Id(word)))
     }
 
     /// All operands, the result type and the result among them.

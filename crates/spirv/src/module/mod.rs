@@ -6,7 +6,7 @@ mod decode;
 mod inst;
 mod outline;
 
-use foldhash::{HashMap, HashMapExt};
+use foldhash::HashMap;
 use spirula_base::{IndexVec, index_type};
 use spirula_grammar::{ExtInstSet, FPEncoding, Op, OperandKind};
 
@@ -81,15 +81,17 @@ impl NumberType {
 
 /// The defining instruction of each id. A huge bound alone must not size an allocation, so ids
 /// far beyond what the module's length can use go to a map.
-#[derive(Debug)]
+#[derive(Debug, Default)]
 struct Definitions {
     dense: Vec<Option<InstId>>,
     sparse: HashMap<Id, InstId>,
 }
 
 impl Definitions {
-    fn new(bound: u32, words: usize) -> Self {
-        Self { dense: vec![None; (bound as usize).min(words + 4096)], sparse: HashMap::new() }
+    fn reset(&mut self, bound: u32, words: usize) {
+        self.dense.clear();
+        self.dense.resize((bound as usize).min(words + 4096), None);
+        self.sparse.clear();
     }
 
     #[inline]
@@ -105,24 +107,31 @@ impl Definitions {
         self.sparse.get(&id).copied()
     }
 
-    /// Records a definition, unless the id is 0. `Err` has an earlier one, which goes on counting.
+    /// Records a definition, unless the id is 0. False if that takes [`define`](Self::define).
     #[inline(always)]
-    fn define(&mut self, id: Id, inst: InstId) -> Result<(), InstId> {
-        match self.dense.get_mut(id.0 as usize) {
-            Some(&mut Some(first)) => Err(first),
-            Some(slot) => {
-                *slot = Some(inst).filter(|_| id != Id(0));
-                Ok(())
-            }
-            None => self.define_sparse(id, inst),
-        }
+    fn define_new(&mut self, id: Id, inst: InstId) -> bool {
+        let Some(slot @ None) = self.dense.get_mut(id.0 as usize) else { return false };
+        *slot = Some(inst).filter(|_| id != Id(0));
+        true
     }
 
-    #[cold]
-    fn define_sparse(&mut self, id: Id, inst: InstId) -> Result<(), InstId> {
-        let first = if id == Id(0) { inst } else { *self.sparse.entry(id).or_insert(inst) };
-        if first == inst { Ok(()) } else { Err(first) }
+    /// Records a definition, unless the id is 0. If there is an earlier one, it gives that instead.
+    fn define(&mut self, id: Id, inst: InstId) -> Option<InstId> {
+        let first = match self.dense.get_mut(id.0 as usize) {
+            _ if id == Id(0) => inst,
+            Some(slot) => *slot.get_or_insert(inst),
+            None => *self.sparse.entry(id).or_insert(inst),
+        };
+        Some(first).filter(|&first| first != inst)
     }
+}
+
+/// The memory of a [`Module`], for the next one to use.
+#[derive(Debug, Default)]
+pub struct Buffers {
+    records: IndexVec<InstId, Record>,
+    kinds: Vec<OperandKind>,
+    definitions: Definitions,
 }
 
 /// A module's words, indexed.
@@ -145,18 +154,27 @@ pub struct Module<'a> {
 impl<'a> Module<'a> {
     /// Indexes a module. Only a bad header is an error; see [`damage`](Self::damage).
     pub fn read(words: &'a [u32]) -> Result<Self, NotAModule> {
+        Self::read_into(words, Buffers::default())
+    }
+
+    /// As [`read`](Self::read), with the memory of an earlier module.
+    pub fn read_into(words: &'a [u32], buffers: Buffers) -> Result<Self, NotAModule> {
         let header = Header::read(words)?;
-        let mut module = Self {
-            words,
-            header,
-            records: Vec::with_capacity(words.len() / 3).into(),
-            kinds: Vec::new(),
-            definitions: Definitions::new(header.bound, words.len()),
-            damage: Vec::new(),
-            framed: Header::WORDS,
-        };
+        let Buffers { mut records, mut kinds, mut definitions } = buffers;
+        records.clear();
+        records.reserve(words.len() / 3);
+        kinds.clear();
+        kinds.resize(words.len(), OperandKind::IdRef);
+        definitions.reset(header.bound, words.len());
+        let (damage, framed) = (Vec::new(), Header::WORDS);
+        let mut module = Self { words, header, records, kinds, definitions, damage, framed };
         module.decode();
         Ok(module)
+    }
+
+    /// Gives up its memory.
+    pub fn into_buffers(self) -> Buffers {
+        Buffers { records: self.records, kinds: self.kinds, definitions: self.definitions }
     }
 
     /// The header.
@@ -194,7 +212,7 @@ impl<'a> Module<'a> {
     /// The instruction at a position.
     #[inline]
     pub fn inst(&self, index: InstId) -> Inst<'_> {
-        Inst::new(self, index, self.records[index])
+        Inst::new(self, index, &self.records[index])
     }
 
     /// All instructions, in order.
@@ -215,7 +233,7 @@ impl<'a> Module<'a> {
         records
             .iter()
             .zip(indices)
-            .map(|(&record, index)| Inst::new(self, InstId::new(index), record))
+            .map(|(record, index)| Inst::new(self, InstId::new(index), record))
     }
 
     /// The position of the first instruction that defines `id`.
@@ -242,13 +260,14 @@ impl<'a> Module<'a> {
     #[inline]
     pub fn number_type(&self, id: Id) -> Option<NumberType> {
         let definition = self.definition(id)?;
-        match (definition.op(), definition.args()) {
+        match (definition.op(), definition.words().get(2..)?) {
             (Op::TypeInt, &[width, signed, ..]) => {
                 Some(NumberType::Int { width, signed: signed != 0 })
             }
-            (Op::TypeFloat, &[width, ..]) => {
-                Some(NumberType::Float { width, encoding: definition.try_arg(1) })
-            }
+            (Op::TypeFloat, &[width, ref encoding @ ..]) => Some(NumberType::Float {
+                width,
+                encoding: encoding.first().copied().map(FPEncoding),
+            }),
             _ => None,
         }
     }

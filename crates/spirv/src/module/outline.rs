@@ -5,6 +5,7 @@
 
 use spirula_grammar::{Category, Op, Operand, OperandKind as Kind, Quantifier, tabulated};
 
+use crate::Id;
 use crate::binary::string_word_count;
 
 /// How many words an outline describes. Only a string makes a plain instruction longer.
@@ -16,8 +17,8 @@ pub struct Outline {
     pub kinds: [Kind; SPAN],
     /// The word after the opcode, the result type and the result.
     pub first_argument: u8,
-    /// Bit `n` is set if word `n` is an id.
-    ids: u8,
+    /// Byte `n` is all ones if word `n` is an id.
+    ids: u64,
     /// Bit `n` is set if the instruction may have `n` words.
     lengths: u16,
     detail: Detail,
@@ -37,11 +38,19 @@ enum Detail {
 
 impl Outline {
     #[inline(always)]
-    pub fn of(op: Op) -> Self {
+    pub fn of(op: Op) -> &'static Self {
         tabulated!(Outline::work_out(op) -> Outline)
     }
 
-    /// Whether an instruction is plain. `head` has its first words, and anything after them.
+    /// The id that a plain instruction defines, or 0.
+    #[inline(always)]
+    pub fn result(&self, head: &[u32; SPAN]) -> Id {
+        // A mask instead of a branch, which could not be predicted.
+        let word = usize::from(self.first_argument - 1) % SPAN;
+        Id(head[word] & u32::from(word != 0).wrapping_neg())
+    }
+
+    /// Whether an instruction is plain. `head` has its first words, and what follows it.
     #[inline(always)]
     pub fn fits(
         &self,
@@ -57,19 +66,18 @@ impl Outline {
                 let Simple { bare, with_integer } = SIMPLE[self.kinds[at] as usize];
                 let bit = 1u64.checked_shl(head[at]).unwrap_or(0);
                 let parameters = usize::from(with_integer & bit != 0);
-                (bare | with_integer) & bit != 0 && is_length(words.len() - parameters)
+                (bare | with_integer) & bit != 0 && is_length(words.len().wrapping_sub(parameters))
             }
             Detail::Text(at) => words
                 .get(at.into()..)
                 .is_some_and(|text| string_word_count(text) == Some(text.len())),
             Detail::Number => is_length(words.len()) && is_one_word_type(head[1]),
         };
-        let zeros = (1..SPAN).fold(0, |zeros, at| zeros | u32::from(head[at] == 0) << at);
-        let own = (1 << words.len().min(SPAN)) - 1;
-        is_complete && zeros & own & u32::from(self.ids) == 0
+        // A 0 in the next instruction can look like an id of this one. That is rare, and only slower.
+        let zeros = u64::from_le_bytes(head.map(|word| if word == 0 { 0xff } else { 0 }));
+        is_complete && zeros & self.ids == 0
     }
 
-    #[inline(never)]
     const fn work_out(op: Op) -> Self {
         let kinds = [Kind::IdRef; SPAN];
         let mut this = Self { kinds, first_argument: 1, ids: 0, lengths: 0, detail: Detail::None };
@@ -94,7 +102,7 @@ impl Outline {
         let may_be_detail =
             matches!((self.detail, operand.quantifier), (Detail::None, Quantifier::One));
         match (operand.kind.category(), operand.kind) {
-            (Category::Id, _) => self.ids |= 1 << word,
+            (Category::Id, _) => self.ids |= 0xff << (8 * word),
             (_, Kind::LiteralInteger) => {}
             _ if !may_be_detail => return false,
             (_, Kind::LiteralContextDependentNumber) => self.detail = Detail::Number,

@@ -49,18 +49,27 @@ impl Deref for Context<'_> {
 
 /// The environment and the declared features.
 impl<'c> Context<'c> {
-    pub fn new(module: &'c Module<'c>, options: &'c Options, names: Option<Names>) -> Self {
+    pub fn new(
+        module: &'c Module<'c>,
+        options: &'c Options,
+        facts: Facts,
+        names: Option<Names>,
+    ) -> Self {
         Self {
             module,
             options,
             findings: Findings::default(),
-            facts: Facts::of(module),
+            facts,
             origins: Origins::default(),
             missing_modes: OnceCell::new(),
             users: OnceCell::new(),
             names: names.map_or_else(OnceCell::new, OnceCell::from),
             causes: RefCell::default(),
         }
+    }
+
+    pub fn into_facts(self) -> Facts {
+        self.facts
     }
 
     #[inline]
@@ -222,7 +231,7 @@ impl<'c> Context<'c> {
         while let Some(next) = work.pop() {
             for user in self.users(next).map(|(user, _)| user.index()).filter(|&it| seen.insert(it))
             {
-                match self.function_of(user) {
+                match self.functions.holding(user) {
                     Some(function) => found.push((user, function)),
                     None => work.push(user),
                 }

@@ -200,7 +200,7 @@ impl<'c> Site<'c> {
         what: impl Display,
         vuid: Option<&'static str>,
     ) -> Check {
-        let Some(model) = self.models().without(allowed).iter().next() else { return Ok(()) };
+        let Some(model) = self.models().without(allowed).first() else { return Ok(()) };
         let message =
             format!("{what} needs the {allowed} execution model, but `{model}` reaches it");
         let draft = self.error(rules::EXECUTION_MODEL, message).vuid(vuid);

@@ -1,10 +1,7 @@
 //! The decorations of each id and member, with groups expanded.
 
-use spirula_base::IndexVec;
 use spirula_grammar::{Decoration, Op, OperandKind};
 use spirula_spirv::{Id, Inst, InstId, Module};
-
-use super::{Entity, Hints};
 
 /// A decoration on an id, or on a member of a struct.
 #[derive(Debug, Clone, Copy)]
@@ -19,9 +16,12 @@ pub struct Applied {
     pub inst: InstId,
 }
 
+#[derive(Default)]
 pub struct Decorations {
     /// In order of target, then of member with the target's own first, then as in the module.
     all: Vec<Applied>,
+    /// The instructions that apply groups.
+    group_uses: Vec<InstId>,
     /// The instruction at which groups came to more than [`MAX_FROM_GROUPS`](Self::MAX_FROM_GROUPS).
     pub overflow: Option<InstId>,
 }
@@ -30,25 +30,28 @@ impl Decorations {
     /// Groups multiply, so a small module could otherwise ask for gigabytes.
     pub const MAX_FROM_GROUPS: usize = 1 << 22;
 
-    pub(super) fn collect(
-        module: &Module,
-        annotations: &[InstId],
-        entities: &mut IndexVec<InstId, Entity>,
-    ) -> Self {
-        let insts = annotations.iter().map(|&index| module.inst(index));
-        let mut all = Vec::with_capacity(annotations.len());
-        all.extend(insts.clone().filter_map(|inst| direct(module, &inst)));
-        let mut this = Self { all, overflow: None };
-        this.sort();
+    pub(super) fn clear(&mut self) {
+        self.all.clear();
+        self.group_uses.clear();
+        self.overflow = None;
+    }
 
+    #[inline]
+    pub(super) fn see(&mut self, module: &Module, inst: Inst) {
+        match inst.op() {
+            Op::GroupDecorate | Op::GroupMemberDecorate => self.group_uses.push(inst.index()),
+            _ => self.all.extend(direct(module, inst)),
+        }
+    }
+
+    pub(super) fn finish(&mut self, module: &Module) {
+        self.sort();
         let mut copies = Vec::new();
-        for inst in
-            insts.filter(|inst| matches!(inst.op(), Op::GroupDecorate | Op::GroupMemberDecorate))
-        {
+        for inst in self.group_uses.iter().map(|&index| module.inst(index)) {
             let group = module.definition(inst.id(0)).filter(|it| it.op() == Op::DecorationGroup);
-            let decorations = group.map_or(&[][..], |group| this.on(group.index()));
+            let decorations = group.map_or(&[][..], |group| self.on(group.index()));
             if copies.len() + decorations.len() * inst.args().len() > Self::MAX_FROM_GROUPS {
-                this.overflow = Some(inst.index());
+                self.overflow = Some(inst.index());
                 break;
             }
             for (index, id) in inst.ids().skip(1) {
@@ -58,11 +61,9 @@ impl Decorations {
             }
         }
         if !copies.is_empty() {
-            this.all.append(&mut copies);
-            this.sort();
+            self.all.append(&mut copies);
+            self.sort();
         }
-        this.all.iter().for_each(|applied| entities[applied.target].hints |= Hints::DECORATED);
-        this
     }
 
     fn sort(&mut self) {
@@ -89,25 +90,24 @@ impl Decorations {
 }
 
 /// The string forms apply only the decorations that take a string.
-fn direct(module: &Module, inst: &Inst) -> Option<Applied> {
-    let member = match inst.op() {
-        Op::Decorate | Op::DecorateId | Op::DecorateString => None,
-        Op::MemberDecorate | Op::MemberDecorateString | Op::MemberDecorateIdEXT => {
-            Some(inst.arg(1))
+#[inline]
+fn direct(module: &Module, inst: Inst) -> Option<Applied> {
+    let (target, member, kind, parameters) = match (inst.op(), inst.words()) {
+        (Op::DecorateString | Op::MemberDecorateString, _)
+            if !inst.kinds().contains(&OperandKind::LiteralString) =>
+        {
+            return None;
         }
+        (Op::Decorate | Op::DecorateId | Op::DecorateString, &[_, target, kind, ref rest @ ..]) => {
+            (target, None, kind, rest)
+        }
+        (
+            Op::MemberDecorate | Op::MemberDecorateString | Op::MemberDecorateIdEXT,
+            &[_, target, member, kind, ref rest @ ..],
+        ) => (target, Some(member), kind, rest),
         _ => return None,
     };
-    let at = 1 + usize::from(member.is_some());
-    let is_string_form = matches!(inst.op(), Op::DecorateString | Op::MemberDecorateString);
-    if is_string_form && !inst.kinds().contains(&OperandKind::LiteralString) {
-        return None;
-    }
-    let target = module.position_of(inst.arg::<Id>(0))?;
-    Some(Applied {
-        target,
-        member,
-        kind: inst.arg(at),
-        value: inst.arg(at + 1),
-        inst: inst.index(),
-    })
+    let (target, value) =
+        (module.position_of(Id(target))?, parameters.first().copied().unwrap_or(0));
+    Some(Applied { target, member, kind: Decoration(kind), value, inst: inst.index() })
 }

@@ -7,7 +7,7 @@ use spirula_base::IndexVec;
 use spirula_grammar::{ExecutionMode, ExecutionModel, Op};
 use spirula_spirv::{Id, InstId, Module};
 
-use super::functions::{self, FunctionId, Functions};
+use super::{FunctionId, Functions};
 use crate::report::words::alternatives;
 
 /// A set of execution models.
@@ -62,7 +62,8 @@ impl Models {
         .or(Self::CLOSEST_HIT.or(Self::MISS).or(Self::CALLABLE));
 
     pub const fn of(model: ExecutionModel) -> Self {
-        let mut bit = 0;
+        // The core's models are their own bit.
+        let mut bit = if model.0 <= ExecutionModel::Kernel.0 { model.0 as usize } else { 0 };
         while bit < Self::KNOWN.len() && Self::KNOWN[bit].0 != model.0 {
             bit += 1;
         }
@@ -89,15 +90,16 @@ impl Models {
         self.0 == 0
     }
 
-    pub fn iter(self) -> impl Iterator<Item = ExecutionModel> {
-        Self::KNOWN.into_iter().filter(move |&model| self.contains(model))
+    #[inline]
+    pub fn first(self) -> Option<ExecutionModel> {
+        Self::KNOWN.get(self.0.trailing_zeros() as usize).copied()
     }
 }
 
 /// As in "`Vertex`, `Geometry` or `Fragment`".
 impl fmt::Display for Models {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&alternatives(self.iter()))
+        f.write_str(&alternatives(Self::KNOWN.into_iter().filter(|&model| self.contains(model))))
     }
 }
 
@@ -135,11 +137,23 @@ impl EntryPoint {
 /// Modes are copied to each entry point of their function. Sound modules stay far below this many.
 const MAX_MODES: usize = 256;
 
-pub fn collect(module: &Module, mode_setting: &[InstId], functions: &Functions) -> Vec<EntryPoint> {
+/// The instructions that declare entry points and their modes.
+pub type Modes = SmallVec<[InstId; 8]>;
+
+pub fn collect(
+    all: &mut Vec<EntryPoint>,
+    module: &Module,
+    mode_setting: &Modes,
+    functions: &Functions,
+) {
     let insts = mode_setting.iter().map(|&index| module.inst(index));
-    let is_mode = |op| matches!(op, Op::ExecutionMode | Op::ExecutionModeId);
-    let mut modes: Vec<_> = insts.clone().filter(|inst| is_mode(inst.op())).collect();
-    modes.sort_by_key(|inst| inst.id(0));
+    let mut modes: SmallVec<[(Id, InstId, ExecutionMode); 8]> = SmallVec::new();
+    for inst in
+        insts.clone().filter(|it| matches!(it.op(), Op::ExecutionMode | Op::ExecutionModeId))
+    {
+        modes.push((inst.id(0), inst.index(), inst.arg(1)));
+    }
+    modes.sort_unstable();
 
     let entry_points = insts.filter_map(|inst| {
         let first = match inst.op() {
@@ -148,31 +162,33 @@ pub fn collect(module: &Module, mode_setting: &[InstId], functions: &Functions) 
             _ => return None,
         };
         let id = inst.id(first + 1);
-        let own = modes[modes.partition_point(|mode| mode.id(0) < id)..].iter();
-        let own = own.take_while(|mode| mode.id(0) == id).take(MAX_MODES);
+        let own = modes[modes.partition_point(|mode| mode.0 < id)..].iter();
+        let own = own.take_while(|mode| mode.0 == id).take(MAX_MODES);
         Some(EntryPoint {
             inst: inst.index(),
             model: inst.arg(first),
             id,
-            function: functions::with_id(module, functions, id),
+            function: functions.with_id(module, id),
             name: first + 2,
-            modes: own.map(|mode| (mode.arg(1), mode.index())).collect(),
+            modes: own.map(|&(_, inst, mode)| (mode, inst)).collect(),
         })
     });
-    entry_points.collect()
+    all.clear();
+    all.extend(entry_points);
 }
 
-pub fn mark_reached(
-    entry_points: &[EntryPoint],
-    functions: &mut Functions,
-    calls: &[(InstId, FunctionId)],
-) {
-    let reached = spread(entry_points, functions, calls, |entry| Models::of(entry.model).0);
-    for (function, &bits) in functions.iter_mut().zip(reached.iter()) {
-        function.models = Models(bits);
+pub fn mark_reached(entry_points: &[EntryPoint], functions: &mut Functions) {
+    for (entry, function) in entry_points.iter().filter_map(|entry| Some((entry, entry.function?)))
+    {
+        let function = &mut functions[function];
+        (function.is_entry_point, function.models) =
+            (true, function.models.or(Models::of(entry.model)));
     }
-    for function in entry_points.iter().filter_map(|entry| entry.function) {
-        functions[function].is_entry_point = true;
+    if !functions.calls().is_empty() {
+        let reached = spread(entry_points, functions, |entry| Models::of(entry.model).0);
+        for (function, &bits) in functions.iter_mut().zip(reached.iter()) {
+            function.models = Models(bits);
+        }
     }
 }
 
@@ -180,7 +196,6 @@ pub fn mark_reached(
 pub fn spread(
     entry_points: &[EntryPoint],
     functions: &Functions,
-    calls: &[(InstId, FunctionId)],
     seed: impl Fn(&EntryPoint) -> u32,
 ) -> IndexVec<FunctionId, u32> {
     let mut reached: IndexVec<FunctionId, u32> = vec![0; functions.len()].into();
@@ -189,7 +204,7 @@ pub fn spread(
     while let Some((function, bits)) = work.pop() {
         if bits & !reached[function] != 0 {
             reached[function] |= bits;
-            let callees = calls[functions[function].calls.clone()].iter();
+            let callees = functions.calls_of(function).iter();
             work.extend(callees.map(|&(_, callee)| (callee, bits)));
         }
     }

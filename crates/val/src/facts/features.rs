@@ -19,6 +19,12 @@ pub struct Features {
     pub handle_width: u32,
 }
 
+impl Default for Features {
+    fn default() -> Self {
+        Self::new(Version::V1_0)
+    }
+}
+
 impl Features {
     pub(super) fn new(version: Version) -> Self {
         Self {
@@ -32,7 +38,8 @@ impl Features {
         }
     }
 
-    pub(super) fn see(&mut self, inst: &Inst) {
+    #[inline(never)]
+    pub(super) fn see(&mut self, inst: Inst) {
         match inst.op() {
             Op::Capability => self.capabilities.declare(inst.arg(0)),
             Op::ConditionalCapabilityINTEL => self.capabilities.declare(inst.arg(1)),

@@ -1,6 +1,6 @@
 //! The functions of a module, and the calls between them.
 
-use std::ops::Range;
+use std::ops::{Deref, DerefMut, Range};
 
 use spirula_base::{IndexVec, index_type};
 use spirula_grammar::Op;
@@ -23,11 +23,11 @@ pub struct Function {
     pub has_body: bool,
     /// The label of its second block.
     pub second_block: Option<InstId>,
-    /// Its part of [`Facts::calls`](super::Facts::calls).
-    pub calls: Range<usize>,
     /// The execution models of the entry points that reach it.
     pub models: Models,
     pub is_entry_point: bool,
+    /// Its part of [`Functions::calls`].
+    calls: Range<u32>,
 }
 
 impl Function {
@@ -37,78 +37,118 @@ impl Function {
     }
 }
 
-pub type Functions = IndexVec<FunctionId, Function>;
-
-pub fn holding(functions: &Functions, inst: InstId) -> Option<FunctionId> {
-    let index = functions.partition_point(|function| function.end <= inst);
-    functions.get(index)?.holds(inst).then(|| FunctionId::new(index))
-}
-
-/// The function whose result is `id`.
-pub fn with_id(module: &Module, functions: &Functions, id: Id) -> Option<FunctionId> {
-    let inst = module.position_of(id)?;
-    functions.binary_search_by_key(&inst, |function| function.start).ok().map(FunctionId::new)
-}
+/// An `OpFunctionCall`, and its callee.
+pub type Call = (InstId, FunctionId);
 
 #[derive(Default)]
-pub struct Collector {
-    functions: Functions,
-    calls: Vec<(InstId, Id)>,
-    open: bool,
+pub struct Functions {
+    all: IndexVec<FunctionId, Function>,
+    calls: Vec<Call>,
+    /// The calls so far, while their callees may be yet to come.
+    unresolved: Vec<(InstId, Id)>,
+    /// Whether the last function has not ended yet.
+    is_open: bool,
 }
 
-impl Collector {
-    pub fn is_open(&self) -> bool {
-        self.open
+impl Deref for Functions {
+    type Target = IndexVec<FunctionId, Function>;
+
+    #[inline]
+    fn deref(&self) -> &Self::Target {
+        &self.all
+    }
+}
+
+impl DerefMut for Functions {
+    fn deref_mut(&mut self) -> &mut Self::Target {
+        &mut self.all
+    }
+}
+
+impl Functions {
+    /// The function that holds an instruction.
+    pub fn holding(&self, inst: InstId) -> Option<FunctionId> {
+        let index = self.partition_point(|function| function.end <= inst);
+        self.get(index)?.holds(inst).then(|| FunctionId::new(index))
+    }
+
+    /// The function whose result is `id`.
+    pub fn with_id(&self, module: &Module, id: Id) -> Option<FunctionId> {
+        let inst = module.position_of(id)?;
+        self.binary_search_by_key(&inst, |function| function.start).ok().map(FunctionId::new)
+    }
+
+    /// All calls of functions, in order.
+    pub fn calls(&self) -> &[Call] {
+        &self.calls
+    }
+
+    /// The calls that a function makes.
+    pub fn calls_of(&self, function: FunctionId) -> &[Call] {
+        let Range { start, end } = self[function].calls;
+        &self.calls[start as usize..end as usize]
+    }
+}
+
+/// Gathering.
+impl Functions {
+    pub(super) fn clear(&mut self) {
+        self.all.clear();
+        self.calls.clear();
+        self.unresolved.clear();
+    }
+
+    pub(super) fn is_open(&self) -> bool {
+        self.is_open
     }
 
     #[inline]
-    pub fn see(&mut self, inst: &Inst) {
-        let start = inst.index();
-        match inst.op() {
-            Op::Function => {
-                self.close(start);
-                self.functions.push(Function {
-                    start,
-                    end: start,
-                    has_body: false,
-                    second_block: None,
-                    calls: 0..0,
-                    models: Models::NONE,
-                    is_entry_point: false,
-                });
-                self.open = true;
+    pub(super) fn see(&mut self, inst: Inst) {
+        let here = inst.index();
+        match (inst.op(), self.all.last_mut().filter(|_| self.is_open)) {
+            (Op::Function, _) => self.open(here),
+            (Op::FunctionEnd, _) => self.close(InstId::new(here.index() + 1)),
+            (Op::Label, Some(function)) if function.has_body => {
+                _ = function.second_block.get_or_insert(here)
             }
-            Op::FunctionEnd => self.close(InstId::new(start.index() + 1)),
-            Op::Label => {
-                if let Some(function) = self.functions.last_mut().filter(|_| self.open)
-                    && std::mem::replace(&mut function.has_body, true)
-                {
-                    function.second_block.get_or_insert(start);
-                }
-            }
-            Op::FunctionCall if self.open => self.calls.push((start, inst.id(0))),
+            (Op::Label, Some(function)) => function.has_body = true,
+            (Op::FunctionCall, Some(_)) => self.unresolved.push((here, inst.id(0))),
             _ => {}
         }
     }
 
-    fn close(&mut self, end: InstId) {
-        if let Some(function) = self.functions.last_mut().filter(|_| self.open) {
-            function.end = end;
-        }
-        self.open = false;
+    fn open(&mut self, start: InstId) {
+        self.close(start);
+        self.all.push(Function {
+            start,
+            end: start,
+            has_body: false,
+            second_block: None,
+            models: Models::NONE,
+            is_entry_point: false,
+            calls: 0..0,
+        });
+        self.is_open = true;
     }
 
-    pub fn finish(mut self, module: &Module) -> (Functions, Vec<(InstId, FunctionId)>) {
-        self.close(InstId::new(module.len()));
-        let resolve = |&(call, id)| Some((call, with_id(module, &self.functions, id)?));
-        let calls: Vec<_> = self.calls.iter().filter_map(resolve).collect();
-        let mut start = 0;
-        for function in self.functions.iter_mut() {
-            let count = calls[start..].iter().take_while(|(call, _)| function.holds(*call)).count();
-            function.calls = start..start + count;
-            start += count;
+    fn close(&mut self, end: InstId) {
+        if let Some(function) = self.all.last_mut().filter(|_| self.is_open) {
+            function.end = end;
         }
-        (self.functions, calls)
+        self.is_open = false;
+    }
+
+    pub(super) fn finish(&mut self, module: &Module) {
+        self.close(InstId::new(module.len()));
+        for &(call, id) in &self.unresolved {
+            let callee = self.with_id(module, id);
+            self.calls.extend(callee.map(|callee| (call, callee)));
+        }
+        let mut start = 0;
+        for function in self.all.iter_mut() {
+            let later = self.calls[start as usize..].iter();
+            let end = start + later.take_while(|(call, _)| function.holds(*call)).count() as u32;
+            (function.calls, start) = (start..end, end);
+        }
     }
 }

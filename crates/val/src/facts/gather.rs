@@ -1,10 +1,9 @@
 //! The one walk over the instructions from which the facts are built.
 
-use spirula_base::IndexVec;
 use spirula_grammar::{Class, ExtInstSet, Op, tabulated};
-use spirula_spirv::{Inst, InstId, Module};
+use spirula_spirv::{Inst, Module};
 
-use super::{Decorations, Entity, Facts, Features, Role, Types, entry_points, functions};
+use super::{Entity, Facts, Features, Hints, Role, entry_points};
 
 /// What an instruction adds to the facts.
 #[derive(Clone, Copy)]
@@ -19,15 +18,15 @@ enum Adds {
     Feature,
     /// An entry point, or one of its modes.
     Mode,
-    /// The start or the end of a function, or a block.
+    /// The end of a function, or the start of a block.
     Boundary,
 }
 
 const fn adds(op: Op) -> Adds {
     match op {
         Op::Variable | Op::UntypedVariableKHR => Adds::Variable,
-        Op::Function | Op::FunctionEnd | Op::Label => Adds::Boundary,
-        Op::FunctionCall | Op::SampledImage => Adds::SpecialValue,
+        Op::FunctionEnd | Op::Label => Adds::Boundary,
+        Op::Function | Op::FunctionCall | Op::SampledImage => Adds::SpecialValue,
         Op::ExtInst | Op::ExtInstWithForwardRefsKHR => Adds::SpecialValue,
         Op::Capability | Op::ConditionalCapabilityINTEL => Adds::Feature,
         Op::Extension | Op::ConditionalExtensionINTEL | Op::ExtInstImport => Adds::Feature,
@@ -42,95 +41,73 @@ const fn adds(op: Op) -> Adds {
     }
 }
 
-struct Gatherer<'m> {
-    module: &'m Module<'m>,
-    features: Features,
-    entities: IndexVec<InstId, Entity>,
-    types: Types,
-    functions: functions::Collector,
-    globals: Vec<InstId>,
-    annotations: Vec<InstId>,
-    modes: smallvec::SmallVec<[InstId; 8]>,
-}
-
 impl Facts {
+    /// Becomes the facts of this module.
     #[inline(never)]
-    pub fn of(module: &Module) -> Self {
-        let mut found = Gatherer {
-            module,
-            features: Features::new(module.header().version),
-            entities: Vec::with_capacity(module.len()).into(),
-            types: Types::new(),
-            functions: functions::Collector::default(),
-            globals: Vec::with_capacity(32),
-            annotations: Vec::with_capacity(64),
-            modes: smallvec::SmallVec::new(),
-        };
+    pub fn gather(&mut self, module: &Module) {
+        self.features = Features::new(module.header().version);
+        self.entities.reset(module.len(), Entity::none());
+        self.types.clear();
+        self.functions.clear();
+        self.globals.clear();
+        self.decorations.clear();
+        let mut modes = entry_points::Modes::new();
         for inst in module.insts() {
-            let entity = found.see(inst);
-            found.entities.push(entity);
+            self.entities[inst.index()].op = inst.op();
+            match tabulated!(adds(inst.op()) -> Adds) {
+                Adds::Nothing => {}
+                Adds::Value => self.add_value(module, inst),
+                Adds::SpecialValue => self.add_special_value(module, inst),
+                Adds::Variable => self.add_variable(module, inst),
+                Adds::Boundary => self.functions.see(inst),
+                _ if inst.is_damaged() => {}
+                Adds::Type => self.types.declare(module, inst, &mut self.entities, &self.features),
+                Adds::Annotation => self.decorations.see(module, inst),
+                Adds::Feature => self.features.see(inst),
+                Adds::Mode => modes.push(inst.index()),
+            }
         }
-        let Gatherer { features, mut entities, types, globals, .. } = found;
-        let (mut functions, calls) = found.functions.finish(module);
-        let entry_points = entry_points::collect(module, &found.modes, &functions);
-        entry_points::mark_reached(&entry_points, &mut functions, &calls);
-        let decorations = Decorations::collect(module, &found.annotations, &mut entities);
-        Self { features, entities, types, functions, calls, globals, decorations, entry_points }
+        self.functions.finish(module);
+        self.decorations.finish(module);
+        for applied in self.decorations.all() {
+            self.entities[applied.target].hints |= Hints::DECORATED;
+        }
+        entry_points::collect(&mut self.entry_points, module, &modes, &self.functions);
+        entry_points::mark_reached(&self.entry_points, &mut self.functions);
     }
-}
 
-impl Gatherer<'_> {
+    /// What has no type for its result type is no value.
     #[inline(always)]
-    fn see(&mut self, inst: Inst) -> Entity {
-        let op = inst.op();
-        match tabulated!(adds(op) -> Adds) {
-            Adds::Nothing => {}
-            Adds::Value => return self.value(inst),
-            Adds::SpecialValue => return self.special_value(inst),
-            Adds::Variable => {
-                let variable = self.value(inst);
-                if !self.functions.is_open() && !inst.is_damaged() {
-                    variable.role.set(Role::Global);
-                    self.globals.push(inst.index());
-                }
-                return variable;
-            }
-            Adds::Boundary => {
-                self.functions.see(&inst);
-                if op == Op::Function {
-                    return Entity::new(op, Role::Function, self.value(inst).ty);
-                }
-            }
-            _ if inst.is_damaged() => {}
-            Adds::Type => {
-                let ty = self.types.declare(self.module, &inst, &self.entities, &self.features);
-                return Entity::new(op, Role::Type, ty);
-            }
-            Adds::Annotation => self.annotations.push(inst.index()),
-            Adds::Feature => self.features.see(&inst),
-            Adds::Mode => self.modes.push(inst.index()),
-        }
-        Entity::new(op, Role::Other, None)
+    fn add_value(&mut self, module: &Module, inst: Inst) {
+        let declaration = inst.result_type().and_then(|id| module.position_of(id));
+        let declaration = declaration.map(|position| &self.entities[position]);
+        let Some(&Entity { ty, hints, .. }) = declaration.filter(|it| it.role.get() == Role::Type)
+        else {
+            return;
+        };
+        let role = if hints.contains(Hints::STORAGE_ONLY) { Role::Restricted } else { Role::Value };
+        self.entities[inst.index()].define(role, ty, hints);
     }
 
-    #[inline(always)]
-    fn value(&self, inst: Inst) -> Entity {
-        let ty =
-            inst.result_type().and_then(|id| self.types.resolve(self.module, &self.entities, id));
-        Entity::value(inst.op(), ty.map(|ty| &self.types[ty]))
+    fn add_variable(&mut self, module: &Module, inst: Inst) {
+        self.add_value(module, inst);
+        if !self.functions.is_open() && !inst.is_damaged() {
+            self.entities[inst.index()].role.set(Role::Global);
+            self.globals.push(inst.index());
+        }
     }
 
-    fn special_value(&mut self, inst: Inst) -> Entity {
-        let value = self.value(inst);
-        match inst.op() {
-            Op::FunctionCall => self.functions.see(&inst),
-            _ if value.ty.is_none() => {}
-            Op::SampledImage => value.role.set(Role::Restricted),
-            _ if inst.ext_set().is_none_or(ExtInstSet::is_non_semantic) => {
-                value.role.set(Role::NonSemantic)
-            }
-            _ => {}
-        }
-        value
+    #[inline(never)]
+    fn add_special_value(&mut self, module: &Module, inst: Inst) {
+        self.add_value(module, inst);
+        self.functions.see(inst);
+        let entity = &self.entities[inst.index()];
+        entity.role.set(match inst.op() {
+            Op::Function => Role::Function,
+            op if op == Op::FunctionCall || entity.ty.is_none() => return,
+            Op::SampledImage => Role::Restricted,
+            _ if inst.ext_set().is_none_or(ExtInstSet::is_non_semantic) => Role::NonSemantic,
+            _ => return,
+        });
     }
 }

@@ -14,7 +14,7 @@ mod uses;
 pub use decorations::{Applied, Decorations};
 pub use entry_points::{EntryPoint, Models};
 pub use features::Features;
-pub use functions::{Function, FunctionId};
+pub use functions::{Function, FunctionId, Functions};
 pub use missing_modes::{MissingModes, ModeNeed};
 pub use origins::{Origins, base_argument};
 pub use roles::{Entity, Hints, Role};
@@ -24,14 +24,13 @@ pub use types::{MAX_TYPE_DEPTH, Scalars, Shapes, Traits, TypeData, TypeId, Types
 pub use uses::{GlobalUses, Users};
 
 /// Everything that checks may ask about a module.
+#[derive(Default)]
 pub struct Facts {
     pub features: Features,
     /// What each instruction defines.
     pub entities: IndexVec<InstId, Entity>,
     pub types: Types,
-    pub functions: IndexVec<FunctionId, Function>,
-    /// Every `OpFunctionCall` of a function, with its callee; see [`Function::calls`].
-    pub calls: Vec<(InstId, FunctionId)>,
+    pub functions: Functions,
     /// The variables outside functions.
     pub globals: Vec<InstId>,
     pub decorations: Decorations,
@@ -39,19 +38,9 @@ pub struct Facts {
 }
 
 impl Facts {
-    /// The function that holds an instruction.
-    pub fn function_of(&self, inst: InstId) -> Option<FunctionId> {
-        functions::holding(&self.functions, inst)
-    }
-
-    /// The calls that a function makes, each with its callee.
-    pub fn calls_of(&self, function: FunctionId) -> &[(InstId, FunctionId)] {
-        &self.calls[self.functions[function].calls.clone()]
-    }
-
     /// For each function, the union of `seed`'s bits over the entry points that reach it.
     pub fn spread(&self, seed: impl Fn(&EntryPoint) -> u32) -> IndexVec<FunctionId, u32> {
-        entry_points::spread(&self.entry_points, &self.functions, &self.calls, seed)
+        entry_points::spread(&self.entry_points, &self.functions, seed)
     }
 
     /// The first entry point that `wanted` accepts and that reaches a function. It walks the call
@@ -67,7 +56,7 @@ impl Facts {
             let mut work = Vec::from_iter(entry.function);
             while let Some(next) = work.pop() {
                 if !std::mem::replace(&mut seen[next], true) {
-                    work.extend(self.calls_of(next).iter().map(|&(_, callee)| callee));
+                    work.extend(self.functions.calls_of(next).iter().map(|&(_, callee)| callee));
                 }
             }
             seen[function]

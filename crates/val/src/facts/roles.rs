@@ -5,7 +5,7 @@ use std::cell::Cell;
 use bitflags::bitflags;
 use spirula_grammar::Op;
 
-use super::{Traits, TypeData, TypeId};
+use super::TypeId;
 use crate::report::Reported;
 
 /// How an instruction's result may be used.
@@ -31,15 +31,17 @@ bitflags! {
     /// What is asked about an entity too often to look it up.
     #[derive(Debug, Clone, Copy, PartialEq, Eq)]
     pub struct Hints: u8 {
-        /// It is a value of a pointer type.
+        /// It is a pointer type, or a value of one.
         const POINTER = 1;
         /// It or one of its members has a decoration.
         const DECORATED = 1 << 1;
+        /// It is a type with [`Traits::STORAGE_ONLY`](super::Traits::STORAGE_ONLY), or a value of one.
+        const STORAGE_ONLY = 1 << 2;
     }
 }
 
 /// What one instruction defines.
-#[derive(Debug)]
+#[derive(Debug, Clone)]
 pub struct Entity {
     /// The type of a value, or the type that a declaration declares.
     pub ty: Option<TypeId>,
@@ -49,18 +51,12 @@ pub struct Entity {
 }
 
 impl Entity {
-    #[inline]
-    pub(super) fn new(op: Op, role: Role, ty: Option<TypeId>) -> Self {
-        Self { ty, role: Cell::new(role), hints: Hints::empty(), op }
+    pub(super) fn none() -> Self {
+        Self { ty: None, role: Cell::new(Role::Other), hints: Hints::empty(), op: Op::Nop }
     }
 
-    /// An ordinary value, unless its result type is no type.
     #[inline]
-    pub(super) fn value(op: Op, ty: Option<&TypeData>) -> Self {
-        let Some(ty) = ty else { return Self::new(op, Role::Other, None) };
-        let role =
-            if ty.traits.contains(Traits::STORAGE_ONLY) { Role::Restricted } else { Role::Value };
-        let hints = if ty.storage_class.is_some() { Hints::POINTER } else { Hints::empty() };
-        Self { hints, ..Self::new(op, role, Some(ty.index)) }
+    pub(super) fn define(&mut self, role: Role, ty: Option<TypeId>, hints: Hints) {
+        (self.role, self.ty, self.hints) = (Cell::new(role), ty, hints);
     }
 }

@@ -10,7 +10,7 @@ use spirula_base::{IndexVec, index_type};
 use spirula_grammar::{Capability, FPEncoding, Op, StorageClass};
 use spirula_spirv::{Id, Inst, InstId, Module};
 
-use super::{Entity, Features, Role};
+use super::{Entity, Features, Hints, Role};
 
 /// How deeply types may nest. A type past it is refused, so checks may recurse into types.
 pub const MAX_TYPE_DEPTH: u32 = 1024;
@@ -48,7 +48,7 @@ bitflags! {
     }
 
     /// What a type is or holds, at any depth, but not behind a pointer.
-    #[derive(Debug, Clone, Copy, PartialEq, Eq)]
+    #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
     pub struct Traits: u32 {
         const BOOL = 1;
         const INT8 = 1 << 1;
@@ -80,10 +80,12 @@ const STORAGE_BUFFER_POINTER = 1 << 18;
 const WORKGROUP_POINTER = 1 << 19;
         /// A pointer that is neither of those two, nor into `PhysicalStorageBuffer`.
         const OTHER_POINTER = 1 << 20;
-        /// A part that is no type.
-const UNKNOWN = 1 << 22;
-/// A float of 4 or 6 bits.
+        /// A float of 4 or 6 bits.
         const SUB_BYTE = 1 << 21;
+        /// An array whose length specialization decides.
+        const SPECIALIZED_ARRAY = 1 << 22;
+        /// A part that is no type.
+        const UNKNOWN = 1 << 23;
     }
 }
 
@@ -115,11 +117,12 @@ pub struct TypeData {
     members: Range<u32>,
 }
 
+#[derive(Default)]
 pub struct Types {
     all: IndexVec<TypeId, TypeData>,
     members: Vec<TypeId>,
-    /// Pointer types that were announced, each with its `OpTypeForwardPointer`.
-    forward: HashMap<Id, (TypeId, InstId)>,
+    /// The `OpTypeForwardPointer` of each pointer type that was announced.
+    announcements: HashMap<Id, InstId>,
     /// The traits of all types together, to skip checks that no type can fail.
     pub traits: Traits,
 }
@@ -183,16 +186,12 @@ impl TypeData {
 type Entities = IndexVec<InstId, Entity>;
 
 impl Types {
-    pub(super) fn new() -> Self {
-        let mut all = IndexVec::from(Vec::with_capacity(48));
+    pub(super) fn clear(&mut self) {
         let unknown = TypeData::bare(InstId::new(0), Id(0), Op::Nop, TypeId::UNKNOWN);
-        all.push(TypeData { traits: Traits::UNKNOWN, ..unknown });
-        Self {
-            all,
-            members: Vec::with_capacity(64),
-            forward: HashMap::default(),
-            traits: Traits::empty(),
-        }
+        self.all.reset(1, TypeData { traits: Traits::UNKNOWN, ..unknown });
+        self.members.clear();
+        self.announcements.clear();
+        self.traits = Traits::empty();
     }
 
     /// How many [`TypeId`]s there are, for tables beside this one.
@@ -213,135 +212,145 @@ impl Types {
 
     /// Whether an `OpTypeForwardPointer` before `user` names this id.
     pub fn is_announced(&self, id: Id, user: InstId) -> bool {
-        self.forward.get(&id).is_some_and(|&(_, announcement)| announcement < user)
+        self.announcements.get(&id).is_some_and(|&announcement| announcement < user)
     }
 
-    /// The type with this id, if it has been declared or announced.
-    #[inline]
-    pub(super) fn resolve(&self, module: &Module, earlier: &Entities, id: Id) -> Option<TypeId> {
-        match earlier.get(module.position_of(id)?.index()) {
-            Some(entity) => entity.ty.filter(|_| entity.role.get() == Role::Type),
-            None => self.forward.get(&id).map(|&(ty, _)| ty),
-        }
-    }
-
+    #[inline(never)]
     pub(super) fn declare(
         &mut self,
         module: &Module,
-        inst: &Inst,
-        earlier: &Entities,
+        inst: Inst,
+        entities: &mut Entities,
         features: &Features,
-    ) -> Option<TypeId> {
+    ) {
+        let &[_, id, ref args @ ..] = inst.words() else { return };
         if inst.op() == Op::TypeForwardPointer {
-            self.announce(
-                module.definition(inst.id(0)).filter(|it| it.index() > inst.index())?,
-                inst.index(),
-            );
-            return None;
+            return self.announce(module, Id(id), inst.index(), entities);
         }
-        let id = inst.result()?;
-        let announced = self.forward.get(&id).map(|&(ty, _)| ty);
-        let this = announced.unwrap_or(self.all.next_index());
-        let data = self.describe(
-            module,
-            inst,
-            earlier,
-            features,
-            TypeData::bare(inst.index(), id, inst.op(), this),
-        );
-        self.traits |= data.traits;
-        match announced {
-            Some(slot) => self.all[slot] = data,
-            None => _ = self.all.push(data),
+        if inst.result().is_none() {
+            return;
         }
-        Some(this)
+        // An announced pointer has its place already.
+        let index = entities[inst.index()].ty.unwrap_or(self.all.next_index());
+        let mut data = TypeData::bare(inst.index(), Id(id), inst.op(), index);
+        self.describe(&mut data, args, module, entities, features);
+        self.store(data, entities);
     }
 
-    fn announce(&mut self, pointer: Inst, announcement: InstId) {
-        let id = pointer.result().unwrap_or_default();
-        if matches!(pointer.op(), Op::TypePointer | Op::TypeUntypedPointerKHR)
-            && !self.forward.contains_key(&id)
+    #[inline(always)]
+    fn store(&mut self, data: TypeData, entities: &mut Entities) {
+        let mut hints = Hints::empty();
+        hints.set(Hints::POINTER, data.storage_class.is_some());
+        hints.set(Hints::STORAGE_ONLY, data.traits.contains(Traits::STORAGE_ONLY));
+        entities[data.inst].define(Role::Type, Some(data.index), hints);
+        self.traits |= data.traits;
+        match self.all.get_mut(data.index.index()) {
+            Some(announced) => *announced = data,
+            None => _ = self.all.push(data),
+        }
+    }
+
+    #[cold]
+    fn announce(&mut self, module: &Module, id: Id, announcement: InstId, entities: &mut Entities) {
+        let is_pointer = |it: &Inst| matches!(it.op(), Op::TypePointer | Op::TypeUntypedPointerKHR);
+        if let Some(pointer) = module.definition(id).filter(is_pointer)
+            && entities[pointer.index()].ty.is_none()
+            && pointer.index() > announcement
         {
             let mut data = TypeData::bare(pointer.index(), id, pointer.op(), self.all.next_index());
             data.set_pointer(pointer.arg(0));
-            self.forward.insert(id, (self.all.push(data), announcement));
+            self.store(data, entities);
+            self.announcements.insert(id, announcement);
         }
     }
 
+    /// The type that is a part of another. What nests too deeply is cut off, so that even a refused type
+    /// is safe to recurse into.
+    #[inline(always)]
+    fn part(&self, module: &Module, entities: &Entities, id: u32) -> TypeId {
+        let entity = module.position_of(Id(id)).map(|position| &entities[position]);
+        let ty = entity.filter(|it| it.role.get() == Role::Type).and_then(|it| it.ty);
+        ty.filter(|&ty| self[ty].depth <= MAX_TYPE_DEPTH).unwrap_or(TypeId::UNKNOWN)
+    }
+
+    #[inline(always)]
     fn describe(
         &mut self,
+        data: &mut TypeData,
+        args: &[u32],
         module: &Module,
-        inst: &Inst,
-        earlier: &Entities,
+        entities: &Entities,
         features: &Features,
-        mut data: TypeData,
-    ) -> TypeData {
-        // What nests too deeply is cut off, so that even a refused type is safe to recurse into.
-        let part = |types: &Self, word: u32| {
-            let ty = types.resolve(module, earlier, Id(word));
-            ty.filter(|&ty| types[ty].depth <= MAX_TYPE_DEPTH).unwrap_or(TypeId::UNKNOWN)
-        };
-        let length = |index| known_length(module, inst.id(index));
-        let (count, shape, traits) = match inst.op() {
-            Op::TypeBool => {
-                data.set_scalar(Scalars::BOOL, 1, Traits::BOOL);
-                return data;
+    ) {
+        let (first, second) = (args.first().copied().unwrap_or(0), args.get(1).copied());
+        let literal = second.unwrap_or(0);
+        let length = || known_length(module, Id(literal));
+        let (count, shape, traits) = match data.op {
+            Op::TypeBool => return data.set_scalar(Scalars::BOOL, 1, Traits::BOOL),
+            Op::TypeInt => {
+                let scalar = if literal == 0 { Scalars::UNSIGNED } else { Scalars::SIGNED };
+                return data.set_scalar(scalar, first, integer_traits(first, features));
             }
-            Op::TypeInt | Op::TypeFloat => {
-                let (scalar, traits) = describe_number(inst, features);
-                data.set_scalar(scalar, inst.arg(0), traits);
-                return data;
+            Op::TypeFloat => {
+                let traits = float_traits(first, second.map(FPEncoding), features);
+                return data.set_scalar(Scalars::FLOAT, first, traits);
             }
             Op::TypePointer | Op::TypeUntypedPointerKHR => {
-                data.set_pointer(inst.arg(0));
-                data.element = inst.try_arg(1).map(|word| part(self, word));
-                return data;
+                data.element = second.map(|pointee| self.part(module, entities, pointee));
+                return data.set_pointer(StorageClass(first));
             }
-            Op::TypeStruct | Op::TypeFunction => {
-                let is_struct = inst.op() == Op::TypeStruct;
-                let start = self.members.len() as u32;
-                for &word in inst.args_from(usize::from(!is_struct)) {
-                    self.members.push(part(self, word));
-                }
-                data.members = start..self.members.len() as u32;
-                data.count = data.members.len() as u32;
-                if is_struct {
-                    self.members(&data).iter().for_each(|&member| data.hold(&self[member]));
-                    data.traits |= Traits::STRUCT;
-                    data.struct_depth += 1;
-                } else {
-                    (data.element, data.traits) = (Some(part(self, inst.arg(0))), Traits::NO_NULL);
-                }
-                return data;
+            Op::TypeStruct => {
+                self.add_members(data, args, module, entities);
+                self.members(data).iter().for_each(|&member| data.hold(&self[member]));
+                data.traits |= Traits::STRUCT;
+                data.struct_depth += 1;
+                return;
             }
-            Op::TypeVector if inst.arg::<u32>(1) > 4 => {
-                (inst.arg(1), Shapes::VECTOR, Traits::LONG_VECTOR)
+            Op::TypeFunction => {
+                (data.element, data.traits) =
+                    (Some(self.part(module, entities, first)), Traits::NO_NULL);
+                return self.add_members(data, args.get(1..).unwrap_or_default(), module, entities);
             }
-            Op::TypeVector => (inst.arg(1), Shapes::VECTOR, Traits::empty()),
-            Op::TypeVectorIdEXT => (length(1), Shapes::VECTOR, Traits::LONG_VECTOR),
-            Op::TypeMatrix => (inst.arg(1), Shapes::MATRIX, Traits::MATRIX),
+            Op::TypeVector if literal > 4 => (literal, Shapes::VECTOR, Traits::LONG_VECTOR),
+            Op::TypeVector => (literal, Shapes::VECTOR, Traits::empty()),
+            Op::TypeVectorIdEXT => (length(), Shapes::VECTOR, Traits::LONG_VECTOR),
+            Op::TypeMatrix => (literal, Shapes::MATRIX, Traits::MATRIX),
             Op::TypeCooperativeMatrixKHR | Op::TypeCooperativeMatrixNV => {
                 (0, Shapes::COOPERATIVE_MATRIX, Traits::COOPERATIVE_MATRIX)
             }
-            Op::TypeArray => (length(1), Shapes::empty(), Traits::empty()),
+            Op::TypeArray => match length() {
+                0 => (0, Shapes::empty(), Traits::SPECIALIZED_ARRAY),
+                count => (count, Shapes::empty(), Traits::empty()),
+            },
             Op::TypeRuntimeArray => (0, Shapes::empty(), Traits::RUNTIME_ARRAY | Traits::NO_NULL),
             Op::TypeNodePayloadArrayAMDX => (0, Shapes::empty(), Traits::NO_NULL),
-            Op::TypeTensorARM if inst.args().len() > 2 => (0, Shapes::empty(), Traits::TENSOR),
+            Op::TypeTensorARM if args.len() > 2 => (0, Shapes::empty(), Traits::TENSOR),
             Op::TypeTensorARM => (0, Shapes::empty(), Traits::TENSOR | Traits::NO_NULL),
-            op => {
-                data.traits = opaque_traits(op);
-                return data;
-            }
+            op => return data.traits = opaque_traits(op),
         };
-        let element = part(self, inst.arg(0));
-        (data.element, data.count, data.shape, data.traits) = (Some(element), count, shape, traits);
-        data.hold(&self[element]);
+        let element = &self[self.part(module, entities, first)];
+        (data.element, data.count, data.shape, data.traits) =
+            (Some(element.index), count, shape, traits);
+        data.hold(element);
         if !shape.is_empty() {
-            let element = &self[element];
             (data.scalar, data.width, data.component) =
                 (element.scalar, element.width, element.component);
         }
-        data
+    }
+
+    #[inline(always)]
+    fn add_members(
+        &mut self,
+        data: &mut TypeData,
+        ids: &[u32],
+        module: &Module,
+        entities: &Entities,
+    ) {
+        let start = self.members.len() as u32;
+        for &id in ids {
+            self.members.push(self.part(module, entities, id));
+        }
+        (data.members, data.count) = (start..self.members.len() as u32, ids.len() as u32);
     }
 }
 
@@ -353,32 +362,29 @@ fn known_length(module: &Module, id: Id) -> u32 {
     }
 }
 
-fn describe_number(inst: &Inst, features: &Features) -> (Scalars, Traits) {
-    let narrow = |traits: Traits, arithmetic: Capability| {
-        let has = |capability| features.capabilities.contains(capability);
-        if has(Capability::Shader) && !has(arithmetic) {
-            traits | Traits::STORAGE_ONLY
-        } else {
-            traits
-        }
-    };
-    if inst.op() == Op::TypeInt {
-        let scalar = if inst.arg::<u32>(1) == 0 { Scalars::UNSIGNED } else { Scalars::SIGNED };
-        return match inst.arg::<u32>(0) {
-            8 => (scalar, narrow(Traits::INT8, Capability::Int8)),
-            16 => (scalar, narrow(Traits::INT16, Capability::Int16)),
-            _ => (scalar, Traits::empty()),
-        };
+/// In a shader, a narrow type without the capability for arithmetic is only for storage.
+fn narrow(traits: Traits, arithmetic: Capability, features: &Features) -> Traits {
+    let has = |capability| features.capabilities.contains(capability);
+    if has(Capability::Shader) && !has(arithmetic) { traits | Traits::STORAGE_ONLY } else { traits }
+}
+
+fn integer_traits(width: u32, features: &Features) -> Traits {
+    match width {
+        8 => narrow(Traits::INT8, Capability::Int8, features),
+        16 => narrow(Traits::INT16, Capability::Int16, features),
+        _ => Traits::empty(),
     }
-    let traits = match inst.try_arg(1) {
-        None if inst.arg::<u32>(0) == 16 => narrow(Traits::FLOAT16, Capability::Float16),
+}
+
+fn float_traits(width: u32, encoding: Option<FPEncoding>, features: &Features) -> Traits {
+    match encoding {
+        None if width == 16 => narrow(Traits::FLOAT16, Capability::Float16, features),
         None => Traits::empty(),
         Some(FPEncoding::BFloat16KHR) => Traits::BFLOAT16,
         Some(FPEncoding::Float8E4M3EXT | FPEncoding::Float8E5M2EXT) => Traits::FLOAT8,
-        Some(_) if inst.arg::<u32>(0) < 8 => Traits::MICROSCALING | Traits::SUB_BYTE,
+        Some(_) if width < 8 => Traits::MICROSCALING | Traits::SUB_BYTE,
         Some(_) => Traits::MICROSCALING,
-    };
-    (Scalars::FLOAT, traits)
+    }
 }
 
 fn opaque_traits(op: Op) -> Traits {

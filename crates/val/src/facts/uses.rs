@@ -3,10 +3,10 @@
 use spirula_base::IndexVec;
 use spirula_spirv::{InstId, Module};
 
-use super::FunctionId;
-use crate::check::Context;
+use super::{Facts, FunctionId};
 
 /// The global variables that each function names, gathered while its ids are checked.
+#[derive(Default)]
 pub struct GlobalUses {
     /// A variable's definition and its first use in a function, function by function.
     uses: Vec<(InstId, InstId)>,
@@ -17,13 +17,11 @@ pub struct GlobalUses {
 }
 
 impl GlobalUses {
-    pub fn new(cx: &Context) -> Self {
-        let len = cx.globals.last().map_or(0, |last| last.index() + 1);
-        Self {
-            uses: Vec::with_capacity(2 * cx.globals.len()),
-            starts: IndexVec::new(),
-            last_seen: vec![0; len],
-        }
+    pub fn reset(&mut self, facts: &Facts) {
+        self.uses.clear();
+        self.starts.clear();
+        self.last_seen.clear();
+        self.last_seen.resize(facts.globals.last().map_or(0, |last| last.index() + 1), 0);
     }
 
     pub fn begin_function(&mut self) {

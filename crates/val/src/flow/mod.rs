@@ -230,7 +230,7 @@ impl<'c> Blocks<'c> {
     }
 
     fn in_function(self, draft: Draft<'c>) -> Draft<'c> {
-        match self.cx.function_of(self.label(BlockId::ENTRY)) {
+        match self.cx.functions.holding(self.label(BlockId::ENTRY)) {
             Some(function) => draft.related(self.cx.functions[function].start, "in this function"),
             None => draft,
         }

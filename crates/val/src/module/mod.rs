@@ -19,6 +19,7 @@ use spirula_grammar::Op;
 
 use crate::check::{Check, Context, Site};
 use crate::facts::GlobalUses;
+pub use survey::Marks;
 use survey::Survey;
 
 /// Checks an annotation, an entry point, an execution mode or the memory model by itself.

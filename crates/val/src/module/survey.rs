@@ -8,7 +8,7 @@ use spirula_grammar::{Decoration, Op, StorageClass};
 use spirula_spirv::{Id, InstId};
 
 use crate::check::{Context, Type};
-use crate::facts::{Applied, Hints, TypeId};
+use crate::facts::{Applied, TypeId};
 
 /// A set of decorations. It can hold the core ones, and the later ones that rules ask about.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
@@ -147,6 +147,11 @@ pub struct Variable<'c> {
 impl<'c> Variable<'c> {
     /// The variable that a sound instruction declares, if it declares one.
     pub fn at(cx: &'c Context<'c>, position: InstId) -> Option<Self> {
+        Self::with(cx, position, Decorated::new(cx.decorations_of(position)))
+    }
+
+    #[inline]
+    fn with(cx: &'c Context<'c>, position: InstId, decorations: Decorated<'c>) -> Option<Self> {
         cx.sound(position).ok()?;
         let (inst, pointer) = (cx.module.inst(position), cx.ty(cx.entities[position].ty?));
         let data = match inst.op() {
@@ -159,7 +164,7 @@ impl<'c> Variable<'c> {
             class: inst.arg(0),
             pointer,
             data,
-            decorations: Decorated::new(cx.decorations_of(position)),
+            decorations,
             listed_by: Cell::new(0),
             used_by: Cell::new(0),
         })
@@ -200,24 +205,40 @@ pub struct Survey<'c> {
 impl<'c> Survey<'c> {
     pub fn of(cx: &'c Context<'c>) -> Self {
         let mut variables = Vec::with_capacity(cx.globals.len());
-        variables.extend(cx.globals.iter().filter_map(|&inst| Variable::at(cx, inst)));
-
         let mut types = IndexVec::from(vec![TypeDecorations::default(); cx.types.count()]);
-        for id in cx.types.all() {
-            let (ty, inst) = (cx.ty(id), cx.types[id].inst);
-            if cx.entities[inst].hints.contains(Hints::DECORATED) {
-                let all = cx.decorations.on(inst);
-                let (own, members) = all.split_at(all.partition_point(|it| it.member.is_none()));
-                (types[id].own, types[id].members) = (Decorated::new(own), Decorated::new(members));
+        let mut globals = cx.globals.iter().copied().peekable();
+        let mut marks = Marks::default();
+        // Decorations and variables are both in order of position.
+        for all in cx.decorations.all().chunk_by(|a, b| a.target == b.target) {
+            let target = all[0].target;
+            let (own, members) =
+                all.split_at(all.iter().take_while(|it| it.member.is_none()).count());
+            let (own, members) = (Decorated::new(own), Decorated::new(members));
+            marks |= own.marks | members.marks;
+            if let Some(ty) = cx.entities[target].ty.filter(|&ty| cx.types[ty].inst == target) {
+                (types[ty].own, types[ty].members) = (own, members);
             }
-            let held = |marks, part: Type| marks | types[part.index()].anywhere();
-            types[id].nested = match ty.op() {
-                Op::TypeStruct => ty.members().fold(Marks::default(), held),
-                _ if ty.is_array() => ty.element().into_iter().fold(Marks::default(), held),
-                _ => continue,
-            };
+            while let Some(global) = globals.next_if(|&global| global <= target) {
+                variables.extend(Variable::with(
+                    cx,
+                    global,
+                    if global == target { own } else { Decorated::default() },
+                ));
+            }
         }
-        Self { cx, variables, types, marks: Decorated::new(cx.decorations.all()).marks }
+        variables
+            .extend(globals.filter_map(|global| Variable::with(cx, global, Decorated::default())));
+        let mut this = Self { cx, variables, types, marks };
+        this.find_nested();
+        this
+    }
+
+    fn find_nested(&mut self) {
+        for ty in self.types().filter(|ty| ty.op() == Op::TypeStruct || ty.is_array()) {
+            let held = |marks, part: Type| marks | self.on(part).anywhere();
+            self.types[ty.index()].nested =
+                ty.members().chain(ty.element()).fold(Marks::default(), held);
+        }
     }
 
     /// The global variable that an instruction declares.

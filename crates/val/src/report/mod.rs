@@ -6,7 +6,7 @@ pub mod words;
 
 use std::cell::{Cell, RefCell};
 
-pub use render::render;
+pub use render::{not_a_module, render};
 use spirula_base::{Rule, Severity};
 use spirula_spirv::{Id, InstId};
 

@@ -1,12 +1,18 @@
 //! Turns findings into diagnostics.
 
 use spirula_base::{Diagnostic, Place};
+use spirula_spirv::binary::NotAModule;
 use spirula_spirv::print::Printer;
 
 use super::source::SourceLines;
 use super::{Finding, MAX_FINDINGS};
 use crate::check::Context;
 use crate::rules;
+
+/// The one diagnostic of input that has no header.
+pub fn not_a_module(reason: NotAModule) -> Vec<Diagnostic> {
+    vec![Diagnostic::error(rules::HEADER, Place::default(), reason.to_string())]
+}
 
 /// The findings of a run, in the order of their instructions.
 pub fn render(cx: &Context) -> Vec<Diagnostic> {

@@ -13,7 +13,7 @@ use crate::rules;
 
 #[inline(always)]
 pub fn check_opcode(site: &Site) -> Check {
-    if tabulated!(is_universal(site.op) -> bool) { Ok(()) } else { check_gated_opcode(site) }
+    if *tabulated!(is_universal(site.op) -> bool) { Ok(()) } else { check_gated_opcode(site) }
 }
 
 const fn is_universal(op: Op) -> bool {
@@ -48,6 +48,8 @@ fn check_gated_opcode(site: &Site) -> Check {
 pub struct Available([u64; OperandKind::ALL.len()]);
 
 impl Available {
+    pub const NOTHING: Self = Self([0; OperandKind::ALL.len()]);
+
     pub fn new(cx: &Context) -> Self {
         static TO_ALL: Available = Available::from_the_start(false);
         static TO_SHADERS: Available = Available::from_the_start(true);
@@ -56,7 +58,7 @@ impl Available {
 
     /// What every version has, without any capability or with `Shader` alone.
     const fn from_the_start(is_shader: bool) -> Self {
-        let (mut known, mut index) = ([0; OperandKind::ALL.len()], 0);
+        let (mut known, mut index) = (Self::NOTHING.0, 0);
         while index < known.len() {
             let mut enumerants = OperandKind::ALL[index].enumerants();
             while let [enumerant, later @ ..] = enumerants

@@ -53,15 +53,20 @@ pub fn check_use(site: &Site, scope: &mut Scope, word: usize, id: Id) -> Check<H
 #[inline(always)]
 fn is_common_use(site: &Site, scope: &mut Scope, definition: InstId, entity: &Entity) -> bool {
     let is_earlier = definition < site.inst.index();
-    match entity.role.get() {
+    if entity.role.get() == Role::Value && is_earlier {
         // A phi uses its values in other blocks, even those from its own.
-        Role::Value if is_earlier && site.op == Op::Phi => scope.is_everywhere(definition),
-        Role::Value if is_earlier => scope.is_at_hand(definition),
+        return if site.op == Op::Phi {
+            scope.is_everywhere(definition)
+        } else {
+            scope.is_at_hand(definition)
+        };
+    }
+    match entity.role.get() {
         Role::Global if definition < scope.globals_end && scope.function.is_some() => {
-    scope.uses.record(definition, site.inst.index());
-    true
-}
-Role::Poisoned(_) => false,
+            scope.uses.record(definition, site.inst.index());
+            true
+        }
+        Role::Poisoned(_) => false,
         Role::Type if is_earlier => {
             site.inst.class() == Class::TypeDeclaration && entity.op != Op::TypeFunction
         }
@@ -119,7 +124,7 @@ fn check_unusual_use(
 
 fn check_use_from_outside(site: &Site, word: usize, definition: InstId) -> Check {
     let cx = site.cx;
-    let Some(owner) = cx.function_of(definition).map(|function| cx.functions[function].start)
+    let Some(owner) = cx.functions.holding(definition).map(|function| cx.functions[function].start)
     else {
         return Ok(());
     };

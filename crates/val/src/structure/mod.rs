@@ -26,10 +26,7 @@ use crate::facts::Hints;
 pub fn check_operands(site: &Site, scope: &mut Scope) -> Check<Hints> {
     availability::check_opcode(site)?;
     let mut hints = ids::check_result(site)?;
-    let first = site.inst.first_argument();
-    for (word, (&value, &kind)) in
-        (first..).zip(site.args().iter().zip(&site.inst.kinds()[first..]))
-    {
+    for (word, (value, kind)) in (site.inst.first_argument()..).zip(site.inst.kinded_args()) {
         match kind {
             OperandKind::IdRef | OperandKind::IdScope | OperandKind::IdMemorySemantics => {
                 hints |= ids::check_use(site, scope, word, Id(value))?;

@@ -24,18 +24,27 @@ pub struct Scope {
     block: InstId,
 }
 
-impl Scope {
-    pub fn new(cx: &Context) -> Self {
+impl Default for Scope {
+    fn default() -> Self {
         let start = InstId::new(0);
         Self {
             function: None,
             flow: Flow::default(),
-            uses: GlobalUses::new(cx),
-            available: Available::new(cx),
-            globals_end: cx.functions.first().map_or(InstId::new(cx.module.len()), |it| it.start),
+            uses: GlobalUses::default(),
+            available: Available::NOTHING,
+            globals_end: start,
             entry: start..start,
             block: start,
         }
+    }
+}
+
+impl Scope {
+    pub fn enter_module(&mut self, cx: &Context) {
+        self.uses.reset(cx);
+        self.available = Available::new(cx);
+        self.globals_end = cx.functions.first().map_or(InstId::new(cx.module.len()), |it| it.start);
+        self.leave_function();
     }
 
     pub fn enter_function(&mut self, cx: &Context, id: FunctionId) {

@@ -69,7 +69,7 @@ enum Home {
 fn home(inst: &Inst) -> Home {
     match inst.op() {
         Op::ExtInst | Op::ExtInstWithForwardRefsKHR => extended_home(inst),
-        op => tabulated!(home_of(op) -> Home),
+        op => *tabulated!(home_of(op) -> Home),
     }
 }
 
@@ -146,10 +146,10 @@ pub fn check_layout(cx: &Context) {
         // Long runs of instructions change nothing here.
         let next = match (&body, layout.section) {
             (Some(open), _) if open.is_amid_code() => {
-                insts.find(|it| !tabulated!(is_ordinary_code(it.op()) -> bool))
+                insts.find(|it| !*tabulated!(is_ordinary_code(it.op()) -> bool))
             }
             (None, Section::Declarations) => {
-                insts.find(|it| !tabulated!(is_declaration(it.op()) -> bool))
+                insts.find(|it| !*tabulated!(is_declaration(it.op()) -> bool))
             }
             (None, section) if section.repeats() => insts.find(|it| home(it) != Home::In(section)),
             _ => insts.next(),

@@ -95,7 +95,7 @@ impl<'c> Flows<'c> {
         match inst.op() {
             Op::Store => self.connect(self.pointer(inst.id(1)), self.contents(inst.id(0)), false),
             Op::ReturnValue => {
-                let function = cx.function_of(inst.index()).map(|it| cx.functions[it].start);
+                let function = cx.functions.holding(inst.index()).map(|it| cx.functions[it].start);
                 self.connect(self.pointer(inst.id(0)), function.map(Node::Value), false);
             }
             Op::FunctionCall => {

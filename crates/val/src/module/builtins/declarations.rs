@@ -130,7 +130,7 @@ impl Builtin<'_, '_> {
         }
         for (user, function) in cx.users_in_functions(target) {
             let site = Site::new(cx, cx.module.inst(user), Some(function));
-            if let Some(model) = site.models().without(allowed).iter().next() {
+            if let Some(model) = site.models().without(allowed).first() {
                 let message = format!("`{model}` shaders have no built-in `WorkgroupSize`");
                 let draft = self.error(rules::BUILTIN_EXECUTION_MODEL, user, vuid, message);
                 return site.reached_by(draft, |entry| entry.model == model).fail();

@@ -19,10 +19,12 @@ enum State {
 /// called, it returns none.
 pub fn check(cx: &Context) -> Vec<FunctionId> {
     let mut order = Vec::new();
-    if cx.calls.is_empty() {
+    if cx.functions.calls().is_empty() {
         return order;
     }
-    for &(call, callee) in cx.calls.iter().filter(|it| cx.functions[it.1].is_entry_point) {
+    for &(call, callee) in
+        cx.functions.calls().iter().filter(|it| cx.functions[it.1].is_entry_point)
+    {
         let start = cx.functions[callee].start;
         cx.visit(call, || {
             let message =
@@ -38,13 +40,13 @@ pub fn check(cx: &Context) -> Vec<FunctionId> {
     for root in cx.entry_points.iter().filter_map(|entry| entry.function) {
         if states[root] == State::New {
             states[root] = State::Open;
-            path.push((root, cx.calls_of(root).iter()));
+            path.push((root, cx.functions.calls_of(root).iter()));
         }
         while let Some((function, calls)) = path.last_mut() {
             match calls.next() {
                 Some(&(_, callee)) if states[callee] == State::New => {
                     states[callee] = State::Open;
-                    path.push((callee, cx.calls_of(callee).iter()));
+                    path.push((callee, cx.functions.calls_of(callee).iter()));
                 }
                 Some(&(call, callee)) if states[callee] == State::Open => {
                     cx.visit(call, || report_cycle(cx, root, call, callee));

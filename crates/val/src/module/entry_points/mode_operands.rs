@@ -9,7 +9,7 @@ use crate::rules;
 
 pub fn check_mode_operands(site: &Site) -> Check {
     let (cx, mode) = (site.cx, site.arg::<Mode>(1));
-    let function = cx.function_of(site.definition(0)?.index()).map(|it| &cx.functions[it]);
+    let function = cx.functions.holding(site.definition(0)?.index()).map(|it| &cx.functions[it]);
     let target = cx.module.position_of(site.id(0));
     if !function.is_some_and(|it| it.is_entry_point && Some(it.start) == target) {
         let message =

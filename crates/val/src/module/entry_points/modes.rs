@@ -263,7 +263,7 @@ pub fn check_fast_math_defaults(survey: &Survey) {
     for applied in cx.decorations.all() {
         let Some(what) = old_way(applied) else { continue };
         let is_reached = |&function: &FunctionId| reached[function] != 0;
-        let function = match cx.function_of(applied.target) {
+        let function = match cx.functions.holding(applied.target) {
             Some(function) => Some((applied.target, function)).filter(|it| is_reached(&it.1)),
             None => cx.users_in_functions(applied.target).into_iter().find(|it| is_reached(&it.1)),
         };

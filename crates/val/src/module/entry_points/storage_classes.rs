@@ -84,7 +84,7 @@ fn class_named_by(cx: &Context, id: Id) -> Option<StorageClass> {
 
 #[cold]
 fn report(cx: &Context, function: FunctionId, inst: Inst, class: StorageClass, lacking: Models) {
-    let Some(model) = lacking.iter().next() else { return };
+    let Some(model) = lacking.first() else { return };
     let site = Site::new(cx, inst, Some(function));
     let message = format!("`{model}` shaders have no `{class}` storage class");
     let draft = site.error(rules::STAGE_STORAGE_CLASS, message).vuid(models_of(cx, class).1);

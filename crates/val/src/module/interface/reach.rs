@@ -28,7 +28,7 @@ impl<'u> Reach<'u> {
     pub fn new(cx: &Context, uses: &'u GlobalUses, callees_first: &[FunctionId]) -> Self {
         let (summaries, summarized, walked_by, work) = Default::default();
         let mut this = Self { uses, summaries, summarized, walked_by, work };
-        if !cx.calls.is_empty() {
+        if !cx.functions.calls().is_empty() {
             this.walked_by.reset(cx.functions.len(), 0);
         }
         if cx.entry_points.len() > 1 {
@@ -42,7 +42,7 @@ impl<'u> Reach<'u> {
 
     fn summarize(&mut self, cx: &Context, function: FunctionId) -> Option<Range<usize>> {
         let mut own = Some(self.uses.of(function)).filter(|it| it.len() <= MAX_SUMMARY)?.to_vec();
-        for &(_, callee) in cx.calls_of(function) {
+        for &(_, callee) in cx.functions.calls_of(function) {
             for &found in &self.summarized[self.summaries[callee].clone()?] {
                 if !own.iter().any(|known| known.0 == found.0) {
                     own.push(found);
@@ -63,7 +63,9 @@ impl<'u> Reach<'u> {
             let summary = self.summaries.get(function.index()).cloned().flatten();
             let found = summary.clone().map_or(self.uses.of(function), |it| &self.summarized[it]);
             found.iter().for_each(|&(variable, user)| add(stage, variable, user));
-            for &(_, callee) in stage.cx.calls_of(function).iter().filter(|_| summary.is_none()) {
+            for &(_, callee) in
+                stage.cx.functions.calls_of(function).iter().filter(|_| summary.is_none())
+            {
                 if std::mem::replace(&mut self.walked_by[callee], stage.number) != stage.number {
                     self.work.push(callee);
                 }

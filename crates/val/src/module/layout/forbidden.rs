@@ -61,7 +61,7 @@ pub fn check(survey: &Survey) {
     if cx.types.traits.contains(Traits::LONG_VECTOR) {
         check_specialized_vectors(survey);
     }
-    if survey.marks.has(Decoration::Offset) {
+    if cx.types.traits.contains(Traits::SPECIALIZED_ARRAY) {
         check_specialized_arrays(survey);
     }
 }
@@ -142,9 +142,7 @@ fn check_specialized_vectors(survey: &Survey) {
 /// forbids such an array anywhere in a block; at the very end it does no harm, and is common.
 fn check_specialized_arrays(survey: &Survey) {
     let is_specialized = |ty: Type| ty.op() == Op::TypeArray && ty.count().is_none();
-    if !survey.types().any(is_specialized) {
-        return;
-    }
+
     for ty in survey.types().filter(|&ty| survey.on(ty).members.has(Decoration::Offset)) {
         let before_last = ty.members().len().saturating_sub(1);
         let Some(index) = ty.members().take(before_last).position(is_specialized) else { continue };

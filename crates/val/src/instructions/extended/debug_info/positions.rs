@@ -89,12 +89,11 @@ fn line_lengths<'c>(
         budget = left;
         let (lines, bytes) =
             (sources.entry(current).or_default(), binary::string_bytes(text.args()));
-        let mut begun = lines.pop().unwrap_or(0);
-        lines.extend(
-            bytes
-                .split(|&byte| byte == b'\n')
-                .map(|line| std::mem::take(&mut begun) + line.len() as u32),
-        );
+        let (mut begun, mut start) = (lines.pop().unwrap_or(0), 0);
+        for end in memchr::memchr_iter(b'\n', &bytes).chain([bytes.len()]) {
+            lines.push(std::mem::take(&mut begun).saturating_add((end - start) as u32));
+            start = end + 1;
+        }
     }
     sources
 }
