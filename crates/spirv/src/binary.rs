@@ -112,7 +112,7 @@ pub fn string_bytes(words: &[u32]) -> Cow<'_, [u8]> {
         return bytes.collect();
     }
     let all: &[u8] = bytemuck::cast_slice(words);
-    Cow::Borrowed(std::ffi::CStr::from_bytes_until_nul(all).map_or(all, |text| text.to_bytes()))
+    Cow::Borrowed(&all[..memchr::memchr(0, all).unwrap_or(all.len())])
 }
 
 /// The string at the start of `words`, with what is not UTF-8 replaced.

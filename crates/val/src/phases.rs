@@ -4,9 +4,9 @@ use std::mem::take;
 
 use smallvec::SmallVec;
 use spirula_base::Diagnostic;
-use spirula_grammar::{Class, Op};
+use spirula_grammar::{Class, Op, tabulated};
 use spirula_spirv::print::Names;
-use spirula_spirv::{Buffers, Inst, InstId, Module};
+use spirula_spirv::{Buffers, InstId, Module};
 
 use crate::check::{Check, Context, Site};
 use crate::facts::{Facts, Hints};
@@ -98,7 +98,7 @@ impl Walk<'_, '_> {
         let cx = self.cx;
         for inst in cx.module.range(start, end) {
             if cx.findings.so_far().is_err() || !routine::accepts(cx, self.scope, inst) {
-                self.instruction(inst);
+                self.instruction(inst.index());
             } else if cfg!(debug_assertions) {
                 let (site, found) = (Site::new(cx, inst, self.scope.function), cx.findings.count());
                 _ = self.check_in_full(&site);
@@ -108,8 +108,8 @@ impl Walk<'_, '_> {
     }
 
     #[inline(never)]
-    fn instruction(&mut self, inst: Inst) {
-        let (cx, index) = (self.cx, inst.index());
+    fn instruction(&mut self, index: InstId) {
+        let (cx, inst) = (self.cx, self.cx.module.inst(index));
         let site = Site::new(cx, inst, self.scope.function);
         match (site.op, site.function) {
             (Op::Label, Some(_)) => self.scope.enter_block(index),
@@ -119,7 +119,7 @@ impl Walk<'_, '_> {
                     .late
                     .extend(cx.module.position_of(inst.id(0)).is_none().then_some(index));
             }
-            (_, None) if describes_later_instructions(&inst) => {
+            (op, None) if *tabulated!(describes_later_instructions(op) -> bool) => {
                 return cx.visit(index, || {
                     structure::check_operands(&site, self.scope).map(|_| self.late.push(index))
                 });
@@ -140,10 +140,10 @@ impl Walk<'_, '_> {
     }
 }
 
-fn describes_later_instructions(inst: &Inst) -> bool {
-    inst.class() == Class::Annotation
+const fn describes_later_instructions(op: Op) -> bool {
+    matches!(op.class(), Class::Annotation)
         || matches!(
-            inst.op(),
+            op,
             Op::EntryPoint
                 | Op::ExecutionMode
                 | Op::ExecutionModeId

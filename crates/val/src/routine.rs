@@ -33,6 +33,7 @@ enum Form {
     FloatBinary,
     IntegerBinary,
     Variable,
+    Capability,
     Constant,
     Number,
     Vector,
@@ -59,6 +60,7 @@ const fn form(op: Op) -> Form {
         Op::IAdd | Op::ISub | Op::IMul => Form::IntegerBinary,
         Op::BitwiseAnd | Op::BitwiseOr | Op::BitwiseXor => Form::IntegerBinary,
         Op::Variable => Form::Variable,
+        Op::Capability => Form::Capability,
         Op::Constant => Form::Constant,
         Op::TypeInt | Op::TypeFloat => Form::Number,
         Op::TypeVector => Form::Vector,
@@ -100,6 +102,9 @@ impl<'c> Routine<'c, '_> {
             (Form::FloatBinary, &[_, _, _, left, right]) => self.binary(FLOAT, left, right),
             (Form::IntegerBinary, &[_, _, _, left, right]) => self.binary(INT, left, right),
             (Form::Variable, &[_, _, _, class]) => self.variable(class.into()),
+            (Form::Capability, &[_, capability]) => {
+                Some(capability == Capability::Shader.0 && self.cx.is_vulkan())
+            }
             (Form::Constant, _) => Some(matches!(self.result()?.width(), 32 | 64)),
             (Form::Number, &[_, _, 32] | &[_, _, 32, 0]) => Some(self.result()?.holds_only(PLAIN)),
             (Form::Number, &[_, _, 32, 1]) => {

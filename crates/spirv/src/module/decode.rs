@@ -28,12 +28,12 @@ impl Module<'_> {
     #[inline(never)]
     fn decode_plain_run(&mut self) {
         let mut offset = self.framed;
-        while let Some(rest) = self.words.get(offset..)
+        let all = self.words;
+        while let Some(rest) = all.get(offset..)
             && let Some(head) = rest.first_chunk::<SPAN>()
             && let Some(words) = rest.get(..(head[0] >> 16) as usize)
         {
-            let (op, inst) = (Op(head[0] as u16), self.records.next_index());
-            let outline = Outline::of(op);
+            let (outline, inst) = (Outline::of(Op(head[0] as u16)), self.records.next_index());
             let is_one_word = |ty| self.number_type(Id(ty)).is_some_and(|it| it.word_count() == 1);
             if !outline.fits(words, head, is_one_word)
                 || !self.definitions.define_new(outline.result(head), inst)
@@ -45,13 +45,7 @@ impl Module<'_> {
             if words.len() > SPAN {
                 self.kinds[offset + SPAN..offset + words.len()].fill(Kind::LiteralString);
             }
-            let first_argument = outline.first_argument;
-            self.records.push(Record {
-                offset: offset as u32,
-                op,
-                first_argument,
-                note: Note::None,
-            });
+            self.records.push(Record { offset: offset as u32, ..outline.record });
             offset += words.len();
         }
         self.framed = offset;
@@ -68,7 +62,7 @@ impl Module<'_> {
         self.kinds = all_kinds;
 
         // Even a damaged instruction defines its result, so that its uses are not blamed.
-        let first_argument = Outline::of(op).first_argument;
+        let first_argument = Outline::of(op).record.first_argument;
         let first_argument = if words.len() < first_argument.into() { 1 } else { first_argument };
         let word = usize::from(first_argument - 1);
         if word > 0

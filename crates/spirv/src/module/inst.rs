@@ -150,7 +150,7 @@ impl<'m> Inst<'m> {
     }
 
     /// The arguments, each with the kind of operand that it is part of.
-    #[inline]
+    #[inline(always)]
     pub fn kinded_args(&self) -> impl Iterator<Item = (u32, OperandKind)> + use<'m> {
         let kinds = &self.module.kinds[self.offset() + self.first_argument()..];
         self.args().iter().copied().zip(kinds.iter().copied())

@@ -111,7 +111,9 @@ impl Definitions {
     #[inline(always)]
     fn define_new(&mut self, id: Id, inst: InstId) -> bool {
         let Some(slot @ None) = self.dense.get_mut(id.0 as usize) else { return false };
-        *slot = Some(inst).filter(|_| id != Id(0));
+        *slot = Some(inst);
+        // Undoing is quicker than a branch that cannot be predicted.
+        self.dense[0] = None;
         true
     }
 

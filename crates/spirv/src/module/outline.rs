@@ -5,6 +5,7 @@
 
 use spirula_grammar::{Category, Op, Operand, OperandKind as Kind, Quantifier, tabulated};
 
+use super::{Note, Record};
 use crate::Id;
 use crate::binary::string_word_count;
 
@@ -15,10 +16,12 @@ pub const SPAN: usize = 8;
 pub struct Outline {
     /// The kind of each word.
     pub kinds: [Kind; SPAN],
-    /// The word after the opcode, the result type and the result.
-    pub first_argument: u8,
-    /// Byte `n` is all ones if word `n` is an id.
-    ids: u64,
+    /// The record of a plain instruction, but for its offset.
+    pub record: Record,
+    /// All ones for each word that is an id. Masks take the place of branches here.
+    ids: [u32; SPAN],
+    /// All ones if there is a result.
+    has_result: u32,
     /// Bit `n` is set if the instruction may have `n` words.
     lengths: u16,
     detail: Detail,
@@ -45,9 +48,7 @@ impl Outline {
     /// The id that a plain instruction defines, or 0.
     #[inline(always)]
     pub fn result(&self, head: &[u32; SPAN]) -> Id {
-        // A mask instead of a branch, which could not be predicted.
-        let word = usize::from(self.first_argument - 1) % SPAN;
-        Id(head[word] & u32::from(word != 0).wrapping_neg())
+        Id(head[usize::from(self.record.first_argument - 1) % SPAN] & self.has_result)
     }
 
     /// Whether an instruction is plain. `head` has its first words, and what follows it.
@@ -58,7 +59,8 @@ impl Outline {
         head: &[u32; SPAN],
         is_one_word_type: impl FnOnce(u32) -> bool,
     ) -> bool {
-        let is_length = |length: usize| length <= SPAN && self.lengths >> length & 1 != 0;
+        let is_length =
+            |length: usize| length <= SPAN && u32::from(self.lengths) >> length & 1 != 0;
         let is_complete = match self.detail {
             Detail::None => is_length(words.len()),
             Detail::Enumerant(at) => {
@@ -74,15 +76,23 @@ impl Outline {
             Detail::Number => is_length(words.len()) && is_one_word_type(head[1]),
         };
         // A 0 in the next instruction can look like an id of this one. That is rare, and only slower.
-        let zeros = u64::from_le_bytes(head.map(|word| if word == 0 { 0xff } else { 0 }));
-        is_complete && zeros & self.ids == 0
+        let zero_ids =
+            head.iter().zip(self.ids).map(|(&word, is_id)| if word == 0 { is_id } else { 0 });
+        is_complete && zero_ids.fold(0, |any, next| any | next) == 0
     }
 
     const fn work_out(op: Op) -> Self {
-        let kinds = [Kind::IdRef; SPAN];
-        let mut this = Self { kinds, first_argument: 1, ids: 0, lengths: 0, detail: Detail::None };
+        let mut this = Self {
+            kinds: [Kind::IdRef; SPAN],
+            record: Record { offset: 0, op, first_argument: 1, note: Note::None },
+            ids: [0; SPAN],
+            has_result: 0,
+            lengths: 0,
+            detail: Detail::None,
+        };
         let Some(info) = op.info() else { return this };
-        this.first_argument += info.has_result_type as u8 + info.has_result as u8;
+        this.record.first_argument += info.has_result_type as u8 + info.has_result as u8;
+        this.has_result = if info.has_result { u32::MAX } else { 0 };
         let (mut operands, mut word) = (info.operands(), 1);
         loop {
             this.lengths |= (are_optional(operands) as u16) << word;
@@ -102,7 +112,7 @@ impl Outline {
         let may_be_detail =
             matches!((self.detail, operand.quantifier), (Detail::None, Quantifier::One));
         match (operand.kind.category(), operand.kind) {
-            (Category::Id, _) => self.ids |= 0xff << (8 * word),
+            (Category::Id, _) => self.ids[word] = u32::MAX,
             (_, Kind::LiteralInteger) => {}
             _ if !may_be_detail => return false,
             (_, Kind::LiteralContextDependentNumber) => self.detail = Detail::Number,

@@ -92,15 +92,18 @@ impl<'c> Site<'c> {
     }
 
     /// The instruction that defines an argument, which must be an `op`.
-    #[inline]
+    #[inline(always)]
     pub fn defined_by(&self, index: usize, op: Op) -> Check<Inst<'c>> {
         let definition = self.definition(index)?;
         if definition.op() != op {
-            return self
-                .wrong_kind(self.word(index), format_args!("the result of an `{op}`"))
-                .fail();
+            return Err(self.not_defined_by(index, op));
         }
         Ok(definition)
+    }
+
+    #[cold]
+    fn not_defined_by(&self, index: usize, op: Op) -> Reported {
+        self.wrong_kind(self.word(index), format_args!("the result of an `{op}`")).emit()
     }
 
     /// The result type.
@@ -128,8 +131,12 @@ impl<'c> Site<'c> {
     }
 
     /// The arguments from `first` on, which must all be values.
+    #[inline(always)]
     pub fn values(&self, first: usize) -> impl Iterator<Item = Check<Operand<'c>>> {
-        (first..self.args().len()).map(|index| self.value(index))
+        (first..self.args().len()).map(
+            #[inline(always)]
+            |index| self.value(index),
+        )
     }
 
     /// An argument that must be a type.

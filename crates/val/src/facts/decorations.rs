@@ -40,7 +40,8 @@ impl Decorations {
     pub(super) fn see(&mut self, module: &Module, inst: Inst) {
         match inst.op() {
             Op::GroupDecorate | Op::GroupMemberDecorate => self.group_uses.push(inst.index()),
-            _ => self.all.extend(direct(module, inst)),
+            _ if let Some(applied) = direct(module, inst) => self.all.push(applied),
+            _ => {}
         }
     }
 
@@ -67,7 +68,9 @@ impl Decorations {
     }
 
     fn sort(&mut self) {
-        self.all.sort_by_key(|applied| (applied.target, applied.member));
+        self.all.sort_by_key(|it| {
+            (it.target.index() as u64) << 33 | it.member.map_or(0, |member| u64::from(member) + 1)
+        });
     }
 
     /// Every decoration, in order of target and member.

@@ -4,7 +4,7 @@ use spirula_grammar::{
     AddressingModel, Capability, CapabilitySet, ExtInstSet, Extension, ExtensionSet, MemoryModel,
     Op, Version,
 };
-use spirula_spirv::Inst;
+use spirula_spirv::{InstId, Module};
 
 pub struct Features {
     pub version: Version,
@@ -39,7 +39,8 @@ impl Features {
     }
 
     #[inline(never)]
-    pub(super) fn see(&mut self, inst: Inst) {
+    pub(super) fn see(&mut self, module: &Module, index: InstId) {
+        let inst = module.inst(index);
         match inst.op() {
             Op::Capability => self.capabilities.declare(inst.arg(0)),
             Op::ConditionalCapabilityINTEL => self.capabilities.declare(inst.arg(1)),

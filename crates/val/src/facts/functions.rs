@@ -102,7 +102,7 @@ impl Functions {
         self.is_open
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn see(&mut self, inst: Inst) {
         let here = inst.index();
         match (inst.op(), self.all.last_mut().filter(|_| self.is_open)) {

@@ -1,7 +1,7 @@
 //! The one walk over the instructions from which the facts are built.
 
 use spirula_grammar::{Class, ExtInstSet, Op, tabulated};
-use spirula_spirv::{Inst, Module};
+use spirula_spirv::{Inst, InstId, Module};
 
 use super::{Entity, Facts, Features, Hints, Role, entry_points};
 
@@ -57,13 +57,15 @@ impl Facts {
             match tabulated!(adds(inst.op()) -> Adds) {
                 Adds::Nothing => {}
                 Adds::Value => self.add_value(module, inst),
-                Adds::SpecialValue => self.add_special_value(module, inst),
+                Adds::SpecialValue => self.add_special_value(module, inst.index()),
                 Adds::Variable => self.add_variable(module, inst),
                 Adds::Boundary => self.functions.see(inst),
                 _ if inst.is_damaged() => {}
-                Adds::Type => self.types.declare(module, inst, &mut self.entities, &self.features),
+                Adds::Type => {
+                    self.types.declare(module, inst.index(), &mut self.entities, &self.features)
+                }
                 Adds::Annotation => self.decorations.see(module, inst),
-                Adds::Feature => self.features.see(inst),
+                Adds::Feature => self.features.see(module, inst.index()),
                 Adds::Mode => modes.push(inst.index()),
             }
         }
@@ -89,6 +91,7 @@ impl Facts {
         self.entities[inst.index()].define(role, ty, hints);
     }
 
+    #[inline(always)]
     fn add_variable(&mut self, module: &Module, inst: Inst) {
         self.add_value(module, inst);
         if !self.functions.is_open() && !inst.is_damaged() {
@@ -98,7 +101,8 @@ impl Facts {
     }
 
     #[inline(never)]
-    fn add_special_value(&mut self, module: &Module, inst: Inst) {
+    fn add_special_value(&mut self, module: &Module, index: InstId) {
+        let inst = module.inst(index);
         self.add_value(module, inst);
         self.functions.see(inst);
         let entity = &self.entities[inst.index()];

@@ -219,15 +219,18 @@ impl Types {
     pub(super) fn declare(
         &mut self,
         module: &Module,
-        inst: Inst,
+        position: InstId,
         entities: &mut Entities,
         features: &Features,
     ) {
+        let inst = module.inst(position);
         let &[_, id, ref args @ ..] = inst.words() else { return };
         if inst.op() == Op::TypeForwardPointer {
             return self.announce(module, Id(id), inst.index(), entities);
         }
-        if inst.result().is_none() {
+
+        // What continues a long struct has no result.
+        if inst.first_argument() != 2 {
             return;
         }
         // An announced pointer has its place already.

@@ -28,7 +28,7 @@ impl GlobalUses {
         self.starts.push(self.uses.len());
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn record(&mut self, variable: InstId, user: InstId) {
         let now = self.starts.len() as u32;
         if std::mem::replace(&mut self.last_seen[variable.index()], now) != now {

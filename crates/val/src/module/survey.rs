@@ -285,6 +285,14 @@ impl<'c> Survey<'c> {
         cx.types.all().map(move |id| cx.ty(id))
     }
 
+    /// The types that have or hold a decoration.
+    pub fn decorated_types(&self) -> impl Iterator<Item = Type<'c>> {
+        self.types
+            .enumerate()
+            .filter(|(_, on)| !on.anywhere().is_empty())
+            .map(|(id, _)| self.cx.ty(id))
+    }
+
     /// What a decoration is on, as in "`%x`" or "member 1 of `%x`".
     #[cold]
     pub fn target_name(&self, applied: &Applied) -> String {

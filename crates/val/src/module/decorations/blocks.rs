@@ -8,7 +8,7 @@ use crate::rules;
 
 pub fn check(survey: &Survey) {
     let cx = survey.cx;
-    for ty in survey.types().filter(|&ty| !survey.on(ty).anywhere().is_empty()) {
+    for ty in survey.decorated_types() {
         cx.visit(cx.types[ty.index()].inst, || match ty.op() {
             Op::TypeStruct => {
                 check_nested_blocks(survey, ty).and_then(|()| check_builtins(survey, ty))
