@@ -8,7 +8,9 @@ use crate::Id;
 /// What a word of an instruction stands for.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Role {
-    /// The header, a number, or part of a string.
+    /// The opcode and the length, which start an instruction.
+    Header,
+    /// A number, or part of a string.
     Literal,
     /// The id of the result's type.
     ResultType,
@@ -18,6 +20,14 @@ pub enum Role {
     Id,
     /// An enumerant, or a mask of them.
     Enumerant(OperandKind),
+}
+
+impl Role {
+    /// Whether the word is an id that the instruction uses.
+    #[inline]
+    pub(super) fn is_use(self) -> bool {
+        matches!(self, Self::ResultType | Self::Id)
+    }
 }
 
 /// Encoded instructions, with the role of each word.
@@ -55,14 +65,17 @@ impl<'a> Emitted<'a> {
     /// The id that it defines.
     #[inline]
     pub fn result(self) -> Option<Id> {
-        self.tagged().take(3).find(|&(_, role)| role == Role::Result).map(|(word, _)| Id(word))
+        match self.roles {
+            [_, Role::Result, ..] => Some(Id(self.words[1])),
+            [_, _, Role::Result, ..] => Some(Id(self.words[2])),
+            _ => None,
+        }
     }
 
     /// The ids that it uses, its result type first.
     #[inline]
     pub fn uses(self) -> impl Iterator<Item = Id> + 'a {
-        let is_use = |&(_, role): &_| matches!(role, Role::ResultType | Role::Id);
-        self.tagged().filter(is_use).map(|(word, _)| Id(word))
+        self.tagged().filter(|(_, role)| role.is_use()).map(|(word, _)| Id(word))
     }
 
     /// Each word with its role.
@@ -77,7 +90,7 @@ impl Code {
     #[inline]
     pub fn push(&mut self, op: Op, operands: impl Operands) {
         let start = self.len();
-        self.word(0, Role::Literal);
+        self.word(0, Role::Header);
         operands.write(self);
         self.seal(op, start);
     }
@@ -90,17 +103,21 @@ impl Code {
         self.seal(op, start);
     }
 
+    #[inline]
     fn open_definition(&mut self, ty: Option<Id>, result: Id) -> usize {
         let start = self.len();
-        self.word(0, Role::Literal);
         if let Some(ty) = ty {
-            self.word(ty.0, Role::ResultType);
+            self.words.extend_from_slice(&[0, ty.0, result.0]);
+            self.roles.extend_from_slice(&[Role::Header, Role::ResultType, Role::Result]);
+        } else {
+            self.words.extend_from_slice(&[0, result.0]);
+            self.roles.extend_from_slice(&[Role::Header, Role::Result]);
         }
-        self.word(result.0, Role::Result);
         start
     }
 
     /// Writes the header. An instruction that is too long is cut, and fails the encoding.
+    #[inline]
     fn seal(&mut self, op: Op, start: usize) {
         if self.len() - start > usize::from(u16::MAX) {
             self.too_long = Some(op);
@@ -134,7 +151,7 @@ impl Code {
     }
 
     /// Replaces one word.
-    pub fn set(&mut self, offset: usize, word: u32) {
+    pub(super) fn set(&mut self, offset: usize, word: u32) {
         self.words[offset] = word;
     }
 
@@ -149,6 +166,70 @@ impl Code {
         self.words.extend_from_slice(&other.words);
         self.roles.extend_from_slice(&other.roles);
         self.too_long = self.too_long.or(other.too_long);
+    }
+
+    /// Moves all of `other` from `start` on here, and empties it.
+    ///
+    /// The longer of the two keeps its memory, as touching new pages costs more than moving words.
+    pub(super) fn absorb(&mut self, other: &mut Self, start: usize) {
+        let too_long = self.too_long.or(other.too_long);
+        if other.len() > self.len() {
+            other.words.splice(..start, self.words.iter().copied());
+            other.roles.splice(..start, self.roles.iter().copied());
+            std::mem::swap(self, other);
+        } else {
+            self.words.extend_from_slice(&other.words[start..]);
+            self.roles.extend_from_slice(&other.roles[start..]);
+        }
+        self.too_long = too_long;
+        other.truncate(0);
+    }
+
+    /// Adds a copy of an instruction.
+    pub(super) fn copy(&mut self, instruction: Emitted<'_>) {
+        self.words.extend_from_slice(instruction.words);
+        self.roles.extend_from_slice(instruction.roles);
+    }
+
+    /// Each word with its role, for a pass that need not tell instructions apart.
+    #[inline]
+    pub(super) fn tagged(&self) -> impl Iterator<Item = (u32, Role)> {
+        self.words.iter().copied().zip(self.roles.iter().copied())
+    }
+
+    /// The opcode of each instruction.
+    #[inline]
+    pub(super) fn ops(&self) -> impl Iterator<Item = Op> {
+        let mut offset = 0;
+        std::iter::from_fn(move || {
+            let header = *self.words.get(offset)?;
+            offset += (header >> 16) as usize;
+            Some(Op(header as u16))
+        })
+    }
+
+    /// Visits each enumerant or mask.
+    #[inline]
+    pub(super) fn for_each_enumerant(&self, mut visit: impl FnMut(OperandKind, u32)) {
+        for (offset, role) in self.roles.iter().enumerate() {
+            if let Role::Enumerant(kind) = *role {
+                visit(kind, self.words[offset]);
+            }
+        }
+    }
+
+    /// The instructions, from the last to the first.
+    #[inline]
+    pub(super) fn iter_backward(&self) -> impl Iterator<Item = Emitted<'_>> {
+        let mut end = self.len();
+        std::iter::from_fn(move || {
+            end = self.roles[..end].iter().rposition(|role| matches!(role, Role::Header))?;
+            Some(self.at(end))
+        })
+    }
+
+    pub(super) fn into_words(self) -> Vec<u32> {
+        self.words
     }
 
     /// The instruction that starts at `offset`.

@@ -2,7 +2,7 @@
 
 use spirula_grammar::{Class, ExtInstSet, GlslStd450, MemoryAccess, Op, OperandKind};
 
-use super::{Builder, Code, Emitted, Role, Section};
+use super::{Builder, Emitted, Role, Section};
 use crate::Id;
 use crate::binary::string;
 
@@ -19,11 +19,12 @@ impl Live {
         !std::mem::replace(&mut self.0[id.0 as usize], true)
     }
 
-    /// Whether the instruction stays: what it defines or else what it is about is in the set.
-    fn keeps(&self, instruction: Emitted<'_>) -> bool {
-        match instruction.op() {
-            Op::Line | Op::NoLine => true,
-            _ => instruction.result().or(instruction.uses().next()).is_none_or(|id| self.has(id)),
+    /// Adds each word that is an id. Any other word adds 0, which saves a branch.
+    #[inline]
+    fn add_ids(&mut self, words: impl Iterator<Item = (u32, Role)>) {
+        for (word, role) in words {
+            let is_id = role.is_use() || matches!(role, Role::Result);
+            self.0[if is_id { word as usize } else { 0 }] = true;
         }
     }
 }
@@ -34,39 +35,37 @@ impl Builder {
     ///
     /// Nothing may be interned afterwards.
     pub fn remove_unused_globals(&mut self, roots: &[Id]) {
+        use Section::*;
         let mut live = Live(vec![false; self.bound as usize]);
-        let fixed = [Section::EntryPoints, Section::ExecutionModes, Section::Sources];
-        let fixed = fixed.map(|section| &self.sections[section as usize]);
-        for instruction in fixed.into_iter().chain(self.function_code()).flat_map(Code::iter) {
-            for (word, role) in instruction.tagged() {
-                live.0[word as usize * usize::from(is_id(role))] = true;
-            }
+        roots.iter().for_each(|&root| _ = live.add(root));
+        for section in [EntryPoints, ExecutionModes, Sources, Declarations, Functions] {
+            live.add_ids(self.section(section).tagged());
+        }
+        for annotation in self.section(Annotations).iter() {
+            live.add_ids(annotation.tagged().skip(2));
         }
 
-        let globals = &self.sections[Section::Globals as usize];
-        let mut definitions = vec![u32::MAX; self.bound as usize];
-        let mut pending = Vec::from(roots);
-        for instruction in globals.iter() {
-            let Some(result) = instruction.result() else { continue };
-            definitions[result.0 as usize] = instruction.offset as u32;
-            // Extended instructions out here are debug info, which is there to be read.
-            let is_root = matches!(instruction.op(), Op::ExtInst | Op::ExtInstWithForwardRefsKHR);
-            if std::mem::take(&mut live.0[result.0 as usize]) || is_root {
-                pending.push(result);
+        // Definitions come before their uses, so one walk backward finds all that is needed. The
+        // exception is a pointer that is declared ahead, which therefore always stays.
+        let globals = self.section(Globals);
+        for declaration in globals.iter().filter(|it| it.op() == Op::TypeForwardPointer) {
+            live.add_ids(declaration.tagged());
+        }
+        let mut has_unused = false;
+        for instruction in globals.iter_backward() {
+            // An extended instruction out here is debug info, which is there to be read.
+            if instruction.op() == Op::ExtInst || instruction.result().is_none_or(|id| live.has(id))
+            {
+                live.add_ids(instruction.tagged());
+            } else {
+                has_unused = true;
             }
         }
-        for annotation in self.sections[Section::Annotations as usize].iter() {
-            pending.extend(annotation.uses().skip(1));
+        if has_unused {
+            globals.retain(|instruction| instruction.result().is_none_or(|id| live.has(id)));
         }
-        while let Some(id) = pending.pop() {
-            let offset = definitions[id.0 as usize];
-            if live.add(id) && offset != u32::MAX {
-                pending.extend(globals.at(offset as usize).uses().filter(|&id| !live.has(id)));
-            }
-        }
-
-        for section in [Section::Imports, Section::Names, Section::Annotations, Section::Globals] {
-            self.section(section).retain(|instruction| live.keeps(instruction));
+        for section in [Imports, Names, Annotations] {
+            self.section(section).retain(|instruction| live.has(Id(instruction.words[1])));
         }
     }
 
@@ -74,51 +73,65 @@ impl Builder {
     /// and the variables that are never read. Control flow stays as it is.
     pub fn remove_dead_code(&mut self) {
         let bound = self.bound as usize;
-        let imports = &self.sections[Section::Imports as usize];
         let is_maths = |it: &Emitted<'_>| string(&it.words[2..]) == ExtInstSet::GlslStd450.name();
-        let maths = imports.iter().find(is_maths).and_then(Emitted::result);
+        let maths = self.section(Section::Imports).iter().find(is_maths).and_then(Emitted::result);
+        let code = self.section(Section::Functions);
 
-        let (mut live, mut needed_by) = (Live(vec![false; bound]), Vec::new());
-        // The local variable that each pointer points into.
-        let mut owner: Vec<Option<Id>> = vec![None; bound];
-        for function in &mut self.functions {
-            for id in function.variables.iter().filter_map(Emitted::result) {
-                owner[id.0 as usize] = Some(id);
-            }
-            // An instruction matters only once its subject does.
-            let subject = |instruction: Emitted<'_>, owner: &[Option<Id>]| match instruction.op() {
-                Op::Store => owner[instruction.words[1] as usize],
-                _ => instruction.result().filter(|_| is_pure(instruction, maths)),
-            };
-            let mut pending = Vec::new();
-            needed_by.clear();
-            for instruction in function.body.iter() {
-                if let (Op::AccessChain, &[_, _, result, base, ..]) =
-                    (instruction.op(), instruction.words)
-                {
+        // The local variable that each pointer points into, or 0.
+        let mut owner = vec![Id(0); bound];
+        // An instruction that has a subject matters only once its subject does.
+        let subject = |instruction: Emitted<'_>, owner: &[Id]| match instruction.op() {
+            Op::Store => Some(owner[instruction.words[1] as usize]).filter(|&id| id != Id(0)),
+            _ => instruction.result().filter(|_| is_pure(instruction, maths)),
+        };
+        let (mut waiting, mut live, mut pending) =
+            (Waiting::new(bound), Live(vec![false; bound]), Vec::new());
+        for instruction in code.iter() {
+            match (instruction.op(), instruction.words) {
+                (Op::Variable, &[_, _, result, ..]) => owner[result as usize] = Id(result),
+                (Op::AccessChain, &[_, _, result, base, ..]) => {
                     owner[result as usize] = owner[base as usize];
                 }
-                match subject(instruction, &owner) {
-                    Some(id) => needed_by.push((id.0, instruction.offset)),
-                    None => pending.extend(instruction.uses()),
-                }
+                _ => {}
             }
-            needed_by.sort_unstable();
-            while let Some(id) = pending.pop() {
-                if live.add(id) {
-                    let first = needed_by.partition_point(|&(subject, _)| subject < id.0);
-                    let needed = needed_by[first..].iter().take_while(|it| it.0 == id.0);
-                    pending.extend(needed.flat_map(|&(_, offset)| function.body.at(offset).uses()));
-                }
+            match subject(instruction, &owner) {
+                Some(id) => waiting.add(id, instruction.offset),
+                None => pending.extend(instruction.uses().filter(|&id| live.add(id))),
             }
-            function.variables.retain(|variable| live.keeps(variable));
-            function.body.retain(|it| subject(it, &owner).is_none_or(|id| live.has(id)));
         }
+        while let Some(id) = pending.pop() {
+            for offset in waiting.on(id) {
+                pending.extend(code.at(offset).uses().filter(|&id| live.add(id)));
+            }
+        }
+        code.retain(|instruction| subject(instruction, &owner).is_none_or(|id| live.has(id)));
     }
 }
 
-fn is_id(role: Role) -> bool {
-    matches!(role, Role::ResultType | Role::Result | Role::Id)
+/// For each id, a linked list of the instructions that matter if it does.
+struct Waiting {
+    /// By id, the number of its newest link. They count from 1.
+    newest: Vec<u32>,
+    /// An instruction's offset, and the number of the next link.
+    links: Vec<(u32, u32)>,
+}
+
+impl Waiting {
+    fn new(bound: usize) -> Self {
+        Self { newest: vec![0; bound], links: Vec::new() }
+    }
+
+    fn add(&mut self, id: Id, offset: usize) {
+        let newest = &mut self.newest[id.0 as usize];
+        self.links.push((offset as u32, *newest));
+        *newest = self.links.len() as u32;
+    }
+
+    fn on(&self, id: Id) -> impl Iterator<Item = usize> {
+        let link = |number: u32| Some(self.links[number.checked_sub(1)? as usize]);
+        std::iter::successors(link(self.newest[id.0 as usize]), move |&(_, next)| link(next))
+            .map(|(offset, _)| offset as usize)
+    }
 }
 
 /// Whether an instruction does nothing but give its result. `maths` is `GLSL.std.450`.
@@ -129,7 +142,7 @@ fn is_pure(instruction: Emitted<'_>, maths: Option<Id>) -> bool {
     };
     match instruction.op() {
         Op::Load => !instruction.tagged().any(is_volatile),
-        Op::AccessChain | Op::Phi | Op::ArrayLength | Op::Undef => true,
+        Op::Variable | Op::AccessChain | Op::Phi | Op::ArrayLength | Op::Undef => true,
         Op::ExtInst => {
             Some(Id(instruction.words[3])) == maths
                 && !matches!(GlslStd450(instruction.words[4]), GlslStd450::Modf | GlslStd450::Frexp)

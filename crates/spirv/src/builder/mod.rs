@@ -22,23 +22,22 @@
 
 mod code;
 mod dead_code;
+mod intern;
 mod needs;
 mod number_types;
 mod operands;
 
 use std::fmt;
-use std::hash::BuildHasher;
 
-use foldhash::HashMap;
-use foldhash::fast::FixedState;
 use spirula_grammar::{Capability, Decoration, Extension, FunctionControl, Op, Version};
 
 use crate::Id;
 use crate::binary::Header;
 pub use code::{Code, Emitted, Role};
+use intern::Interned;
 pub use operands::{OperandList, Operands};
 
-/// A part of a module between its extensions and its functions, in the order of the binary.
+/// A part of a module after its extensions, in the order of the binary.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Section {
     /// `OpExtInstImport`.
@@ -59,13 +58,17 @@ pub enum Section {
     Annotations,
     /// Types, constants and global variables.
     Globals,
+    /// The functions that another module defines.
+    Declarations,
+    /// The finished functions.
+    Functions,
 }
 
 impl Section {
-    const COUNT: usize = Self::Globals as usize + 1;
+    const COUNT: usize = Self::Functions as usize + 1;
 }
 
-/// A function. One without a body is a declaration.
+/// The parts of the function that is being built.
 #[derive(Debug, Clone, Default)]
 pub struct Function {
     /// `OpFunction` and the parameters.
@@ -93,8 +96,6 @@ pub struct Builder {
     pub version: Version,
     /// The generator word in the header.
     pub generator: u32,
-    /// The finished functions, declarations first.
-    pub functions: Vec<Function>,
     /// The function between `begin_function` and `end_function`.
     pub function: Function,
     capabilities: Vec<Capability>,
@@ -104,22 +105,12 @@ pub struct Builder {
     interned: Interned,
 }
 
-/// The types, constants, strings and imports that exist only once.
-#[derive(Debug, Clone, Default)]
-struct Interned {
-    /// From a key's hash to its place in `keys`. A collision takes the next hash.
-    by_hash: HashMap<u64, (u32, Id)>,
-    /// For each: a tag, then the instruction with a result of 0.
-    keys: Vec<u32>,
-}
-
 impl Builder {
     /// An empty module.
     pub fn new(version: Version) -> Self {
         Self {
             version,
             generator: 0,
-            functions: Vec::new(),
             function: Function::default(),
             capabilities: Vec::new(),
             extensions: Vec::new(),
@@ -139,6 +130,11 @@ impl Builder {
     /// One more than the highest id.
     pub fn bound(&self) -> u32 {
         self.bound
+    }
+
+    /// How many words the instructions so far have.
+    pub fn size(&self) -> usize {
+        self.sections.iter().chain([&self.function.body]).map(Code::len).sum()
     }
 
     /// Declares a capability, once.
@@ -169,69 +165,6 @@ impl Builder {
     #[inline]
     pub fn section(&mut self, section: Section) -> &mut Code {
         &mut self.sections[section as usize]
-    }
-
-    /// The id of an extended instruction set, imported once.
-    pub fn import(&mut self, name: &str) -> Id {
-        self.intern(Section::Imports, 0, Op::ExtInstImport, None, name).0
-    }
-
-    /// The id of an `OpString`, declared once.
-    pub fn string(&mut self, text: &str) -> Id {
-        self.intern(Section::Sources, 0, Op::String, None, text).0
-    }
-
-    /// The id of a type, declared once.
-    pub fn intern_type(&mut self, op: Op, operands: impl Operands) -> Id {
-        self.intern(Section::Globals, 0, op, None, operands).0
-    }
-
-    /// The id of a constant or another global value, declared once.
-    pub fn intern_constant(&mut self, op: Op, ty: Id, operands: impl Operands) -> Id {
-        self.intern(Section::Globals, 0, op, Some(ty), operands).0
-    }
-
-    /// The id of a definition that exists once per `tag`, and whether it is new. A tag tells apart
-    /// what differs only in decorations, such as arrays by their stride.
-    pub fn intern(
-        &mut self,
-        section: Section,
-        tag: u32,
-        op: Op,
-        ty: Option<Id>,
-        operands: impl Operands,
-    ) -> (Id, bool) {
-        let code = self.section(section);
-        let start = code.len();
-        code.define(op, ty, Id(0), operands);
-        self.intern_last(section, tag, start, start + 1 + usize::from(ty.is_some()))
-    }
-
-    fn intern_last(
-        &mut self,
-        section: Section,
-        tag: u32,
-        start: usize,
-        result: usize,
-    ) -> (Id, bool) {
-        let (code, Interned { by_hash, keys }) =
-            (&mut self.sections[section as usize], &mut self.interned);
-        let key = &code.words()[start..];
-        let mut hash = FixedState::with_seed(tag.into()).hash_one(key);
-        while let Some(&(at, id)) = by_hash.get(&hash) {
-            if keys[at as usize] == tag && keys[at as usize + 1..].starts_with(key) {
-                code.truncate(start);
-                return (id, false);
-            }
-            hash = hash.wrapping_add(1);
-        }
-        let id = Id(self.bound);
-        self.bound += 1;
-        by_hash.insert(hash, (keys.len() as u32, id));
-        keys.push(tag);
-        keys.extend_from_slice(key);
-        code.set(result, id.0);
-        (id, true)
     }
 
     /// Declares a global that is distinct from all others: a struct, a variable or a
@@ -310,39 +243,55 @@ impl Builder {
 
     /// Ends the current function.
     pub fn end_function(&mut self) {
-        self.functions.push(std::mem::take(&mut self.function));
+        let Function { head, variables, body } = &mut self.function;
+        let functions = &mut self.sections[Section::Functions as usize];
+        functions.absorb(head, 0);
+        let label = body.iter().next().inspect(|&label| functions.copy(label));
+        let rest = label.map_or(0, |label| label.words.len());
+        functions.absorb(variables, 0);
+        body.push(Op::FunctionEnd, ());
+        functions.absorb(body, rest);
     }
 
-    /// The code of all finished functions.
-    fn function_code(&self) -> impl Iterator<Item = &Code> {
-        self.functions.iter().flat_map(|it| [&it.head, &it.variables, &it.body])
+    /// Ends the current function, which has no body, and puts it before all that have one.
+    pub fn end_declaration(&mut self) {
+        self.function.head.push(Op::FunctionEnd, ());
+        self.sections[Section::Declarations as usize].absorb(&mut self.function.head, 0);
     }
 
-    /// The binary.
-    pub fn encode(&self) -> Result<Vec<u32>, TooLong> {
-        const LABEL_LENGTH: usize = 2;
+    /// The binary. It is made of the memory of the sections, which are left empty.
+    pub fn encode(&mut self) -> Result<Vec<u32>, TooLong> {
         let mut preamble = Code::default();
         self.capabilities.iter().for_each(|&it| preamble.push(Op::Capability, it));
         self.extensions.iter().for_each(|name| preamble.push(Op::Extension, name.as_str()));
-        let globals = || std::iter::once(&preamble).chain(&self.sections);
-        if let Some(op) = globals().chain(self.function_code()).find_map(Code::too_long) {
+        if let Some(op) = self.sections.iter().chain([&preamble]).find_map(Code::too_long) {
             return Err(TooLong(op));
         }
-
-        let length: usize = globals().chain(self.function_code()).map(Code::len).sum();
-        let mut words = Vec::with_capacity(Header::WORDS + length + self.functions.len());
         let Self { version, generator, bound, .. } = *self;
-        words.extend(Header { version, generator, bound, schema: 0 }.words());
-        globals().for_each(|code| words.extend_from_slice(code.words()));
-        for Function { head, variables, body } in &self.functions {
-            let (label, rest) = body.words().split_at(body.len().min(LABEL_LENGTH));
-            let end = [1 << 16 | u32::from(Op::FunctionEnd.0)];
-            for part in [head.words(), label, variables.words(), rest, &end] {
-                words.extend_from_slice(part);
-            }
-        }
-        Ok(words)
+        let header = Header { version, generator, bound, schema: 0 }.words();
+        let mut parts = vec![header.to_vec(), preamble.into_words()];
+        parts.extend(std::mem::take(&mut self.sections).map(Code::into_words));
+        self.interned = Interned::default();
+        Ok(concatenate(parts))
     }
+}
+
+/// All of `parts`, in the memory of the longest.
+fn concatenate(mut parts: Vec<Vec<u32>>) -> Vec<u32> {
+    let longest = (0..parts.len()).max_by_key(|&index| parts[index].len()).unwrap_or(0);
+    let mut words = std::mem::take(&mut parts[longest]);
+    let (before, after) = parts.split_at(longest);
+    let [room_before, room_after] =
+        [before, after].map(|it| it.iter().map(Vec::len).sum::<usize>());
+    words.reserve_exact(room_before + room_after);
+    words.splice(..0, std::iter::repeat_n(0, room_before));
+    let mut start = 0;
+    for part in before {
+        words[start..][..part.len()].copy_from_slice(part);
+        start += part.len();
+    }
+    after.iter().for_each(|part| words.extend_from_slice(part));
+    words
 }
 
 #[cfg(test)]

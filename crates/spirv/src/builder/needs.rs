@@ -4,7 +4,7 @@ use spirula_grammar::{
     Availability, Capability, CapabilitySet, Category, Enum, Extension, OperandKind,
 };
 
-use super::{Builder, Code, Role, Section};
+use super::{Builder, Code, Section};
 use crate::Version;
 use crate::binary::string;
 
@@ -14,8 +14,7 @@ impl Builder {
     /// is declared already is enough; so declare the one that you prefer before.
     pub fn declare_needs(&mut self) {
         self.declare_number_type_needs();
-        let mut needs = Vec::new();
-        self.sections.iter().chain(self.function_code()).for_each(|it| collect(it, &mut needs));
+        let mut needs = collect(&self.sections);
         // What leaves no choice goes first, as it may settle what does.
         needs.sort_by_key(|need| need.capabilities().len());
 
@@ -31,6 +30,11 @@ impl Builder {
             }
         }
 
+        // This capability borrows the opcodes of other extensions, and needs none of those.
+        needs.retain(|need| {
+            let enablers = need.capabilities().iter().filter(|&&it| self.has_capability(it));
+            !enablers.eq([&Capability::AtomicFloat16VectorNV])
+        });
         let info = |capability: &Capability| Some(&capability.info()?.availability);
         needs.extend(self.capabilities.iter().filter_map(info));
         needs.retain(|need| need.version.is_none_or(|since| self.version < since));
@@ -63,21 +67,42 @@ fn implies_kernel(capability: Capability) -> bool {
     capability == Capability::Kernel || implied.iter().any(|&it| implies_kernel(it))
 }
 
-fn collect(code: &Code, needs: &mut Vec<&'static Availability>) {
+/// What the opcodes and enumerants in `sections` ask for, if anything.
+fn collect(sections: &[Code]) -> Vec<&'static Availability> {
+    let mut needs: Vec<&Availability> = Vec::new();
     let mut add = |need: &'static Availability| {
         if !need.is_universal() && !needs.iter().any(|&known| std::ptr::eq(known, need)) {
             needs.push(need);
         }
     };
-    for instruction in code.iter() {
-        if let Some(info) = instruction.op().info() {
-            add(&info.availability);
+    let (mut ops, mut enumerants) = (Recent::new(), Recent::new());
+    for code in sections {
+        for op in code.ops().filter(|op| ops.is_new(op.0.into(), 0)) {
+            op.info().into_iter().for_each(|info| add(&info.availability));
         }
-        for (word, role) in instruction.tagged() {
-            if let Role::Enumerant(kind) = role {
+        code.for_each_enumerant(|kind, word| {
+            if enumerants.is_new(word, kind as u8) {
                 each_enumerant(kind, word, &mut add);
             }
-        }
+        });
+    }
+    needs
+}
+
+/// Some values that were met before. A module repeats few, so this saves most look-ups.
+struct Recent([Option<(u16, u8)>; 256]);
+
+impl Recent {
+    fn new() -> Self {
+        Self([None; 256])
+    }
+
+    /// Whether `value`, of this kind, may not have been met yet.
+    #[inline]
+    fn is_new(&mut self, value: u32, kind: u8) -> bool {
+        let Ok(value) = u16::try_from(value) else { return true };
+        let slot = (value as u8).wrapping_add(kind.wrapping_mul(37));
+        self.0[usize::from(slot)].replace((value, kind)) != Some((value, kind))
     }
 }
 

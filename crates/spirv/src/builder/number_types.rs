@@ -66,7 +66,9 @@ impl Builder {
             }
         }
         self.sections[Section::Globals as usize].iter().for_each(|it| survey.visit_global(it));
-        self.function_code().flat_map(|code| code.iter()).for_each(|it| survey.visit_value(it));
+        for section in [Section::Declarations, Section::Functions] {
+            self.sections[section as usize].iter().for_each(|it| survey.visit_value(it));
+        }
 
         let arithmetic = survey.computed | (survey.declared - survey.stored);
         let table = [

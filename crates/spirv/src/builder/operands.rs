@@ -35,7 +35,8 @@ impl Operands for str {
         let (whole, rest) = self.as_bytes().as_chunks();
         let mut last = [0; 4];
         last[..rest.len()].copy_from_slice(rest);
-        whole.iter().chain([&last]).for_each(|&bytes| u32::from_le_bytes(bytes).write(code));
+        whole.iter().for_each(|&bytes| u32::from_le_bytes(bytes).write(code));
+        u32::from_le_bytes(last).write(code);
     }
 }
 

@@ -43,7 +43,7 @@ fn only_a_tag_tells_equal_types_apart() {
 fn an_instruction_that_is_too_long_fails_the_encoding() {
     let mut module = Builder::new(Version::V1_0);
     module.string(&"x".repeat(4 * 65_532));
-    assert!(module.encode().is_ok());
+    assert!(module.clone().encode().is_ok());
     module.string(&"x".repeat(4 * 65_533));
     assert_eq!(module.encode(), Err(TooLong(Op::String)));
 }
@@ -75,11 +75,8 @@ fn a_variable_that_is_never_read_goes_with_what_it_was_given() {
         module.emit(Op::Store, (output, loaded));
     });
     module.remove_dead_code();
-    assert_eq!(ops(&module.functions[0].variables), [Op::Variable]);
-    assert_eq!(
-        ops(&module.functions[0].body),
-        [Op::Label, Op::Store, Op::Load, Op::Store, Op::Return]
-    );
+    let kept = [Op::Label, Op::Variable, Op::Store, Op::Load, Op::Store, Op::Return];
+    assert_eq!(ops(module.section(Section::Functions))[1..7], kept);
 }
 
 #[test]
@@ -98,4 +95,23 @@ fn a_narrow_number_needs_arithmetic_only_if_it_is_computed_with() {
     let extension = "SPV_KHR_16bit_storage".to_owned();
     assert_eq!(needs(Op::CopyObject, Version::V1_0), (vec![storage], vec![extension]));
     assert_eq!(needs(Op::FNegate, Version::V1_3), (vec![storage, Capability::Float16], vec![]));
+}
+
+#[test]
+fn functions_keep_their_order_whatever_their_lengths() {
+    let mut module = Builder::new(Version::V1_0);
+    let (void, mut expected) = (module.intern_type(Op::TypeVoid, ()), Vec::new());
+    for length in [3, 100, 0, 1000] {
+        let (function, entry) = (module.id(), module.id());
+        module.begin_function(function, void, FunctionControl::None, void);
+        module.label(entry);
+        (0..length).for_each(|_| module.emit(Op::Nop, ()));
+        module.variable(void, StorageClass::Function);
+        module.end_function();
+        expected.extend([Op::Function, Op::Label, Op::Variable]);
+        expected.extend(std::iter::repeat_n(Op::Nop, length).chain([Op::FunctionEnd]));
+    }
+    assert_eq!(ops(module.section(Section::Functions)), expected);
+    let functions = module.section(Section::Functions).words().to_vec();
+    assert!(module.encode().is_ok_and(|words| words.ends_with(&functions)));
 }
