@@ -42,8 +42,8 @@ void main() {
 //          %20 = OpLabel
 //                OpBranch %12
 //          %12 = OpLabel
-//          %21 = OpLoad %int %8
-//          %23 = OpIAdd %int %21 %int_1
+//          %22 = OpLoad %int %8
+//          %23 = OpIAdd %int %22 %int_1
 //                OpStore %8 %23
 //                OpBranch %10
 //          %13 = OpLabel

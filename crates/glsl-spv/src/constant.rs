@@ -2,19 +2,16 @@
 
 use foldhash::HashMap;
 use smallvec::{SmallVec, smallvec};
-use spirula_base::number::Rounding;
+use spirula_base::number::{FloatFormat, Rounding};
 use spirula_glsl::tree::{Constant, ModeFlags, Value};
 use spirula_glsl::types::{Contents, Scalar, Size, Type, TypeId};
 use spirula_grammar::{Decoration, Op, StorageClass};
 use spirula_spirv::Id;
-use spirula_spirv::builder::Operands;
+use spirula_spirv::builder::{Code, Operands};
 
 use crate::generator::{Generator, Mode, Traits};
-use crate::rules;
+use crate::limits;
 use crate::types::ToType;
-
-/// The most operands that an instruction with a type and a result has room for.
-const MAX_CONSTITUENTS: usize = u16::MAX as usize - 3;
 
 #[derive(Default)]
 pub(crate) struct Constants {
@@ -25,12 +22,31 @@ pub(crate) struct Constants {
 }
 
 /// The words of a number as a literal operand.
-pub(crate) fn literal_words(value: Value) -> SmallVec<[u32; 2]> {
-    let format = value.scalar().float_format();
-    let bits = format.map_or(value.as_u64(), |it| it.encode(value.as_f64(), Rounding::NearestEven));
-    match value.scalar().bits() {
-        64 => smallvec![bits as u32, (bits >> 32) as u32],
-        _ => smallvec![bits as u32],
+#[inline]
+pub(crate) fn literal_words(value: Value) -> impl Iterator<Item = u32> {
+    let bits = literal_bits(value);
+    [bits as u32, (bits >> 32) as u32].into_iter().take(value.scalar().bits().div_ceil(32) as usize)
+}
+
+#[inline]
+fn literal_bits(value: Value) -> u64 {
+    match value.scalar().float_format() {
+        None => value.as_u64(),
+        // A cast rounds the same way and is much quicker, but which NaN it gives is not fixed.
+        Some(FloatFormat::F32) if !value.as_f64().is_nan() => {
+            (value.as_f64() as f32).to_bits().into()
+        }
+        Some(format) => format.encode(value.as_f64(), Rounding::NearestEven),
+    }
+}
+
+/// A number as the operand of a constant.
+struct Literal(Value);
+
+impl Operands for Literal {
+    #[inline]
+    fn write(&self, code: &mut Code) {
+        literal_words(self.0).for_each(|word| word.write(code));
     }
 }
 
@@ -60,11 +76,7 @@ impl Generator<'_> {
         match value.scalar() {
             Scalar::Bool => self.bool(value.as_bool()),
             Scalar::Int => self.int(value.as_i64() as i32),
-            scalar => self.intern_constant(
-                Op::Constant,
-                TypeId::scalar(scalar),
-                &literal_words(value)[..],
-            ),
+            scalar => self.intern_constant(Op::Constant, TypeId::scalar(scalar), Literal(value)),
         }
     }
 
@@ -95,6 +107,13 @@ impl Generator<'_> {
     /// The constant with these values.
     pub fn constant(&mut self, constant: Constant, ty: TypeId) -> Id {
         let values = &self.tree[constant];
+        if let (&[value], Type::Scalar(scalar)) = (values, self.types[ty]) {
+            return self.scalar_constant(if value.scalar() == scalar {
+                value
+            } else {
+                value.convert(scalar)
+            });
+        }
         if ty.is_numeric() {
             return self.constant_of(values, ty);
         }
@@ -133,16 +152,18 @@ impl Generator<'_> {
                 None => return self.unsupported(format!("a constant `{}`", self.tree.spell(ty))),
             },
         }
-        let mut rest = values;
-        let parts: SmallVec<[Id; 8]> = (0..self.part_count(ty))
-            .map(|index| {
-                let part = self.part_type(ty, index);
-                let (own, others) =
-                    rest.split_at(rest.len().min(self.types.components(part) as usize));
-                rest = others;
-                self.constant_of(own, part)
-            })
-            .collect();
+        let (mut rest, mut parts) = (values, SmallVec::<[Id; 8]>::new());
+        for index in 0..self.part_count(ty) {
+            let part = self.part_type(ty, index);
+            let own;
+            (own, rest) = rest.split_at(rest.len().min(self.types.components(part) as usize));
+            parts.push(match (own, self.types[part]) {
+                (&[value], Type::Scalar(scalar)) if value.scalar() == scalar => {
+                    self.scalar_constant(value)
+                }
+                _ => self.constant_of(own, part),
+            });
+        }
         self.composite(ty, &parts)
     }
 
@@ -171,12 +192,10 @@ impl Generator<'_> {
     /// A composite with one part for each member, element, column or component. It is a constant
     /// if they all are.
     pub fn composite(&mut self, ty: impl ToType, parts: &[Id]) -> Id {
-        if parts.len() > MAX_CONSTITUENTS {
-            let text = format!(
-                "a composite has {} parts, but SPIR-V has room for {MAX_CONSTITUENTS}",
-                parts.len()
-            );
-            self.error(rules::MODULE_LIMIT, text);
+        if parts.len() > 4
+            && !(self.is_within(limits::CONSTITUENTS, parts.len()) && self.may_grow())
+        {
+            return self.module.id();
         }
         let ops = [Op::CompositeConstruct, Op::ConstantComposite, Op::SpecConstantComposite];
         let ty = ty.to_type(self);
@@ -206,7 +225,7 @@ impl Generator<'_> {
             _ => 1,
         };
         let parts: SmallVec<[Id; 4]> =
-            smallvec![component; (length as usize).min(MAX_CONSTITUENTS + 1)];
+            smallvec![component; (length as usize).min(limits::CONSTITUENTS.most + 1)];
         self.composite(ty, &parts)
     }
 
@@ -216,6 +235,7 @@ impl Generator<'_> {
             || self.unit.modes.flags.contains(ModeFlags::USE_REPLICATED_COMPOSITES)
     }
 
+    /// Without that extension, only a loop can fill a vector whose length is specialized.
     fn fill_in_loop(&mut self, ty: Type, length: Size, component: Id) -> Id {
         let (class, ty) = (StorageClass::Function, ty.to_type(self));
         let (pointer_type, zero) = (self.pointer_type(class, ty), self.null(ty));
@@ -228,6 +248,7 @@ impl Generator<'_> {
         self.module.value(Op::Load, ty, vector)
     }
 
+    /// Emits the one of three opcodes that suits what `parts` are.
     fn assemble(
         &mut self,
         [at_run_time, constant, specialized]: [Op; 3],
@@ -251,7 +272,7 @@ impl Generator<'_> {
         let id = match default.scalar() {
             Scalar::Bool if default.as_bool() => self.module.global(Op::SpecConstantTrue, ty, ()),
             Scalar::Bool => self.module.global(Op::SpecConstantFalse, ty, ()),
-            _ => self.module.global(Op::SpecConstant, ty, &literal_words(default)[..]),
+            _ => self.module.global(Op::SpecConstant, ty, Literal(default)),
         };
         self.module.decorate(id, Decoration::SpecId, constant_id);
         self.mark(id, Traits::CONSTANT | Traits::SPECIALIZED);

@@ -36,6 +36,14 @@ pub(crate) struct Link<Arm> {
     pub control: SelectionControl,
 }
 
+/// The selections of a chain that are not closed yet.
+#[derive(Default)]
+struct OpenChain {
+    merges: SmallVec<[Id; 4]>,
+    /// The variable that says that no condition has held yet.
+    flag: Option<Id>,
+}
+
 impl Generator<'_> {
     /// Starts a block. One that nothing branches to is ended at once.
     pub fn begin_block(&mut self, label: Id) {
@@ -104,13 +112,17 @@ impl Generator<'_> {
         self.begin_block(merge);
     }
 
-    /// Runs `generate`, and keeps its code only if control can get there.
+    /// Where the code that follows starts, if control cannot get there.
     #[inline]
-    pub fn if_reachable(&mut self, generate: impl FnOnce(&mut Self)) {
-        let end = (!self.flow.is_reachable).then(|| self.module.function.body.len());
-        generate(self);
-        if let Some(end) = end {
-            self.module.function.body.truncate(end);
+    pub fn begin_unreachable(&self) -> Option<usize> {
+        if self.flow.is_reachable { None } else { Some(self.module.function.body.len()) }
+    }
+
+    /// Throws away the code since [`Self::begin_unreachable`], if it was unreachable.
+    #[inline]
+    pub fn discard(&mut self, unreachable: Option<usize>) {
+        if let Some(start) = unreachable {
+            self.module.function.body.truncate(start);
         }
     }
 
@@ -124,18 +136,15 @@ impl Generator<'_> {
         last: Option<Arm>,
         generate: &mut dyn FnMut(&mut Self, Arm),
     ) {
-        let (mut merges, mut flag) = (SmallVec::<[Id; 4]>::new(), None);
+        let mut open = OpenChain::default();
         for (number, link) in links.iter().enumerate() {
             if number > 0 && self.flow.depth >= MAX_CHAIN_DEPTH {
-                let flag = *flag.get_or_insert_with(|| self.cleared_flag());
-                self.restart_chain(flag, &mut merges);
+                self.restart_chain(&mut open);
             }
-            let condition = self.value(link.condition);
-            let (then, merge) = (self.module.id(), self.module.id());
             let goes_on = number + 1 < links.len() || last.is_some();
-            let otherwise = if goes_on { self.module.id() } else { merge };
-            self.begin_selection(condition, [then, otherwise, merge], link.control);
-            merges.push(merge);
+            let condition = self.value(link.condition);
+            let (otherwise, merge) = self.begin_link(condition, link.control, goes_on);
+            open.merges.push(merge);
             generate(self, link.arm);
             if goes_on {
                 self.branch(merge);
@@ -145,7 +154,36 @@ impl Generator<'_> {
         if let Some(last) = last {
             generate(self, last);
         }
-        merges.iter().rev().for_each(|&merge| self.end_selection(merge));
+        self.close_chain(&mut open);
+    }
+
+    /// Starts the arm of a link. It gives the block for a failed test, and the merge block.
+    fn begin_link(&mut self, condition: Id, control: SelectionControl, goes_on: bool) -> (Id, Id) {
+        let (then, merge) = (self.module.id(), self.module.id());
+        let otherwise = if goes_on { self.module.id() } else { merge };
+        self.begin_selection(condition, [then, otherwise, merge], control);
+        (otherwise, merge)
+    }
+
+    fn close_chain(&mut self, open: &mut OpenChain) {
+        while let Some(merge) = open.merges.pop() {
+            self.end_selection(merge);
+        }
+    }
+
+    fn restart_chain(&mut self, open: &mut OpenChain) {
+        let (set, cleared, boolean) = (self.bool(true), self.bool(false), self.ty(TypeId::BOOL));
+        let flag = *open.flag.get_or_insert_with(|| {
+            let ty = self.pointer_type(StorageClass::Function, TypeId::BOOL);
+            self.module.variable(ty, (StorageClass::Function, cleared))
+        });
+        self.module.emit(Op::Store, (flag, set));
+        self.close_chain(open);
+        let is_undecided = self.module.value(Op::Load, boolean, flag);
+        let (rest, merge) = (self.module.id(), self.module.id());
+        self.begin_selection(is_undecided, [rest, merge, merge], SelectionControl::None);
+        self.module.emit(Op::Store, (flag, cleared));
+        open.merges.push(merge);
     }
 
     /// Runs `body` for each index below `length`, which is at least 1.
@@ -169,22 +207,5 @@ impl Generator<'_> {
         let goes_on = self.module.value(Op::ULessThan, boolean, (next, length));
         self.branch_if(goes_on, header, merge);
         self.begin_block(merge);
-    }
-
-    fn cleared_flag(&mut self) -> Id {
-        let ty = self.pointer_type(StorageClass::Function, TypeId::BOOL);
-        let initializer = self.bool(false);
-        self.module.variable(ty, (StorageClass::Function, initializer))
-    }
-
-    fn restart_chain(&mut self, flag: Id, merges: &mut SmallVec<[Id; 4]>) {
-        let (set, cleared, boolean) = (self.bool(true), self.bool(false), self.ty(TypeId::BOOL));
-        self.module.emit(Op::Store, (flag, set));
-        merges.drain(..).rev().for_each(|merge| self.end_selection(merge));
-        let is_undecided = self.module.value(Op::Load, boolean, flag);
-        let (rest, merge) = (self.module.id(), self.module.id());
-        self.begin_selection(is_undecided, [rest, merge, merge], SelectionControl::None);
-        self.module.emit(Op::Store, (flag, cleared));
-        merges.push(merge);
     }
 }

@@ -14,17 +14,19 @@ use spirula_spirv::Id;
 
 use crate::flow::Flow;
 use crate::generator::{Generator, Traits, Typed, is_relaxed};
+use crate::limits;
 use crate::place::Place;
-use crate::rules;
 use crate::types::Form;
-use crate::usage::each_target;
 use crate::variable::Binding;
 
-/// SPIR-V's limit on the parameters of a function.
-const MAX_PARAMETERS: usize = 255;
+/// The kind of memory that a pointer leads to.
+type Memory = (StorageClass, Form);
 
-/// The kind of memory behind each handle that a function is given.
-type Handles = SmallVec<[(StorageClass, Form); 2]>;
+/// The memory behind each handle that a function is given.
+type Handles = SmallVec<[Memory; 2]>;
+
+/// An `OpFunctionParameter`, and its memory if it is a pointer.
+type Received = (Id, Option<Memory>);
 
 #[derive(Default)]
 pub(crate) struct Functions {
@@ -38,8 +40,19 @@ pub(crate) struct Functions {
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Passing {
     Value,
+    /// A pointer to a variable of the caller, which copies to and from it.
     Copy,
+    /// A pointer to the resource itself.
     Handle,
+}
+
+/// The evaluated arguments of a call.
+#[derive(Default)]
+struct Given {
+    operands: SmallVec<[Id; 8]>,
+    handles: Handles,
+    /// Each argument that is copied back afterwards, with its copy.
+    copies: Vec<(Place, Place)>,
 }
 
 impl Generator<'_> {
@@ -55,6 +68,7 @@ impl Generator<'_> {
         }
     }
 
+    /// The id of `function` for these handles. If it `is_needed`, it will be generated.
     fn instance(&mut self, function: FunctionId, handles: Handles, is_needed: bool) -> Id {
         let key = (function, handles.clone());
         let id = *self.functions.instances.entry(key).or_insert_with(|| self.module.id());
@@ -85,7 +99,9 @@ impl Generator<'_> {
         {
             let (function, handles, id) = (*function, handles.clone(), *id);
             self.functions.generated += 1;
-            self.function(function, &handles, id);
+            if self.module_fits() {
+                self.function(function, &handles, id);
+            }
         }
     }
 
@@ -105,27 +121,24 @@ impl Generator<'_> {
         }
     }
 
-    fn function(&mut self, source: FunctionId, handles: &[(StorageClass, Form)], id: Id) {
+    fn function(&mut self, source: FunctionId, handles: &[Memory], id: Id) {
         let (tree, function) = (self.tree, &self.tree[source]);
-        let name = &tree[function.name];
         self.locate(function.position);
-        let Some(body) = &function.body else {
-            self.unsupported(format!("a call of `{name}`, which has no body,"));
+        if !self.is_within(limits::PARAMETERS, function.parameters.len()) {
             return;
-        };
-        if function.parameters.len() > MAX_PARAMETERS {
-            let text = format!(
-                "`{name}` has more than the {MAX_PARAMETERS} parameters that SPIR-V allows"
-            );
-            self.error(rules::MODULE_LIMIT, text);
         }
+        let Some(body) = &function.body else { return self.import_function(source, handles, id) };
+        self.describe_function_head(body.position);
         let parameters = self.function_head(source, handles, id);
+        if self.options.export_functions && Some(source) != self.unit.entry_point {
+            self.link_function(source, id, LinkageType::Export);
+        }
         let entry = self.module.id();
         self.mark(entry, Traits::REACHED);
         self.begin_block(entry);
         self.describe_function(source, id);
-        for ((&variable, (id, memory)), number) in body.parameters.iter().zip(parameters).zip(1..) {
-            self.bind_parameter(variable, id, memory, number);
+        for ((&variable, received), number) in body.parameters.iter().zip(parameters).zip(1..) {
+            self.bind_parameter(variable, received, number);
         }
         if Some(source) == self.unit.entry_point {
             self.run_global_initializers();
@@ -144,13 +157,30 @@ impl Generator<'_> {
         self.flow = Flow::default();
     }
 
-    /// Begins a function, and gives each parameter with the memory that it points to.
+    /// Declares a function without a body, which a later linker must find in another module.
+    fn import_function(&mut self, source: FunctionId, handles: &[Memory], id: Id) {
+        if !self.options.export_functions {
+            let name = &self.tree[self.tree[source].name];
+            self.unsupported(format!("a call of `{name}`, which has no body,"));
+            return;
+        }
+        self.function_head(source, handles, id);
+        self.link_function(source, id, LinkageType::Import);
+        self.module.end_declaration();
+    }
+
+    fn link_function(&mut self, source: FunctionId, id: Id, linkage: LinkageType) {
+        let name = &self.tree[self.tree[source].name];
+        self.module.decorate(id, Decoration::LinkageAttributes, (name, linkage));
+    }
+
+    /// Begins a function, and gives its parameters.
     fn function_head(
         &mut self,
         source: FunctionId,
-        handles: &[(StorageClass, Form)],
+        handles: &[Memory],
         id: Id,
-    ) -> Vec<(Id, Option<(StorageClass, Form)>)> {
+    ) -> SmallVec<[Received; 8]> {
         let function = &self.tree[source];
         let mut handles = handles.iter().copied();
         let (mut types, mut memories) = (SmallVec::<[Id; 8]>::new(), SmallVec::<[_; 8]>::new());
@@ -177,24 +207,14 @@ impl Generator<'_> {
         };
         self.functions.current = Some(source);
         self.module.begin_function(id, result, control, signature);
-        let name = &self.tree[function.name];
-        self.name(id, name);
+        self.name(id, &self.tree[function.name]);
         if is_relaxed(function.result_qualifiers.precision) {
             self.relax(id);
-        }
-        if self.options.export_functions && Some(source) != self.unit.entry_point {
-            self.module.decorate(id, Decoration::LinkageAttributes, (name, LinkageType::Export));
         }
         types.iter().map(|&ty| self.module.parameter(ty)).zip(memories).collect()
     }
 
-    fn bind_parameter(
-        &mut self,
-        source: VariableId,
-        id: Id,
-        memory: Option<(StorageClass, Form)>,
-        number: u32,
-    ) {
+    fn bind_parameter(&mut self, source: VariableId, (id, memory): Received, number: u32) {
         let variable = &self.tree[source];
         let (ty, qualifiers) = (variable.ty, variable.qualifiers);
         if let Some((class, form)) = memory {
@@ -217,8 +237,10 @@ impl Generator<'_> {
         if self.may_be_value(source, 0) {
             return self.bind_value(source, id, true);
         }
-        let place = self.declare_local(source, Some(number));
+        // A debugger is to show the parameter only once it has its value.
+        let place = self.allocate_local(source);
         self.store(&place, id);
+        self.describe_local(source, place.base, Some(number));
     }
 
     pub fn return_value(&mut self, node: NodeId) {
@@ -245,41 +267,57 @@ impl Generator<'_> {
         if let Some(instruction) = &function.spirv_instruction {
             return self.spirv_instruction(function, instruction, arguments);
         }
-        let (mut operands, mut handles) = (SmallVec::<[Id; 8]>::new(), Handles::new());
-        let mut copies = Vec::new();
-        for (number, (parameter, &argument)) in
-            function.parameters.iter().zip(arguments).enumerate()
-        {
-            operands.push(match self.passing(parameter) {
-                Passing::Value => self.value(argument),
-                Passing::Handle => {
-                    let place = self.place(argument);
-                    let is_untyped = place.untyped.is_some();
-                    handles.push((
-                        place.class,
-                        Form { is_untyped, ..self.relevant(place.ty, place.form) },
-                    ));
-                    self.pointer(&place)
-                }
-                Passing::Copy => {
-                    let mut place = self.place(argument);
-                    if place.ty == parameter.ty && self.may_lend(&place, arguments, number) {
-                        place.base
-                    } else {
-                        let copy = self.copy_in(&mut place, parameter);
-                        copies.push((place, copy.clone()));
-                        copy.base
-                    }
-                }
-            });
+        let mut given = Given::default();
+        for (number, parameter) in function.parameters.iter().enumerate() {
+            let operand = match self.passing(parameter) {
+                Passing::Value => self.value(arguments[number]),
+                Passing::Handle => self.give_handle(arguments[number], &mut given),
+                Passing::Copy => self.give_variable(parameter, arguments, number, &mut given),
+            };
+            given.operands.push(operand);
         }
-        let callee = self.instance(source, handles, self.flow.is_reachable);
         self.locate(position);
-        let result = self.op(Op::FunctionCall, function.result, (callee, &operands[..]));
-        for (place, copy) in copies {
-            let value = Typed { id: self.load(&copy), ty: copy.ty };
-            let value = self.convert(value, self.place_type(&place));
-            self.store(&place, value);
+        self.finish_call(source, &mut given)
+    }
+
+    fn give_handle(&mut self, argument: NodeId, given: &mut Given) -> Id {
+        let place = self.place(argument);
+        let is_untyped = place.untyped.is_some();
+        given
+            .handles
+            .push((place.class, Form { is_untyped, ..self.relevant(place.ty, place.form) }));
+        self.pointer(&place)
+    }
+
+    /// A variable for the `out` or `inout` argument with this number.
+    fn give_variable(
+        &mut self,
+        parameter: &Parameter,
+        arguments: &[NodeId],
+        number: usize,
+        given: &mut Given,
+    ) -> Id {
+        let mut place = self.place(arguments[number]);
+        let is_alike = place.ty == parameter.ty
+            && (!place.relaxed || is_relaxed(parameter.qualifiers.precision));
+        if is_alike && self.may_lend(&place, arguments, number) {
+            return place.base;
+        }
+        let copy = self.copy_in(&mut place, parameter);
+        let pointer = copy.base;
+        given.copies.push((place, copy));
+        pointer
+    }
+
+    fn finish_call(&mut self, source: FunctionId, given: &mut Given) -> Id {
+        let callee =
+            self.instance(source, std::mem::take(&mut given.handles), self.flow.is_reachable);
+        let result =
+            self.op(Op::FunctionCall, self.tree[source].result, (callee, &given.operands[..]));
+        for (place, copy) in &given.copies {
+            let value = Typed { id: self.load(copy), ty: copy.ty };
+            let value = self.convert(value, self.place_type(place));
+            self.store(place, value);
         }
         result
     }
@@ -312,14 +350,9 @@ impl Generator<'_> {
 
     /// Whether evaluating `nodes` can write to a local variable.
     fn writes_to(&self, variable: VariableId, nodes: &[NodeId]) -> bool {
-        let (tree, mut pending) = (self.tree, SmallVec::<[NodeId; 16]>::from(nodes));
-        let mut writes = false;
-        while let Some(node) = pending.pop() {
-            each_target(tree, tree[node].kind, |it| {
-                writes |= tree.root_variable(it) == Some(variable)
-            });
-            pending.extend(tree.operands(node));
-        }
-        writes
+        let tree = self.tree;
+        let all = nodes.iter().flat_map(|&node| tree.subtree(node));
+        all.flat_map(|node| tree.written_by(node))
+            .any(|it| tree.root_variable(it) == Some(variable))
     }
 }

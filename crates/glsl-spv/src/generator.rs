@@ -41,7 +41,7 @@ bitflags::bitflags! {
         const SPECIALIZED = 1 << 1;
         const NON_UNIFORM = 1 << 2;
         const RELAXED = 1 << 3;
-        /// A label that reachable code branches to.
+        /// A label that reachable code branches to, or a function that it calls.
         const REACHED = 1 << 4;
         const NAMED = 1 << 5;
     }
@@ -67,6 +67,10 @@ pub(crate) struct Typed {
     pub ty: TypeId,
 }
 
+/// What a call or an expression without a result gives.
+pub(crate) const NO_VALUE: Id = Id(0);
+
+/// All state of generating one module. Each file adds the methods for its own job.
 pub(crate) struct Generator<'a> {
     pub tree: &'a Tree,
     pub types: &'a Types,
@@ -79,8 +83,6 @@ pub(crate) struct Generator<'a> {
     pub mode: Mode,
     /// What is being generated, for errors.
     pub position: Position,
-    /// The id bound at each change of position, if that is asked for.
-    pub trail: Option<Vec<(u32, Position)>>,
     pub usage: Usage,
     pub type_cache: TypeCache,
     pub constants: Constants,
@@ -92,7 +94,9 @@ pub(crate) struct Generator<'a> {
     pub debugger: Debugger,
     /// The globals that stay even if nothing uses them.
     pub roots: Vec<Id>,
+    /// The import of `GLSL.std.450`.
     maths: Option<Id>,
+    /// By id.
     traits: Vec<Traits>,
     errors: Vec<Message>,
 }
@@ -101,7 +105,7 @@ impl<'a> Generator<'a> {
     pub fn new(tree: &'a Tree, unit: &'a Unit, options: &'a Options, memory_model: bool) -> Self {
         let version = unit.dialect.spirv_version;
         let version = Version { major: version.0, minor: version.1 };
-        let usage = Usage::of(tree);
+        let usage = Usage::of(tree, unit);
         Self {
             tree,
             types: &tree.types,
@@ -114,7 +118,6 @@ impl<'a> Generator<'a> {
                 || unit.modes.flags.contains(ModeFlags::USE_VULKAN_MEMORY_MODEL),
             mode: Mode::empty(),
             position: Position::NONE,
-            trail: None,
             usage,
             type_cache: TypeCache::new(&tree.types),
             constants: Constants::default(),
@@ -123,7 +126,7 @@ impl<'a> Generator<'a> {
             flow: Flow::default(),
             modes: Modes::default(),
             heaps: Heaps::default(),
-            debugger: Debugger::default(),
+            debugger: Debugger::new(options.debug_info),
             roots: Vec::new(),
             maths: None,
             traits: Vec::new(),
@@ -136,8 +139,9 @@ impl<'a> Generator<'a> {
         !self.memory_model && self.module.has_capability(Capability::VulkanMemoryModel)
     }
 
+    /// The binary, or the errors.
     pub fn finish(mut self) -> Result<Vec<u32>, Vec<Message>> {
-        if !self.errors.is_empty() {
+        if !self.may_grow() {
             return Err(self.errors);
         }
         if self.options.remove_dead_code {
@@ -149,8 +153,8 @@ impl<'a> Generator<'a> {
         self.module.remove_unused_globals(&self.roots);
         self.module.declare_needs();
         self.module.encode().map_err(|too_long| {
-            self.error(rules::MODULE_LIMIT, too_long.to_string());
-            self.errors
+            let text = too_long.to_string();
+            vec![Message::new(Severity::Error, rules::MODULE_LIMIT, self.position, "", text)]
         })
     }
 
@@ -178,6 +182,11 @@ impl<'a> Generator<'a> {
     #[inline]
     pub fn is(&self, id: Id, traits: Traits) -> bool {
         self.traits.get(id.0 as usize).is_some_and(|known| known.contains(traits))
+    }
+
+    /// Whether `id` is a constant that specialization cannot change.
+    pub fn is_fixed(&self, id: Id) -> bool {
+        self.is(id, Traits::CONSTANT) && !self.is(id, Traits::SPECIALIZED)
     }
 
     #[inline]

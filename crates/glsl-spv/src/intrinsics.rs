@@ -1,8 +1,8 @@
 //! The SPIR-V that a shader spells out under `GL_EXT_spirv_intrinsics`.
 
 use spirula_glsl::tree::{
-    Function, NodeId, NodeKind, SpirvDecoration, SpirvInstruction, SpirvOperandForm, SpirvTypeId,
-    SpirvTypeOperand,
+    Function, NodeId, NodeKind, SpirvDecoration, SpirvInstruction, SpirvOperandForm,
+    SpirvRequirements, SpirvTypeId, SpirvTypeOperand,
 };
 use spirula_glsl::types::{Flags, Qualifiers, TypeId};
 use spirula_grammar::{Capability, Op};
@@ -10,21 +10,15 @@ use spirula_spirv::Id;
 use spirula_spirv::builder::{OperandList, Section};
 
 use crate::constant::literal_words;
-use crate::generator::Generator;
+use crate::generator::{Generator, NO_VALUE};
 use crate::interface::Target;
 use crate::place::Access;
 
 impl Generator<'_> {
     pub fn declare_spirv_requirements(&mut self) {
-        let requirements = &self.unit.spirv_requirements;
-        requirements
-            .extensions
-            .iter()
-            .for_each(|&name| self.module.extension_named(&self.tree[name]));
-        requirements
-            .capabilities
-            .iter()
-            .for_each(|&number| self.module.capability(Capability(number)));
+        let SpirvRequirements { extensions, capabilities } = &self.unit.spirv_requirements;
+        extensions.iter().for_each(|&name| self.module.extension_named(&self.tree[name]));
+        capabilities.iter().for_each(|&number| self.module.capability(Capability(number)));
     }
 
     /// Adds a constant or a string as literal words.
@@ -128,7 +122,7 @@ impl Generator<'_> {
             None if function.result != TypeId::VOID => self.op(op, function.result, operands),
             None => {
                 self.module.emit(op, operands);
-                Id::default()
+                NO_VALUE
             }
         }
     }

@@ -4,6 +4,9 @@
 //! - `interface` declares the stage's variables, with their decorations and execution modes.
 //! - `function`, `statement` and `expression` walk the tree from the entry point, and `builtins`
 //!   lowers what the language provides. A function is generated when a call reaches it.
+//! - They all work through the one `Generator`. Under them, `types` and `constant` declare what is
+//!   asked for, `variable`, `place` and `memory` handle l-values, `flow` makes blocks, and `debug`
+//!   describes the source.
 //! - The builder then drops unused globals, and works out capabilities and extensions from the
 //!   grammar. So an extension needs little more than rows that name its types and opcodes.
 //!
@@ -30,6 +33,7 @@ mod function;
 mod generator;
 mod interface;
 mod intrinsics;
+mod limits;
 mod memory;
 mod origins;
 mod place;
@@ -44,9 +48,6 @@ use spirula_glsl::{Message, Unit};
 
 use generator::Generator;
 pub use origins::Origins;
-
-/// How many members and elements one function may compare or convert one by one.
-pub const MAX_UNROLLED_PARTS: u32 = 1 << 18;
 
 /// What to put into the module. The target is in the unit's dialect.
 #[derive(Debug, Clone, Default)]
@@ -92,7 +93,9 @@ pub fn generate(tree: &Tree, unit: &Unit, options: &Options) -> Result<Vec<u32>,
 fn run<'a>(tree: &'a Tree, unit: &'a Unit, options: &'a Options, trace: bool) -> Generator<'a> {
     let attempt = |memory_model| {
         let mut generator = Generator::new(tree, unit, options, memory_model);
-        generator.trail = trace.then(Vec::new);
+        if trace {
+            generator.debugger.start_trail();
+        }
         generator.generate_stage();
         generator
     };

@@ -7,10 +7,9 @@ use spirula_grammar::{Capability, MemoryAccess, Op, Scope, StorageClass, Version
 use spirula_spirv::Id;
 use spirula_spirv::builder::OperandList;
 
-use crate::generator::{Generator, Mode, Traits, Typed};
+use crate::generator::{Generator, Mode, Typed};
 use crate::place::{Index, Place};
 use crate::types::with_scalar;
-use crate::{MAX_UNROLLED_PARTS, rules};
 
 /// An array that is longer changes its form in a loop.
 const MAX_UNROLLED_LENGTH: u32 = 8;
@@ -36,7 +35,15 @@ enum Difference {
 }
 
 impl Generator<'_> {
+    #[inline]
     fn difference(&mut self, place: &Place) -> Difference {
+        if place.form.packing.is_none() && !place.form.is_invariant {
+            return Difference::None;
+        }
+        self.difference_of_form(place)
+    }
+
+    fn difference_of_form(&mut self, place: &Place) -> Difference {
         let form = self.relevant(place.ty, place.form);
         if form.packing.is_none() && !form.is_invariant {
             return Difference::None;
@@ -57,18 +64,6 @@ impl Generator<'_> {
             Difference::Parts if !self.may_unroll(place.ty) => Difference::None,
             _ => difference,
         }
-    }
-
-    /// Counts the parts of an aggregate that code will be emitted for, and reports too many.
-    pub fn may_unroll(&mut self, ty: TypeId) -> bool {
-        self.flow.unrolled_parts = self.flow.unrolled_parts.saturating_add(self.part_count(ty));
-        if self.flow.unrolled_parts > MAX_UNROLLED_PARTS && !self.has_failed() {
-            let text = format!(
-                "the function compares or converts more than {MAX_UNROLLED_PARTS} members and elements, one by one"
-            );
-            self.error(rules::MODULE_LIMIT, text);
-        }
-        !self.has_failed()
     }
 
     pub fn load(&mut self, place: &Place) -> Id {
@@ -284,10 +279,5 @@ impl Generator<'_> {
             Scalar::ALL.into_iter().filter(|&it| self.types.contains(ty, Contents::of(it)));
         let address = self.types.contains(ty, Contents::REFERENCE).then_some(64);
         scalars.map(Scalar::bits).chain(address).max().unwrap_or(8).div_ceil(8)
-    }
-
-    /// Whether `id` is a constant that specialization cannot change.
-    pub fn is_fixed(&self, id: Id) -> bool {
-        self.is(id, Traits::CONSTANT) && !self.is(id, Traits::SPECIALIZED)
     }
 }

@@ -21,7 +21,7 @@ pub struct Origins {
 impl Origins {
     /// The origins of `words`, which [`generate`](crate::generate) made of the other arguments.
     pub fn trace(tree: &Tree, unit: &Unit, options: &Options, words: &[u32]) -> Self {
-        let trail = crate::run(tree, unit, options, true).trail.unwrap_or_default();
+        let trail = crate::run(tree, unit, options, true).debugger.into_trail();
         let position_of = |id: u32| {
             let passed = &trail[..trail.partition_point(|&(bound, _)| bound <= id)];
             passed.last().map(|&(_, position)| position)

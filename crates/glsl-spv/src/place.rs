@@ -103,6 +103,9 @@ impl Generator<'_> {
     /// Evaluates the base and the indices of `node`, but does not load it.
     pub fn access(&mut self, node: NodeId) -> Access {
         let tree = self.tree;
+        if let NodeKind::Variable(variable) = tree[node].kind {
+            return self.variable(variable);
+        }
         let (mut steps, mut root) = (SmallVec::<[NodeId; 8]>::new(), node);
         while let NodeKind::Index(base, _)
         | NodeKind::Member(base, _)
@@ -117,20 +120,23 @@ impl Generator<'_> {
             _ => Access::Value(self.typed(root)),
         };
         let outer = self.mode;
-        for &step in steps.iter().rev() {
+        while let Some(step) = steps.pop() {
             self.mode = Mode::of(&tree[step]);
-            access = self.step(access, step);
+            access = match tree[step].kind {
+                NodeKind::Index(_, index) => {
+                    let index = self.index_value(index);
+                    self.index(access, index)
+                }
+                kind => self.step(access, kind),
+            };
         }
         self.mode = outer;
         access
     }
 
-    fn step(&mut self, access: Access, node: NodeId) -> Access {
-        match (self.tree[node].kind, access) {
-            (NodeKind::Index(_, index), access) => {
-                let index = self.index_value(index);
-                self.index(access, index)
-            }
+    /// Applies a member, a swizzle or `nonuniformEXT`.
+    fn step(&mut self, access: Access, kind: NodeKind) -> Access {
+        match (kind, access) {
             (NodeKind::Member(_, index), access) => self.member(access, index),
             (NodeKind::Swizzle(_, swizzle), Access::Value(vector)) => {
                 Access::Value(self.swizzle(vector, swizzle))
@@ -306,7 +312,7 @@ impl Generator<'_> {
     }
 
     /// The block that a reference refers to. The place is of use only to enter a member.
-    pub fn dereference(&mut self, reference: Access, block: StructId) -> Place {
+    fn dereference(&mut self, reference: Access, block: StructId) -> Place {
         // Qualifiers on a variable that holds a reference are about what it refers to.
         let inherited = match &reference {
             Access::Memory(place) if place.class == StorageClass::Workgroup => {
@@ -327,7 +333,7 @@ impl Generator<'_> {
     }
 
     /// Narrows `place` to a member.
-    pub fn enter_member(&mut self, place: &mut Place, structure: StructId, index: u32) {
+    fn enter_member(&mut self, place: &mut Place, structure: StructId, index: u32) {
         let member = &self.types[structure].members[index as usize];
         self.follow_descriptor(place, structure);
         if let Some(builtin) = member.qualifiers.builtin {
@@ -362,12 +368,14 @@ impl Generator<'_> {
 
     pub fn swizzle(&mut self, vector: Typed, swizzle: Swizzle) -> Typed {
         let ty = self.swizzled_type(vector.ty, swizzle);
-        let picked: SmallVec<[u32; 4]> = swizzle.components().iter().map(|&it| it.into()).collect();
-        let id = match picked[..] {
+        let components = swizzle.components();
+        let picked = [0, 1, 2, 3].map(|at| components.get(at).map_or(0, |&it| u32::from(it)));
+        let picked = &picked[..components.len()];
+        let id = match *picked {
             _ if vector.ty.is_scalar() => self.splat(self.types[ty], vector.id),
             [only] => self.extract(vector, only).id,
             _ if ty == vector.ty && picked.iter().copied().eq(0..picked.len() as u32) => vector.id,
-            _ => self.op(Op::VectorShuffle, ty, (vector.id, vector.id, &picked[..])),
+            _ => self.op(Op::VectorShuffle, ty, (vector.id, vector.id, picked)),
         };
         Typed { id, ty }
     }

@@ -17,8 +17,9 @@ spirula_base::rules! {
     /// The module would pass one of SPIR-V's size limits.
     ///
     /// An instruction holds at most 65,535 words, which bounds the elements of a constant array,
-    /// the members of a structure and the cases of a switch. Aggregates are compared part by part,
-    /// which is limited too. Put large tables into a buffer, and compare them in a loop.
+    /// the members of a structure and the cases of a switch. A module has at most 4,194,302 ids and
+    /// 256 MiB. Aggregates are compared part by part, which is limited too. Put large tables into a
+    /// buffer, and compare them in a loop.
     MODULE_LIMIT = "glsl-module-limit";
 
     /// The compiler made a module that is not valid, and so wrote none.

@@ -2,153 +2,185 @@
 
 use smallvec::SmallVec;
 use spirula_glsl::tree::{
-    Jump, Loop, LoopForm, LoopHints, NodeId, StatementId, StatementKind, Value,
+    Jump, Loop, LoopForm, LoopHints, NodeId, Statement, StatementId, StatementKind, Value,
 };
 use spirula_glsl::types::Scalar;
 use spirula_grammar::{LoopControl, Op, SelectionControl, Version};
+use spirula_spirv::Id;
 use spirula_spirv::builder::OperandList;
 
 use crate::constant::literal_words;
 use crate::flow::Link;
-use crate::generator::Generator;
-use crate::rules;
+use crate::generator::{Generator, Typed};
+use crate::limits;
 
-/// SPIR-V's limit on the cases of one switch.
-const MAX_CASES: usize = 16_383;
+#[derive(Clone, Copy)]
+struct LoopBlocks {
+    header: Id,
+    /// Where `continue` goes.
+    next: Id,
+    merge: Id,
+}
 
 impl Generator<'_> {
+    // The functions that recurse are kept thin, as the source may nest deep.
+
     pub fn statements(&mut self, statements: &[StatementId]) {
         for &statement in statements {
-            self.if_reachable(|this| this.statement(statement));
+            let unreachable = self.begin_unreachable();
+            self.statement(statement);
+            self.discard(unreachable);
         }
     }
 
     pub fn statement(&mut self, id: StatementId) {
-        let (tree, statement) = (self.tree, &self.tree[id]);
-        if !matches!(statement.kind, StatementKind::Block(_) | StatementKind::Declarations(_)) {
-            self.locate(statement.position);
+        let (tree, Statement { kind, position }) = (self.tree, &self.tree[id]);
+        if !matches!(kind, StatementKind::Block(_) | StatementKind::Declarations(_)) {
+            self.locate(*position);
         }
-        match statement.kind {
+        let opens_scope = matches!(
+            kind,
+            StatementKind::Block(_) | StatementKind::Switch { .. } | StatementKind::Loop(_)
+        );
+        let outer = if opens_scope { self.open_scope(*position) } else { None };
+        match *kind {
             StatementKind::Expression(node) => self.effects(node),
             StatementKind::Declare(variable, initializer) => self.declare(variable, initializer),
-            StatementKind::Declarations(list) => self.statements(&tree[list]),
-            StatementKind::Block(list) => {
-                self.in_scope(statement.position, |this| this.statements(&tree[list]));
+            StatementKind::Declarations(list) | StatementKind::Block(list) => {
+                self.statements(&tree[list])
             }
             StatementKind::If { .. } => self.if_statement(id),
             StatementKind::Switch { selector, body, flatten } => {
-                self.in_scope(statement.position, |this| {
-                    this.switch(selector, &tree[body], flatten)
-                });
+                self.switch(selector, &tree[body], flatten)
             }
             StatementKind::Case(_) | StatementKind::Default => {
                 self.unsupported("a label that is not directly in its switch");
             }
-            StatementKind::Loop(id) => {
-                self.in_scope(statement.position, |this| this.loop_statement(&tree[id]));
-            }
+            StatementKind::Loop(id) => self.loop_statement(&tree[id]),
             StatementKind::Return(Some(node)) => self.return_value(node),
             StatementKind::Return(None) => self.return_nothing(),
             StatementKind::Jump(jump) => self.jump(jump),
         }
+        self.close_scope(outer);
     }
 
     fn if_statement(&mut self, first: StatementId) {
-        let (mut links, mut last) = (SmallVec::<[_; 2]>::new(), Some(first));
+        let (links, last) = self.else_if_chain(first);
+        self.chain(&links, last.map(Some), &mut |this, arm| this.statements(arm.as_slice()));
+    }
+
+    /// The tests of an `if` and of those that follow its `else`, and what runs if none holds.
+    fn else_if_chain(
+        &self,
+        first: StatementId,
+    ) -> (SmallVec<[Link<Option<StatementId>>; 2]>, Option<StatementId>) {
+        let (mut links, mut last) = (SmallVec::new(), Some(first));
         while let Some(StatementKind::If { condition, then, otherwise, flatten }) =
             last.map(|statement| self.tree[statement].kind)
         {
             links.push(Link { condition, arm: then, control: selection_control(flatten) });
             last = otherwise;
         }
-        self.chain(&links, last.map(Some), &mut |this, arm| this.statements(arm.as_slice()));
+        (links, last)
     }
 
     fn switch(&mut self, selector: NodeId, body: &[StatementId], flatten: Option<bool>) {
-        let tree = self.tree;
         let selector = self.typed(selector);
-        let scalar = self.types.scalar(selector.ty).unwrap_or(Scalar::Int);
-        let is_label = |&statement: &StatementId| {
-            matches!(tree[statement].kind, StatementKind::Case(_) | StatementKind::Default)
-        };
-        // Labels in a row share a block, which runs to the next label.
-        let sections = body.chunk_by(|first, second| is_label(first) || !is_label(second));
-        let sections: Vec<_> = sections.map(|section| (self.module.id(), section)).collect();
-        let merge = self.module.id();
-        let (mut default, mut cases, mut count) = (merge, OperandList::default(), 0);
-        for &(label, section) in &sections {
-            for &statement in section {
-                match tree[statement].kind {
-                    StatementKind::Case(node) => {
-                        let value = Value::integer(scalar, tree.integer(node).unwrap_or(0) as u64);
-                        literal_words(value).iter().for_each(|&word| cases.literal(word));
-                        cases.id(label);
-                        count += 1;
-                    }
-                    StatementKind::Default => default = label,
-                    _ => {
-                        self.keep_in_memory(statement);
-                        continue;
-                    }
-                }
-                self.reach(label);
-            }
-        }
-        if count > MAX_CASES {
-            let text = format!("the switch has {count} cases, but SPIR-V allows {MAX_CASES}");
-            self.error(rules::MODULE_LIMIT, text);
-        }
-        self.reach(default);
-        self.module.emit(Op::SelectionMerge, (merge, selection_control(flatten)));
-        self.end_block(Op::Switch, (selector.id, default, cases));
-
+        let (sections, merge) = self.begin_switch(selector, body, flatten);
         let outer = std::mem::replace(&mut self.flow.break_target, merge);
-        self.flow.depth += 1;
-        for (label, section) in sections {
+        for &(label, statements) in &sections {
             self.branch(label);
             self.begin_block(label);
-            self.statements(&section[section.partition_point(is_label)..]);
+            self.statements(statements);
         }
         self.flow.break_target = outer;
         self.end_selection(merge);
     }
 
-    fn loop_statement(&mut self, statement: &Loop) {
-        let &Loop { form, start, condition, step, body, hints, .. } = statement;
-        self.statements(start.as_slice());
-        let [header, first, next, merge] = [(); 4].map(|()| self.module.id());
-        let (before, after) = match form {
-            LoopForm::DoWhile => (None, condition),
-            LoopForm::For | LoopForm::While => (condition, None),
+    /// Emits the `OpSwitch`. It gives each block with its statements, and the merge block.
+    fn begin_switch<'s>(
+        &mut self,
+        selector: Typed,
+        body: &'s [StatementId],
+        flatten: Option<bool>,
+    ) -> (Vec<(Id, &'s [StatementId])>, Id) {
+        let tree = self.tree;
+        let scalar = self.types.scalar(selector.ty).unwrap_or(Scalar::Int);
+        let is_label = |&statement: &StatementId| {
+            matches!(tree[statement].kind, StatementKind::Case(_) | StatementKind::Default)
         };
+        let merge = self.module.id();
+        let (mut default, mut cases, mut count) = (merge, OperandList::default(), 0);
+        let mut sections = Vec::new();
+        // Labels in a row share a block, which runs to the next label.
+        for section in body.chunk_by(|first, second| is_label(first) || !is_label(second)) {
+            let (labels, statements) = section.split_at(section.partition_point(is_label));
+            let block = self.module.id();
+            for &label in labels {
+                self.reach(block);
+                let StatementKind::Case(node) = tree[label].kind else {
+                    default = block;
+                    continue;
+                };
+                let value = Value::integer(scalar, tree.integer(node).unwrap_or(0) as u64);
+                literal_words(value).for_each(|word| cases.literal(word));
+                cases.id(block);
+                count += 1;
+            }
+            statements.iter().for_each(|&statement| self.keep_in_memory(statement));
+            sections.push((block, statements));
+        }
+        self.is_within(limits::CASES, count);
+        self.reach(default);
+        self.module.emit(Op::SelectionMerge, (merge, selection_control(flatten)));
+        self.end_block(Op::Switch, (selector.id, default, cases));
+        self.flow.depth += 1;
+        (sections, merge)
+    }
+
+    fn loop_statement(&mut self, statement: &Loop) {
+        self.statements(statement.start.as_slice());
+        let blocks = self.begin_loop(statement);
+        let outer = (self.flow.break_target, self.flow.continue_target);
+        (self.flow.break_target, self.flow.continue_target) = (blocks.merge, blocks.next);
+        self.statements(statement.body.as_slice());
+        (self.flow.break_target, self.flow.continue_target) = outer;
+        self.end_loop(statement, blocks);
+    }
+
+    /// Emits all that comes before the body.
+    fn begin_loop(&mut self, statement: &Loop) -> LoopBlocks {
+        let [header, first, next, merge] = [(); 4].map(|()| self.module.id());
         self.branch(header);
         self.begin_block(header);
         self.locate(self.position);
-        let control = self.loop_control(hints);
+        let control = self.loop_control(statement.hints);
         self.module.emit(Op::LoopMerge, (merge, next, control));
         self.branch(first);
         self.flow.depth += 1;
 
         self.begin_block(first);
-        if let Some(condition) = before {
+        if let Some(condition) = statement.condition.filter(|_| statement.form != LoopForm::DoWhile)
+        {
             let (condition, rest) = (self.value(condition), self.module.id());
             self.branch_if(condition, rest, merge);
             self.begin_block(rest);
         }
-        let outer = (self.flow.break_target, self.flow.continue_target);
-        (self.flow.break_target, self.flow.continue_target) = (merge, next);
-        self.statements(body.as_slice());
-        (self.flow.break_target, self.flow.continue_target) = outer;
-        self.branch(next);
+        LoopBlocks { header, next, merge }
+    }
 
+    /// Emits all that comes after the body.
+    fn end_loop(&mut self, statement: &Loop, LoopBlocks { header, next, merge }: LoopBlocks) {
+        self.branch(next);
         self.begin_block_or(next, Op::Branch, header);
-        self.if_reachable(|this| {
-            step.into_iter().for_each(|step| this.effects(step));
-            match after.map(|condition| this.value(condition)) {
-                Some(condition) => this.branch_if(condition, header, merge),
-                None => this.branch(header),
-            }
-        });
+        let unreachable = self.begin_unreachable();
+        statement.step.into_iter().for_each(|step| self.effects(step));
+        let condition = statement.condition.filter(|_| statement.form == LoopForm::DoWhile);
+        match condition.map(|condition| self.value(condition)) {
+            Some(condition) => self.branch_if(condition, header, merge),
+            None => self.branch(header),
+        }
+        self.discard(unreachable);
         self.flow.depth -= 1;
         self.begin_block(merge);
     }

@@ -3,9 +3,10 @@
 //! This is a flat pass over the arenas, so it neither recurses nor follows control flow.
 
 use spirula_base::IndexVec;
+use spirula_glsl::Unit;
 use spirula_glsl::builtins::BuiltinFunction;
 use spirula_glsl::tree::{Node, NodeId, NodeKind, Tree, VariableId};
-use spirula_glsl::types::{Contents, Flags, Type, TypeId};
+use spirula_glsl::types::{Contents, Flags, Storage, Type, TypeId};
 
 use crate::interface::is_buffer_type;
 
@@ -17,8 +18,10 @@ pub(crate) struct Usage {
     pub needs_storage_buffers: bool,
     /// Whether some type or qualifier works only with Vulkan's memory model.
     pub needs_memory_model: bool,
-    /// Whether a geometry shader names a stream in a call.
-    pub emits_to_streams: bool,
+    /// Whether a geometry shader names a stream in a call, or any but the first in a layout.
+    pub has_streams: bool,
+    /// How many `shared` variables and blocks there are.
+    pub shared_count: usize,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -33,7 +36,7 @@ pub(crate) struct VariableUsage {
 }
 
 impl Usage {
-    pub fn of(tree: &Tree) -> Self {
+    pub fn of(tree: &Tree, unit: &Unit) -> Self {
         let (mut usage, types) = (Self::default(), &tree.types);
         usage.variables.reset(tree.variables.len(), VariableUsage::default());
         tree.nodes.enumerate().for_each(|(id, node)| usage.visit(tree, id, node));
@@ -46,6 +49,10 @@ impl Usage {
                 is_coherent_reference || types.contains(variable.ty, cooperative);
             usage.needs_storage_buffers |=
                 types.contains(variable.ty, cooperative | Contents::TENSOR);
+        }
+        for qualifiers in unit.globals.iter().map(|&global| tree[global].qualifiers) {
+            usage.has_streams |= types[qualifiers.layout].stream.is_some_and(|it| it != 0);
+            usage.shared_count += usize::from(qualifiers.storage == Storage::Shared);
         }
         let mut all_types = (TypeId::VOID.index()..types.count()).map(|it| types[TypeId::new(it)]);
         usage.has_references = all_types
@@ -66,12 +73,8 @@ impl Usage {
             NodeKind::Variable(variable) => {
                 _ = self.variables[variable].first_use.get_or_insert(id)
             }
-            NodeKind::Index(base, index)
-                if tree.constant(index).is_none() && !tree[base].ty.is_vector() =>
-            {
-                if let Some(variable) = tree.root_variable(base) {
-                    self.variables[variable].is_indexed = true;
-                }
+            NodeKind::Index(base, _) if needs_memory(tree, id) => {
+                self.mark_indexed(tree, base);
             }
             NodeKind::Construct(arguments) if !node.ty.is_numeric() => {
                 if let [texture, sampler] = tree[arguments]
@@ -86,9 +89,17 @@ impl Usage {
                 BuiltinFunction::EmitStreamVertex | BuiltinFunction::EndStreamPrimitive,
                 ..,
             ) => {
-                self.emits_to_streams = true;
+                self.has_streams = true;
             }
             _ => {}
+        }
+    }
+
+    /// The walk ends at an index that has marked the variable already, so a long path stays linear.
+    fn mark_indexed(&mut self, tree: &Tree, base: NodeId) {
+        let last = tree.access_path(base).take_while(|&node| !needs_memory(tree, node)).last();
+        if let Some(NodeKind::Variable(variable)) = last.map(|node| tree[node].kind) {
+            self.variables[variable].is_indexed = true;
         }
     }
 
@@ -97,9 +108,15 @@ impl Usage {
     }
 }
 
-/// Visits the l-values that an operation writes.
+/// Whether `node` is an index that only a pointer can take.
+fn needs_memory(tree: &Tree, node: NodeId) -> bool {
+    matches!(tree[node].kind, NodeKind::Index(base, index)
+        if tree.constant(index).is_none() && !tree[base].ty.is_vector())
+}
+
+/// Visits what `Tree::written_by` gives, at a fraction of the cost for each node.
 #[inline]
-pub(crate) fn each_target(tree: &Tree, kind: NodeKind, mut visit: impl FnMut(NodeId)) {
+fn each_target(tree: &Tree, kind: NodeKind, mut visit: impl FnMut(NodeId)) {
     match kind {
         NodeKind::Assign(_, target, _) => visit(target),
         NodeKind::Unary(operator, target) if operator.writes() => visit(target),

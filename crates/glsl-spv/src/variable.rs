@@ -1,12 +1,13 @@
 //! What each variable of the source stands for: a value, or memory.
 
-use foldhash::HashMap;
+use foldhash::{HashMap, HashSet};
 use spirula_base::IndexVec;
 use spirula_glsl::tree::{NodeId, NodeKind, StatementId, StatementKind, Tree, VariableId};
 use spirula_glsl::types::{Contents, Flags, Qualifiers, Storage, TypeId};
 use spirula_grammar::{Decoration, Op, StorageClass, Version};
 use spirula_spirv::Id;
 
+use crate::builtins::DeclaredBuiltin;
 use crate::generator::{Generator, Traits, Typed, is_relaxed};
 use crate::place::{Access, Place};
 use crate::types::Form;
@@ -23,12 +24,19 @@ pub(crate) enum Binding {
     Memory(Id, StorageClass, Form),
 }
 
+#[derive(Default)]
 pub(crate) struct Variables {
     bindings: IndexVec<VariableId, Binding>,
     /// Those whose bindings end with the current function.
     locals: Vec<VariableId>,
     /// Every global `OpVariable`, for the entry point's list.
     pub globals: Vec<(Id, StorageClass)>,
+    /// The built-in ones among them.
+    pub builtins: Vec<DeclaredBuiltin>,
+    /// The globals of the source, once a call has asked for one by its location.
+    pub by_location: HashMap<(Storage, Option<u32>), VariableId>,
+    /// The decorations for image processing that pointers have got.
+    pub processed_images: HashSet<(Id, Decoration)>,
     /// The variable that holds each constant table.
     tables: HashMap<Id, Id>,
 }
@@ -36,7 +44,7 @@ pub(crate) struct Variables {
 impl Variables {
     pub fn new(tree: &Tree) -> Self {
         let bindings = vec![Binding::Unbound; tree.variables.len()].into();
-        Self { bindings, locals: Vec::new(), globals: Vec::new(), tables: HashMap::default() }
+        Self { bindings, ..Self::default() }
     }
 
     pub fn bind_global(&mut self, variable: VariableId, binding: Binding) {
@@ -59,6 +67,16 @@ fn is_local(storage: Storage) -> bool {
 }
 
 impl Generator<'_> {
+    /// The value of a variable.
+    #[inline]
+    pub fn read_variable(&mut self, id: VariableId) -> Id {
+        if let Binding::Value(value) = self.variables.bindings[id] {
+            return value;
+        }
+        let access = self.variable(id);
+        self.read(access).id
+    }
+
     /// What a variable stands for. It is declared if this is its first use.
     pub fn variable(&mut self, id: VariableId) -> Access {
         let variable = &self.tree[id];
@@ -82,7 +100,7 @@ impl Generator<'_> {
                 if variable.qualifiers.is_constant() {
                     self.bind_constant(id);
                 } else if is_local(variable.qualifiers.storage) {
-                    self.declare_local(id, None);
+                    self.declare_local(id);
                 } else {
                     self.declare_global(id, None);
                 }
@@ -144,7 +162,6 @@ impl Generator<'_> {
         let (tree, variable) = (self.tree, &self.tree[id]);
         if variable.qualifiers.is_specialization() {
             self.bind_constant(id);
-            return;
         }
         if variable.qualifiers.is_constant() {
             return self.describe_constant(id);
@@ -169,7 +186,7 @@ impl Generator<'_> {
             (_, Binding::Unbound | Binding::NeedsMemory)
                 if is_local && self.describes_variables() =>
             {
-                self.declare_local(id, None);
+                self.declare_local(id);
             }
             _ => {}
         }
@@ -190,7 +207,7 @@ impl Generator<'_> {
             && !usage.is_indexed
             && !self.describes_variables()
             && (variable.qualifiers.flags - Flags::PRECISE).is_empty()
-            && !self.types.contains(variable.ty, Contents::REFERENCE)
+            && !self.types.contains(variable.ty, Contents::REFERENCE | Contents::SPECIALIZED_SIZE)
     }
 
     /// Makes a local stand for a value. `is_own` says that nothing else stands for it.
@@ -200,7 +217,7 @@ impl Generator<'_> {
             is_relaxed(variable.qualifiers.precision) && !self.is(value, Traits::RELAXED);
         // A variable passes on its own qualifiers, not those of what it was given.
         if loses_precision || self.is(value, Traits::NON_UNIFORM) {
-            let place = self.declare_local(id, None);
+            let place = self.declare_local(id);
             return self.store(&place, value);
         }
         if is_own && !self.is(value, Traits::CONSTANT) {
@@ -209,15 +226,20 @@ impl Generator<'_> {
         self.variables.bind_local(id, Binding::Value(value));
     }
 
-    /// Gives a local, or the parameter with this number, an `OpVariable`.
-    pub fn declare_local(&mut self, id: VariableId, parameter: Option<u32>) -> Place {
+    fn declare_local(&mut self, id: VariableId) -> Place {
+        let place = self.allocate_local(id);
+        self.describe_local(id, place.base, None);
+        place
+    }
+
+    /// Gives a local or a parameter an `OpVariable`.
+    pub fn allocate_local(&mut self, id: VariableId) -> Place {
         let variable = &self.tree[id];
         let mut place = self.bare_temporary(variable.ty);
         place.qualify(variable.qualifiers);
         self.name(place.base, &self.tree[variable.name]);
         self.decorate_local(place.base, variable.ty, variable.qualifiers);
         self.variables.bind_local(id, Binding::Memory(place.base, place.class, place.form));
-        self.describe_local(id, place.base, parameter);
         place
     }
 

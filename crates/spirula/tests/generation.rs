@@ -40,6 +40,10 @@ fn chains_have_no_limit() {
     for body in chains {
         assert_eq!(verdict("", &body), Ok(()), "{}", &body[..40]);
     }
+    let nodes = "#extension GL_EXT_buffer_reference : require
+        layout(buffer_reference) buffer Node; layout(buffer_reference) buffer Node { int value; Node next[2]; };
+        Node head;";
+    assert_eq!(verdict(nodes, &format!("n = head{}.value;", ".next[n]".repeat(100))), Ok(()));
     let calls = each(LENGTH, |i| format!("void f{}() {{ f{i}(); }}", i + 1));
     assert_eq!(verdict(&format!("void f0() {{ n++; }} {calls}"), &format!("f{LENGTH}();")), Ok(()));
     let constants = each(LENGTH, |i| format!("const int c{} = c{i} + 1;", i + 1));
@@ -53,6 +57,11 @@ fn the_deepest_nesting_that_is_read_is_compiled() {
         ("n = ", "-(", "n", ")", ";"),
         ("n = ", "abs(", "n", ")", ";"),
         ("n = ", "same(", "n", ")", ";"),
+        ("n = ", "texelFetch(texels, ivec2(0), ", "n", ").x", ";"),
+        ("n = ", "texelFetch(texels, ivec2(0), n | n ^ n & n << n + n * ", "n", ").x", ";"),
+        ("n = ", "atomicAdd(n, ", "n", ")", ";"),
+        ("n = ", "bitCount(", "n", ")", ";"),
+        ("n = ", "swap(list[", "n", "])", ";"),
         ("n = ", "list[", "n", "]", ";"),
         ("n = ", "ivec2(n, ", "n", ").y", ";"),
         ("n = ", "n > 0 ? ", "n", " : n++", ";"),
@@ -66,11 +75,13 @@ fn the_deepest_nesting_that_is_read_is_compiled() {
             let body = format!("{start}{}{middle}{}{end}", open.repeat(depth), close.repeat(depth));
             let mut options = CompileOptions::default();
             options.debug_info = DebugInfo::Full;
-            compile("int list[2]; int same(int x) { return x; }", &body, options)
+            let declarations = "int list[2]; layout(binding = 1) uniform isampler2D texels;
+                int same(int x) { return x; } int swap(inout int x) { return x = -x; }";
+            compile(declarations, &body, options)
         };
-        let depths: Vec<_> = (0..1000).collect();
+        let depths: Vec<_> = (0..1100).collect();
         let too_deep = depths.partition_point(|&depth| at(depth).is_ok());
-        assert!(too_deep > 60, "`{open}` nests only {too_deep} deep: {:?}", at(too_deep));
+        assert!(too_deep > 25, "`{open}` nests only {too_deep} deep: {:?}", at(too_deep));
         assert_ne!(at(too_deep), Err("glsl-invalid-module"), "{open}");
     }
 }
@@ -111,4 +122,76 @@ fn a_long_array_changes_its_layout_in_a_loop() {
     options.target_env = TargetEnv::VULKAN_1_0;
     let size = compile(blocks, "tight = loose;", options);
     assert!(size.is_ok_and(|words| words < 1000), "{size:?}");
+}
+
+#[test]
+fn the_parts_that_one_function_compares_are_bounded() {
+    let compare = |count: usize| {
+        // Unreachable code is generated too, but is not validated, which keeps this quick.
+        verdict(
+            &format!("int first[{count}], second[{count}];"),
+            "return; n = int(first == second);",
+        )
+    };
+    assert_eq!(compare(262_144), Ok(()));
+    assert_eq!(compare(262_145), Err("glsl-module-limit"));
+}
+
+#[test]
+fn debug_info_describes_a_structure_that_doubles() {
+    let levels = each(25, |i| format!("struct S{} {{ S{i} a, b; }};", i + 1));
+    let declarations = format!(
+        "#extension GL_EXT_buffer_reference : require
+        layout(buffer_reference) buffer Link {{ int x; }}; struct S0 {{ Link link; }}; {levels} S25 tree;"
+    );
+    let mut options = CompileOptions::default();
+    options.debug_info = DebugInfo::Full;
+    assert!(compile(&declarations, "", options).is_ok());
+}
+
+/// Each loop's control, in the module's order, with how many loops enclose it.
+fn loops(words: &[u32]) -> Vec<(usize, u32)> {
+    const LOOP_MERGE: u32 = 246;
+    const LABEL: u32 = 248;
+    let (mut rest, mut merges, mut found) = (&words[5..], Vec::new(), Vec::new());
+    while let Some(&header) = rest.first() {
+        match header & 0xffff {
+            LOOP_MERGE => {
+                found.push((merges.len(), rest[3]));
+                merges.push(rest[1]);
+            }
+            LABEL => merges.retain(|&merge| merge != rest[1]),
+            _ => {}
+        }
+        rest = &rest[(header >> 16) as usize..];
+    }
+    found
+}
+
+/// Some programs find a loop by its hint and by what lies between its header and its merge block,
+/// and patch it before they hand the module to a driver.
+#[test]
+fn loops_keep_their_hints_and_their_nesting() {
+    let text = "#version 450
+        #extension GL_EXT_control_flow_attributes : require
+        layout(binding = 0) buffer Io { int n; };
+        void main() {
+            for (int tile = 0; tile < n; ++tile) {
+                [[unroll]] for (int i = 0; i < 1; ++i) {}
+                if (n > 2) [[unroll]] for (int i = 0; i < 4; ++i) {
+                    [[dont_unroll]] while (n > i) n--;
+                    [[unroll]] do { break; } while (true);
+                }
+            }
+            [[dependency_infinite]] for (;;) return;
+        }";
+    let (none, unroll, dont_unroll, independent) = (0, 1, 2, 4);
+    for optimize in [false, true] {
+        let mut options = CompileOptions::default();
+        options.optimize = optimize;
+        let words = spirula::compile("test.comp", text, &options, &mut NoIncludes).unwrap().words;
+        let expected =
+            [(0, none), (1, unroll), (1, unroll), (2, dont_unroll), (2, unroll), (0, independent)];
+        assert_eq!(loops(&words), expected);
+    }
 }

@@ -1,6 +1,5 @@
 //! Trigonometric, exponential, common, geometric, matrix and relational functions.
 
-use smallvec::SmallVec;
 use spirula_glsl::builtins::BuiltinFunction::{self, *};
 use spirula_glsl::tree::BinaryOperator;
 use spirula_glsl::types::{Scalar, TypeId};
@@ -9,7 +8,7 @@ use spirula_grammar::{
 };
 use spirula_spirv::Id;
 
-use super::{Call, by_kind};
+use super::{Call, NO_VALUE, by_kind};
 use crate::generator::{Generator, Mode, Typed};
 use crate::types::{ToType, with_scalar};
 
@@ -115,54 +114,62 @@ fn vendor(function: BuiltinFunction, scalar: Scalar) -> Option<(ExtInstSet, u32)
 
 impl Generator<'_> {
     pub(super) fn math_call(&mut self, call: Call<'_>) -> Option<Id> {
-        let Call { function, arguments, ty, .. } = call;
-        let scalar = self.scalar_of(arguments[0])?;
-        if let modf | frexp = function {
+        if let modf | frexp = call.function {
             return self.split_float(call);
         }
-        let operands = self.operands(arguments);
-        let mut ids: SmallVec<[Id; 4]> = operands.iter().map(|operand| operand.id).collect();
+        let operands = self.operands(call.arguments);
+        self.apply_math(call.function, &operands, call.ty)
+    }
+
+    fn apply_math(
+        &mut self,
+        function: BuiltinFunction,
+        operands: &[Typed],
+        ty: TypeId,
+    ) -> Option<Id> {
+        let scalar = self.types.scalar(operands.first()?.ty)?;
+        // No function of this family has more than three parameters.
+        let mut ids = [0, 1, 2].map(|at| operands.get(at).map_or(NO_VALUE, |operand| operand.id));
+        let ids = ids.get_mut(..operands.len())?;
         if let Some(instruction) = standard(function, scalar, ids.len()) {
-            return Some(self.maths(instruction, ty, &ids));
+            return Some(self.maths(instruction, ty, ids));
         }
         if let Some(op) = core(function, scalar) {
-            return Some(self.op(op, ty, &ids[..]));
+            return Some(self.op(op, ty, &*ids));
         }
         if let Some((set, number)) = vendor(function, scalar) {
-            return Some(self.amd(set, number, ty, &ids));
+            return Some(self.amd(set, number, ty, ids));
         }
-        match (function, &operands[..]) {
+        match (function, operands) {
             (mix, &[first, second, choice])
                 if self.types.scalar(choice.ty) == Some(Scalar::Bool) =>
             {
                 Some(self.op(Op::Select, ty, [choice.id, second.id, first.id]))
             }
             (dot, &[left, _]) if left.ty.is_scalar() && scalar.is_storage_float() => {
-                ids =
-                    operands.iter().map(|&operand| self.convert(operand, TypeId::FLOAT)).collect();
-                let id = self.op(Op::FMul, TypeId::FLOAT, &ids[..]);
+                ids.iter_mut()
+                    .zip(operands)
+                    .for_each(|(id, &it)| *id = self.convert(it, TypeId::FLOAT));
+                let id = self.op(Op::FMul, TypeId::FLOAT, &*ids);
                 Some(self.convert(Typed { id, ty: TypeId::FLOAT }, ty))
             }
             (dot, &[left, _]) => {
                 if scalar == Scalar::BFloat16 {
                     self.module.capability(Capability::BFloat16DotProductKHR);
                 }
-                Some(self.op(if left.ty.is_scalar() { Op::FMul } else { Op::Dot }, ty, &ids[..]))
+                Some(self.op(if left.ty.is_scalar() { Op::FMul } else { Op::Dot }, ty, &*ids))
             }
             (matrixCompMult, &[left, right]) => Some(self.by_columns(ty, |this, index| {
                 let [left, right] = [left, right].map(|matrix| this.extract(matrix, index));
                 this.op(Op::FMul, left.ty, [left.id, right.id])
             })),
             _ => {
-                ids = operands.iter().map(|&operand| self.widen(operand, ty)).collect();
-                match function {
-                    r#mod => Some(self.op(Op::FMod, ty, &ids[..])),
-                    _ => Some(self.maths(
-                        widening(function, scalar, self.options.nan_clamp)?,
-                        ty,
-                        &ids,
-                    )),
+                ids.iter_mut().zip(operands).for_each(|(id, &it)| *id = self.widen(it, ty));
+                if function == r#mod {
+                    return Some(self.op(Op::FMod, ty, &*ids));
                 }
+                let instruction = widening(function, scalar, self.options.nan_clamp)?;
+                Some(self.maths(instruction, ty, ids))
             }
         }
     }

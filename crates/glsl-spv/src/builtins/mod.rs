@@ -14,6 +14,7 @@ mod stage;
 mod subgroup;
 mod texture;
 mod variable;
+mod vendor_texture;
 
 use smallvec::SmallVec;
 use spirula_glsl::builtins::{BuiltinFunction, Family};
@@ -23,9 +24,10 @@ use spirula_grammar::{ExtInstSet, Op};
 use spirula_spirv::Id;
 use spirula_spirv::builder::Operands;
 
-pub(crate) use variable::{is_omitted, stored_type};
+pub(crate) use variable::{DeclaredBuiltin, is_omitted, stored_type};
 
-use crate::generator::{Generator, Mode, Typed, is_relaxed};
+use crate::expression::by_kind;
+use crate::generator::{Generator, Mode, NO_VALUE, Typed, is_relaxed};
 use crate::place::Place;
 
 /// A call whose arguments are not evaluated yet.
@@ -36,18 +38,6 @@ struct Call<'a> {
     arguments: &'a [NodeId],
     /// The type of the result.
     ty: TypeId,
-}
-
-/// What a call without a result gives.
-const NO_VALUE: Id = Id(0);
-
-/// The one of `choices` that is for floats, for signed or for unsigned integers.
-fn by_kind<T>(scalar: Scalar, [float, signed, unsigned]: [T; 3]) -> T {
-    match scalar {
-        _ if scalar.is_float() => float,
-        _ if scalar.is_signed() => signed,
-        _ => unsigned,
-    }
 }
 
 /// The opcode whose name is that of a function, with another ending.
@@ -94,7 +84,10 @@ impl Generator<'_> {
 
     /// Evaluates expressions from left to right.
     fn operands(&mut self, nodes: &[NodeId]) -> SmallVec<[Typed; 4]> {
-        let operands = nodes.iter().map(|&node| self.typed(node)).collect();
+        let mut operands = SmallVec::new();
+        for &node in nodes {
+            operands.push(self.typed(node));
+        }
         self.locate(self.position);
         operands
     }

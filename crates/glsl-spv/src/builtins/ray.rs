@@ -2,16 +2,29 @@
 
 use smallvec::SmallVec;
 use spirula_glsl::builtins::BuiltinFunction::{self, *};
-use spirula_glsl::language::Extension;
 use spirula_glsl::tree::NodeId;
 use spirula_glsl::types::{Storage, Type, TypeId};
-use spirula_grammar::{Capability, ExecutionMode, Op, RayFlags};
+use spirula_grammar::{Capability, Extension, Op, RayFlags};
 use spirula_spirv::Id;
-use spirula_spirv::builder::Section;
 
 use super::{Call, NO_VALUE, op_named};
 use crate::generator::Generator;
 use crate::rules;
+
+/// The ray flags that have capabilities, with their names in GLSL.
+const FLAG_NEEDS: [(RayFlags, &str, Capability); 3] = [
+    (
+        RayFlags::SkipTrianglesKHR,
+        "gl_RayFlagsSkipTrianglesEXT",
+        Capability::RayTraversalPrimitiveCullingKHR,
+    ),
+    (RayFlags::SkipAABBsKHR, "gl_RayFlagsSkipAABBEXT", Capability::RayTraversalPrimitiveCullingKHR),
+    (
+        RayFlags::ForceOpacityMicromap2StateKHR,
+        "gl_RayFlagsForceOpacityMicromap2StateEXT",
+        Capability::RayTracingOpacityMicromapKHR,
+    ),
+];
 
 fn opcode(function: BuiltinFunction, takes_object: bool) -> Option<Op> {
     let name = function.name();
@@ -90,12 +103,11 @@ impl Generator<'_> {
         storages: &[Storage],
     ) -> Option<Id> {
         let location = self.tree.integer(node)? as u32;
-        let variable =
-            self.global_where(|storage, at| storages.contains(&storage) && at == Some(location));
         // The first extension passes the location itself.
         if let traceNV | executeCallableNV = function {
             return Some(self.value(node));
         }
+        let variable = storages.iter().find_map(|&storage| self.global_at(storage, Some(location)));
         if variable.is_none() {
             self.error(
                 rules::NO_SPIRV_FORM,
@@ -105,57 +117,26 @@ impl Generator<'_> {
         Some(variable.unwrap_or(NO_VALUE))
     }
 
-    /// Some ray flags have capabilities. Flags that are not constant may hold any that the shader
-    /// has enabled.
+    /// Some ray flags have capabilities. Flags that are not constant may hold any that the shader names.
     fn declare_ray_flags(&mut self, call: Call<'_>) {
         let is_scene =
             |&node: &NodeId| self.types[self.tree[node].ty] == Type::AccelerationStructure;
-        let takes_flags =
-            call.function == rayQueryInitializeEXT || call.function.name().contains("race");
-        let Some(scene) = call.arguments.iter().position(is_scene).filter(|_| takes_flags) else {
+        let name = call.function.name();
+        let casts_ray = call.function == rayQueryInitializeEXT
+            || name.starts_with("trace")
+            || name.starts_with("hitObjectTrace");
+        let Some(scene) = call.arguments.iter().position(is_scene).filter(|_| casts_ray) else {
             return;
         };
-        let flags =
-            self.tree.integer(call.arguments[scene + 1]).map_or(u32::MAX, |flags| flags as u32);
-        let needs = [
-            (
-                RayFlags::ForceOpacityMicromap2StateKHR.0,
-                Extension::EXT_opacity_micromap,
-                Capability::RayTracingOpacityMicromapKHR,
-            ),
-            (
-                RayFlags::SkipTrianglesKHR.0 | RayFlags::SkipAABBsKHR.0,
-                Extension::EXT_ray_flags_primitive_culling,
-                Capability::RayTraversalPrimitiveCullingKHR,
-            ),
-        ];
-        for (bits, extension, capability) in needs {
-            if flags & bits != 0 && self.unit.extensions.requested().contains(extension) {
+        let known = self.tree.integer(call.arguments[scene + 1]);
+        for (flag, name, capability) in FLAG_NEEDS {
+            let is_named = self.tree.names.find(name).is_some();
+            if is_named && known.is_none_or(|flags| flags as u32 & flag.0 != 0) {
                 self.module.capability(capability);
-                if extension == Extension::EXT_opacity_micromap {
-                    self.module.extension(spirula_grammar::Extension::SPV_EXT_opacity_micromap);
+                if capability == Capability::RayTracingOpacityMicromapKHR {
+                    self.module.extension(Extension::SPV_EXT_opacity_micromap);
                 }
             }
         }
-    }
-
-    /// Says whether ray queries may meet opacity micromaps, if the shader has that extension.
-    pub fn declare_micromap_mode(&mut self, entry: Id) {
-        if !self
-            .unit
-            .extensions
-            .requested()
-            .contains(Extension::EXT_opacity_micromap_ray_query_mode)
-        {
-            return;
-        }
-        let name = self.tree.names.find("gl_EnableOpacityMicromapEXT");
-        let variable = self.tree.variables.enumerate().find(|(_, it)| Some(it.name) == name);
-        let enabled = match variable.map(|(id, _)| self.variable(id)) {
-            Some(access) => self.read(access).id,
-            None => self.bool(false),
-        };
-        let operands = (entry, ExecutionMode::OpacityMicromapIdKHR, enabled);
-        self.module.section(Section::ExecutionModes).push(Op::ExecutionModeId, operands);
     }
 }

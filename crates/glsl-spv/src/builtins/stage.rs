@@ -111,21 +111,21 @@ impl Generator<'_> {
 
     fn emit_mesh_tasks(&mut self, call: Call<'_>) -> Option<Id> {
         let counts = self.inputs(call);
-        let payload = self.global_where(|storage, _| storage == Storage::TaskPayloadShared);
+        let payload = self.global_at(Storage::TaskPayloadShared, None);
         self.end_block_within_expression(Op::EmitMeshTasksEXT, (&counts[..], payload));
         Some(NO_VALUE)
     }
 
-    /// The pointer to the first global whose storage and location suit.
-    pub(super) fn global_where(
-        &mut self,
-        suits: impl Fn(Storage, Option<u32>) -> bool,
-    ) -> Option<Id> {
-        let variable = self.unit.globals.iter().copied().find(|&variable| {
-            let qualifiers = self.tree[variable].qualifiers;
-            suits(qualifiers.storage, self.types[qualifiers.layout].location)
-        })?;
-        match self.variable(variable) {
+    /// The pointer to the first global with this storage and location.
+    pub(super) fn global_at(&mut self, storage: Storage, location: Option<u32>) -> Option<Id> {
+        if self.variables.by_location.is_empty() {
+            for &variable in self.unit.globals.iter().rev() {
+                let qualifiers = self.tree[variable].qualifiers;
+                let key = (qualifiers.storage, self.types[qualifiers.layout].location);
+                self.variables.by_location.insert(key, variable);
+            }
+        }
+        match self.variable(*self.variables.by_location.get(&(storage, location))?) {
             Access::Memory(Place { base, .. }) => Some(base),
             Access::Value(_) => None,
         }

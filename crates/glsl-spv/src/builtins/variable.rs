@@ -8,11 +8,18 @@ use spirula_grammar::{
     BuiltIn, Capability, Decoration, Enum, Extension, Op, StorageClass, Version,
 };
 use spirula_spirv::Id;
-use spirula_spirv::builder::Section;
 
 use crate::generator::{Generator, Mode, Typed};
 use crate::interface::Target;
 use crate::place::{Access, Place};
+
+/// The `OpVariable` of a built-in.
+pub(crate) struct DeclaredBuiltin {
+    builtin: BuiltIn,
+    class: StorageClass,
+    pointer: Id,
+    ty: TypeId,
+}
 
 /// Whether a member of a built-in block is left out, as its extension is not asked for.
 pub(crate) fn is_omitted(unit: &Unit, member: &Member) -> bool {
@@ -96,20 +103,22 @@ impl Generator<'_> {
 
     /// The variable that is declared already for the same built-in. Several have two names in GLSL,
     /// but an interface may list each only once.
-    pub fn builtin_twin(
-        &mut self,
-        qualifiers: Qualifiers,
-        ty: TypeId,
-        class: StorageClass,
-    ) -> Option<Id> {
-        let wanted = [Decoration::BuiltIn.0, counterpart(qualifiers.builtin?)?.0];
-        let annotations = self.module.section(Section::Annotations).iter();
-        let twins = annotations.filter(|it| it.op() == Op::Decorate && it.words[2..] == wanted);
-        let twin = twins
-            .map(|it| Id(it.words[1]))
-            .find(|&id| self.variables.globals.contains(&(id, class)))?;
-        // This one is signed, unlike the other names for the size of a subgroup.
-        (ty != TypeId::INT || wanted[1] != BuiltIn::SubgroupSize.0).then_some(twin)
+    pub fn builtin_twin(&mut self, qualifiers: Qualifiers, class: StorageClass) -> Option<Id> {
+        let variable = qualifiers.builtin?;
+        let builtin = counterpart(variable)?;
+        let twin =
+            self.variables.builtins.iter().find(|it| (it.builtin, it.class) == (builtin, class))?;
+        let pointer = twin.pointer;
+        self.choose_needs(variable, builtin);
+        Some(pointer)
+    }
+
+    /// Remembers a new global, if it is a built-in. `variable` is its pointer and what that holds.
+    pub fn note_builtin(&mut self, qualifiers: Qualifiers, class: StorageClass, variable: Typed) {
+        if let Some(builtin) = qualifiers.builtin.and_then(counterpart) {
+            let Typed { id: pointer, ty } = variable;
+            self.variables.builtins.push(DeclaredBuiltin { builtin, class, pointer, ty });
+        }
     }
 
     /// Whether a built-in input can change while the shader runs.
@@ -161,20 +170,23 @@ impl Generator<'_> {
         self.module.capability(capability);
     }
 
-    /// What the built-in variable at `place` stands for. One with a [`stored_type`] is loaded.
+    /// What the built-in variable at `place` stands for. One that is declared with another type is
+    /// loaded and converted.
     pub fn access_builtin(&mut self, mut place: Place, qualifiers: Qualifiers) -> Access {
         place.flags.set(Flags::VOLATILE, self.memory_model && self.is_volatile(qualifiers));
-        let Some(stored) = stored_type(qualifiers) else { return Access::Memory(place) };
-        let ty = std::mem::replace(&mut place.ty, stored);
-        let stored = self.load(&place);
-        let reshape = |this: &mut Self| {
-            if ty.is_matrix() {
-                this.op(Op::Transpose, ty, stored)
-            } else {
-                this.mask_as_integer(stored)
-            }
+        let declared = self.variables.builtins.iter().find(|it| it.pointer == place.base);
+        let Some(stored) = declared.map(|it| it.ty).filter(|&it| it != place.ty && it.is_numeric())
+        else {
+            return Access::Memory(place);
         };
-        Access::Value(Typed { id: self.in_mode(Mode::empty(), reshape), ty })
+        let ty = std::mem::replace(&mut place.ty, stored);
+        let stored = Typed { id: self.load(&place), ty: stored };
+        let id = self.in_mode(Mode::empty(), |this| match stored.ty {
+            _ if ty.is_matrix() => this.op(Op::Transpose, ty, stored.id),
+            mask if mask.is_vector() && ty.is_scalar() => this.mask_as_integer(stored.id),
+            _ => this.convert(stored, ty),
+        });
+        Access::Value(Typed { id, ty })
     }
 }
 

@@ -6,13 +6,16 @@
 mod symbols;
 mod types;
 
+use std::ops::Range;
+
 use foldhash::HashMap;
 use spirula_glsl::Position;
-use spirula_glsl::types::TypeId;
+use spirula_glsl::types::{StructId, TypeId};
 use spirula_grammar::{ExtInstSet, Op, ShaderDebugInfo as Debug, SourceLanguage};
 use spirula_spirv::Id;
 use spirula_spirv::builder::{Operands, Section};
 
+use crate::DebugInfo;
 use crate::generator::Generator;
 
 /// The longest text that fits into one instruction beside its other operands.
@@ -20,14 +23,25 @@ const MAX_TEXT_BYTES: usize = 4 * (u16::MAX as usize - 5);
 
 #[derive(Default)]
 pub(crate) struct Debugger {
+    /// Whether the declarations that are being carried out are those of globals.
+    pub is_at_global_scope: bool,
+    /// Whether anything follows from a change of position: lines, or a trail.
+    follows_positions: bool,
+    /// The id bound at each change of position, if that is asked for.
+    trail: Option<Vec<(u32, Position)>>,
     /// By name.
     files: HashMap<String, File>,
+    /// The `DebugCompilationUnit`.
     unit: Id,
+    /// The innermost lexical scope, and whether the current block has named it.
     scope: Id,
-    /// What holds in the current block.
-    line: Option<(Id, u32)>,
     has_scope: bool,
+    /// The file and the line that hold in the current block, and the words that say so.
+    line: Option<(Id, u32)>,
+    line_words: Range<usize>,
     types: HashMap<TypeId, Id>,
+    /// The blocks behind the references that are being described, one inside the other.
+    open_referents: Vec<StructId>,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -39,9 +53,21 @@ struct File {
 }
 
 impl Debugger {
+    pub fn new(info: DebugInfo) -> Self {
+        Self { follows_positions: info.lines || info.non_semantic, ..Self::default() }
+    }
+
+    pub fn start_trail(&mut self) {
+        (self.trail, self.follows_positions) = (Some(Vec::new()), true);
+    }
+
+    pub fn into_trail(self) -> Vec<(u32, Position)> {
+        self.trail.unwrap_or_default()
+    }
+
     #[inline]
     pub fn enter_block(&mut self) {
-        (self.line, self.has_scope) = (None, false);
+        (self.line, self.line_words, self.has_scope) = (None, 0..0, false);
     }
 
     pub fn end_function(&mut self) {
@@ -154,7 +180,13 @@ impl Generator<'_> {
     #[inline]
     pub fn locate(&mut self, position: Position) {
         self.position = position;
-        if let Some(trail) = &mut self.trail {
+        if self.debugger.follows_positions {
+            self.follow(position);
+        }
+    }
+
+    fn follow(&mut self, position: Position) {
+        if let Some(trail) = &mut self.debugger.trail {
             trail.push((self.module.bound(), position));
         }
         if self.describes_variables() && self.flow.is_reachable && !position.is_none() {
@@ -165,12 +197,18 @@ impl Generator<'_> {
     fn emit_line(&mut self, position: Position) {
         let (info, file, line) =
             (self.options.debug_info, self.file_at(position), position.line.max(1) as u32);
+        let is_new = self.debugger.line.replace((file.name, line)) != Some((file.name, line));
+        // A line that no instruction has followed would only be a step on which nothing happens.
+        if is_new && self.debugger.line_words.end == self.module.function.body.len() {
+            self.module.function.body.truncate(self.debugger.line_words.start);
+        }
         if info.non_semantic && !std::mem::replace(&mut self.debugger.has_scope, true) {
             self.debug_local(Debug::DebugScope, self.debugger.scope);
         }
-        if self.debugger.line.replace((file.name, line)) == Some((file.name, line)) {
+        if !is_new {
             return;
         }
+        let start = self.module.function.body.len();
         if info.lines {
             self.module.emit(Op::Line, (file.name, line, 0));
         }
@@ -178,23 +216,36 @@ impl Generator<'_> {
             let (line, column) = (self.uint(line), self.uint(0));
             self.debug_local(Debug::DebugLine, [file.source, line, line, column, column]);
         }
+        self.debugger.line_words = start..self.module.function.body.len();
     }
 
-    /// Runs `generate` in a new lexical scope.
-    #[inline]
-    pub fn in_scope(&mut self, position: Position, generate: impl FnOnce(&mut Self)) {
-        let outer = self.debugger.scope;
-        if self.options.debug_info.non_semantic {
-            self.open_scope(position);
+    /// Gives the next `OpFunction` a line.
+    pub fn describe_function_head(&mut self, position: Position) {
+        if self.options.debug_info.lines {
+            let operands = (self.file_at(position).name, position.line.max(1) as u32, 0);
+            self.module.function.head.push(Op::Line, operands);
         }
-        generate(self);
-        (self.debugger.scope, self.debugger.has_scope) = (outer, false);
     }
 
-    fn open_scope(&mut self, position: Position) {
-        let operands = (self.debug_place(position), self.debugger.scope);
-        self.debugger.scope = self.debug_global(Debug::DebugLexicalBlock, operands);
+    /// Opens a lexical scope, if scopes are described, and gives the one around it.
+    #[inline]
+    pub fn open_scope(&mut self, position: Position) -> Option<Id> {
+        self.options.debug_info.non_semantic.then(|| self.describe_scope(position))
+    }
+
+    fn describe_scope(&mut self, position: Position) -> Id {
+        let (place, outer) = (self.debug_place(position), self.debugger.scope);
+        self.debugger.scope = self.debug_global(Debug::DebugLexicalBlock, (place, outer));
         self.debugger.has_scope = false;
+        outer
+    }
+
+    /// Goes back to the scope that [`Self::open_scope`] gave.
+    #[inline]
+    pub fn close_scope(&mut self, outer: Option<Id>) {
+        if let Some(outer) = outer {
+            (self.debugger.scope, self.debugger.has_scope) = (outer, false);
+        }
     }
 }
 

@@ -4,7 +4,7 @@ use spirula_glsl::tree::{FunctionId, VariableId};
 use spirula_grammar::{ShaderDebugInfo as Debug, ShaderDebugInfoFlags as DebugFlags};
 use spirula_spirv::Id;
 
-use crate::generator::{Generator, Traits};
+use crate::generator::Generator;
 
 impl Generator<'_> {
     /// Describes the function whose first block has just begun, and enters its scope.
@@ -53,21 +53,17 @@ impl Generator<'_> {
         self.debug_local(binding, [variable, to, expression]);
     }
 
-    /// Describes a local constant, which no instruction mentions by name.
+    /// Describes a constant, if it is local. No instruction mentions it by name.
     pub fn describe_constant(&mut self, id: VariableId) {
-        let variable = &self.tree[id];
-        if let (true, Some(constant)) = (self.options.debug_info.non_semantic, variable.value)
-            && !self.unit.globals.contains(&id)
-        {
-            let value = self.constant(constant, variable.ty);
+        if self.options.debug_info.non_semantic && !self.debugger.is_at_global_scope {
+            let value = self.read_variable(id);
             self.bind_debug_local(Debug::DebugValue, id, value, None);
         }
     }
 
     /// Describes a global. `definition` is its `OpVariable` or its constant.
     pub fn describe_global(&mut self, id: VariableId, definition: Id) {
-        // A debugger takes only the constants that are written out.
-        if self.options.debug_info.non_semantic && !self.is(definition, Traits::SPECIALIZED) {
+        if self.options.debug_info.non_semantic {
             let (head @ ([name, _], _), unit) = (self.debug_variable(id), self.debugger.unit);
             let flags = self.uint(DebugFlags::FlagIsDefinition.0);
             self.debug_global(Debug::DebugGlobalVariable, (head, [unit, name, definition, flags]));

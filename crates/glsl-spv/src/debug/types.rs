@@ -4,11 +4,15 @@ use spirula_glsl::Position;
 use spirula_glsl::types::{Scalar, Size, StructId, Type, TypeId};
 use spirula_grammar::{
     ShaderDebugBaseTypeAttributeEncoding as Encoding, ShaderDebugCompositeType as Composite,
-    ShaderDebugInfo as Debug, ShaderDebugInfoFlags as DebugFlags,
+    ShaderDebugInfo as Debug, ShaderDebugInfoFlags as DebugFlags, StorageClass,
 };
 use spirula_spirv::Id;
 
 use crate::generator::Generator;
+
+/// How many references are followed one after the other, and how deep the types behind each may
+/// nest. This bounds the recursion; what lies beyond shows as an address.
+const MAX_REFERENT_DEPTH: u32 = 16;
 
 impl Generator<'_> {
     pub(super) fn debug_type(&mut self, ty: TypeId) -> Id {
@@ -36,17 +40,22 @@ impl Generator<'_> {
                 self.debug_global(Debug::DebugTypeMatrix, operands)
             }
             Type::Array(_, size) | Type::LongVector(_, size) | Type::CooperativeVector(_, size) => {
-                let length = Size::Fixed(self.types.length(size).unwrap_or(0));
+                // A length of 0 stands for one that is known only at run time.
+                let length = if self.types.length(size).is_some() { size } else { Size::Fixed(0) };
                 let operands = [self.debug_type(self.part_type(ty, 0)), self.size(length)];
                 self.debug_global(Debug::DebugTypeArray, operands)
             }
             Type::Struct(id) => self.debug_struct(id),
-            // Blocks can refer to each other in circles, which this set cannot spell. So a
-            // reference shows as its address.
-            Type::Reference(_) => self.basic_type(&self.tree.spell(ty), 64, Encoding::Unsigned),
+            Type::Reference(block) if self.may_describe_referent(block) => {
+                self.debug_pointer(block)
+            }
+            Type::Reference(_) => {
+                return self.basic_type(&self.tree.spell(ty), 64, Encoding::Unsigned);
+            }
             _ => {
                 let name = self.tree.spell(ty);
-                self.composite_type(&name, &format!("@{name}"), Position::NONE, &[])
+                let size = self.debug_interned(Debug::DebugInfoNone, ());
+                self.composite_type([&name, &format!("@{name}")], Position::NONE, size, &[])
             }
         };
         self.debugger.types.insert(ty, id);
@@ -55,7 +64,24 @@ impl Generator<'_> {
 
     fn basic_type(&mut self, name: &str, bits: u32, encoding: Encoding) -> Id {
         let operands = (self.module.string(name), [bits, encoding.0, 0].map(|it| self.uint(it)));
-        self.debug_global(Debug::DebugTypeBasic, operands)
+        self.debug_interned(Debug::DebugTypeBasic, operands)
+    }
+
+    /// Blocks can refer to each other in circles, which this set can spell only with an extension
+    /// that few drivers have. So the reference that would close one shows as its address.
+    fn may_describe_referent(&self, block: StructId) -> bool {
+        let open = &self.debugger.open_referents;
+        let is_shallow =
+            self.types[block].members.iter().all(|it| self.types.depth(it.ty) < MAX_REFERENT_DEPTH);
+        !open.contains(&block) && open.len() < MAX_REFERENT_DEPTH as usize && is_shallow
+    }
+
+    fn debug_pointer(&mut self, block: StructId) -> Id {
+        self.debugger.open_referents.push(block);
+        let referent = self.debug_struct(block);
+        self.debugger.open_referents.pop();
+        let operands = [StorageClass::PhysicalStorageBuffer.0, 0].map(|it| self.uint(it));
+        self.debug_global(Debug::DebugTypePointer, (referent, operands))
     }
 
     fn debug_struct(&mut self, id: StructId) -> Id {
@@ -69,21 +95,21 @@ impl Generator<'_> {
             })
             .collect();
         let (name, position) = (&self.tree[self.types[id].name], self.types[id].position);
-        self.composite_type(name, name, position, &members)
+        let size = self.uint(0);
+        self.composite_type([name, name], position, size, &members)
     }
 
     /// A linkage name that starts with `@` marks a handle.
     fn composite_type(
         &mut self,
-        name: &str,
-        linkage: &str,
+        [name, linkage]: [&str; 2],
         position: Position,
+        size: Id,
         members: &[Id],
     ) -> Id {
         let head = [self.module.string(name), self.uint(Composite::Structure.0)];
         let (place, linkage) = (self.debug_place(position), self.module.string(linkage));
-        let (size, flags) =
-            (self.debug_interned(Debug::DebugInfoNone, ()), self.uint(DebugFlags::FlagIsPublic.0));
+        let flags = self.uint(DebugFlags::FlagIsPublic.0);
         let operands = (head, place, [self.debugger.unit, linkage, size, flags], members);
         self.debug_global(Debug::DebugTypeComposite, operands)
     }

@@ -7,7 +7,7 @@ use spirula_grammar::{Op, SelectionControl, Version};
 use spirula_spirv::Id;
 
 use crate::flow::Link;
-use crate::generator::{Generator, Mode};
+use crate::generator::{Generator, Mode, NO_VALUE};
 
 /// How deep an operand may be and still be computed when it is not needed.
 const MAX_SPECULATED_DEPTH: u32 = 3;
@@ -31,7 +31,11 @@ impl Generator<'_> {
                 !matches!(self.types[tree[base].ty], Type::Reference(_)) && inner(base)
             }
             NodeKind::Index(base, index) => {
-                tree.integer(index).is_some_and(|it| it < self.part_count(tree[base].ty).into())
+                // Specialization may shorten an array, and the guard may test just that.
+                !self.types.contains(tree[base].ty, Contents::SPECIALIZED_SIZE)
+                    && tree
+                        .integer(index)
+                        .is_some_and(|it| it < self.part_count(tree[base].ty).into())
                     && inner(base)
             }
             NodeKind::Swizzle(operand, _) | NodeKind::Convert(operand) => inner(operand),
@@ -68,7 +72,9 @@ impl Generator<'_> {
         let incoming = [left, skipped_from, self.value(right), self.flow.block];
         self.end_selection(merge);
         let boolean = self.ty(TypeId::BOOL);
-        self.module.value(Op::Phi, boolean, incoming)
+        let result = self.module.value(Op::Phi, boolean, incoming);
+        self.locate(self.position);
+        result
     }
 
     /// `?:`, with those that follow in its last operand.
@@ -81,7 +87,7 @@ impl Generator<'_> {
         }
         if ty == TypeId::VOID {
             self.chain(&links, Some(last), &mut Self::effects);
-            return Id::default();
+            return NO_VALUE;
         }
         if self.types.contains(ty, Contents::OPAQUE) {
             return self.unsupported(format!("a choice between two of `{}`", self.tree.spell(ty)));
@@ -133,6 +139,8 @@ impl Generator<'_> {
         self.begin_block(otherwise);
         let second = (self.value(last), self.flow.block);
         self.end_selection(merge);
-        self.op(Op::Phi, ty, (first, second))
+        let result = self.op(Op::Phi, ty, (first, second));
+        self.locate(self.position);
+        result
     }
 }

@@ -13,20 +13,27 @@ type Parts = SmallVec<[Typed; 4]>;
 
 impl Generator<'_> {
     pub(super) fn construct(&mut self, ty: TypeId, arguments: &[NodeId]) -> Id {
-        let arguments: Parts = arguments.iter().map(|&argument| self.argument(argument)).collect();
+        let mut values = Parts::new();
+        for &argument in arguments {
+            values.push(self.argument(argument));
+        }
         self.locate(self.position);
+        self.construct_from(ty, &values)
+    }
+
+    fn construct_from(&mut self, ty: TypeId, arguments: &[Typed]) -> Id {
         let shape = self.types[ty];
         let Some(scalar) = self.types.scalar(ty) else {
-            return match (shape, &arguments[..]) {
+            return match (shape, arguments) {
                 (Type::Sampler(sampler), &[texture, state]) => {
                     self.combine(ty, sampler, texture, state)
                 }
-                (Type::Array(..) | Type::Struct(_), _) => self.composite_of(ty, &arguments),
+                (Type::Array(..) | Type::Struct(_), _) => self.composite_of(ty, arguments),
                 (_, &[only]) => self.convert(only, ty),
                 _ => self.unsupported(format!("this constructor of `{}`", self.tree.spell(ty))),
             };
         };
-        match (shape, &arguments[..]) {
+        match (shape, arguments) {
             (Type::Matrix { .. }, &[only]) if only.ty.is_scalar() => {
                 let diagonal = self.convert(only, TypeId::scalar(scalar));
                 self.diagonal_matrix(ty, scalar, diagonal, None)
@@ -38,7 +45,7 @@ impl Generator<'_> {
                 self.diagonal_matrix(ty, scalar, one, Some(source))
             }
             (Type::Matrix { columns, rows, .. }, _) => {
-                let mut pieces = self.pieces(&arguments, scalar, (columns * rows).into());
+                let mut pieces = self.pieces(arguments, scalar, (columns * rows).into());
                 let column = TypeId::vector(scalar, rows);
                 self.by_columns(ty, |this, _| this.take_vector(column, rows.into(), &mut pieces))
             }
@@ -51,7 +58,7 @@ impl Generator<'_> {
             }
             _ => {
                 let length = self.part_count(ty).max(1);
-                let mut pieces = self.pieces(&arguments, scalar, length);
+                let mut pieces = self.pieces(arguments, scalar, length);
                 self.take_vector(ty, length, &mut pieces)
             }
         }
@@ -74,7 +81,7 @@ impl Generator<'_> {
             }
             Type::LongVector(_, Size::Specialized { .. })
             | Type::CooperativeVector(_, Size::Specialized { .. }) => {
-                !matches!(result, Type::Scalar(_))
+                matches!(result, Type::LongVector(..) | Type::CooperativeVector(..))
             }
             other => with_scalar(other, scalar) == result,
         }

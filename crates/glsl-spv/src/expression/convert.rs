@@ -84,12 +84,8 @@ impl Generator<'_> {
     /// 1 where `condition` holds, and else 0.
     pub fn choose_one_or_zero(&mut self, condition: Id, ty: Type, scalar: Scalar) -> Id {
         let [one, zero] = [1, 0].map(|number| self.filled(ty, scalar, number));
-        if let Some(known) = [(true, one), (false, zero)].into_iter().find(|it| {
-            matches!(ty, Type::Scalar(_))
-                && self.is_fixed(condition)
-                && self.bool(it.0) == condition
-        }) {
-            return known.1;
+        if self.is_fixed(condition) && matches!(ty, Type::Scalar(_)) {
+            return if condition == self.bool(true) { one } else { zero };
         }
         self.op(Op::Select, ty, [condition, one, zero])
     }

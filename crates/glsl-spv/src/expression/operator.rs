@@ -9,10 +9,20 @@ use spirula_spirv::Id;
 use crate::generator::{Generator, Mode, Typed};
 use crate::types::with_scalar;
 
+/// The one of three choices that is for floats, for signed or for unsigned integers.
+#[inline]
+pub(crate) fn by_kind<T>(scalar: Scalar, [float, signed, unsigned]: [T; 3]) -> T {
+    match scalar {
+        _ if scalar.is_float() => float,
+        _ if scalar.is_signed() => signed,
+        _ => unsigned,
+    }
+}
+
 /// The opcode of an operator that works on each component.
 pub(crate) fn componentwise_op(operator: BinaryOperator, scalar: Scalar) -> Op {
     use BinaryOperator as B;
-    let [float, signed, unsigned] = match operator {
+    let choices = match operator {
         B::Equal if scalar == Scalar::Bool => [Op::LogicalEqual; 3],
         B::NotEqual if scalar == Scalar::Bool => [Op::LogicalNotEqual; 3],
         B::Add => [Op::FAdd, Op::IAdd, Op::IAdd],
@@ -35,11 +45,7 @@ pub(crate) fn componentwise_op(operator: BinaryOperator, scalar: Scalar) -> Op {
         B::Or => [Op::LogicalOr; 3],
         B::Xor => [Op::LogicalNotEqual; 3],
     };
-    match scalar {
-        _ if scalar.is_float() => float,
-        _ if scalar.is_signed() => signed,
-        _ => unsigned,
-    }
+    by_kind(scalar, choices)
 }
 
 impl Generator<'_> {
@@ -78,11 +84,7 @@ impl Generator<'_> {
             return self.compare(operator, left, right);
         }
         let Some(scalar) = self.types.scalar(left.ty) else {
-            return self.unsupported(format!(
-                "`{}` on a `{}`",
-                operator.symbol(),
-                self.tree.spell(left.ty)
-            ));
+            return self.unsupported_operator(operator.symbol(), left.ty);
         };
         if operator == BinaryOperator::Multiply
             && let Some((op, operands)) = self.product(scalar, left, right)
@@ -94,6 +96,10 @@ impl Generator<'_> {
         }
         let operands = [self.widen(left, right.ty), self.widen(right, left.ty)];
         self.op(componentwise_op(operator, scalar), ty, operands)
+    }
+
+    pub(super) fn unsupported_operator(&mut self, symbol: &str, ty: TypeId) -> Id {
+        self.unsupported(format!("`{symbol}` on a `{}`", self.tree.spell(ty)))
     }
 
     /// The instruction for a product that is not simply one of components.
@@ -117,7 +123,7 @@ impl Generator<'_> {
     }
 
     /// An operator on each component of a matrix and of another matrix or a scalar.
-    pub fn componentwise_on_matrix(
+    fn componentwise_on_matrix(
         &mut self,
         operator: BinaryOperator,
         left: Typed,

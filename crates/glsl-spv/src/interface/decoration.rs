@@ -1,6 +1,6 @@
 //! The decorations that qualifiers stand for.
 
-use spirula_glsl::language::{Extension, Stage};
+use spirula_glsl::language::Extension;
 use spirula_glsl::tree::{ModeFlags, Variable, VariableId};
 use spirula_glsl::types::{
     Contents, Flags, Layout, LayoutFlags, Member, Qualifiers, Storage, StructId, Type,
@@ -85,6 +85,9 @@ impl Generator<'_> {
     }
 
     fn decorate_interface(&mut self, target: Target, flags: Flags) {
+        if flags.is_empty() {
+            return;
+        }
         if flags.contains(Flags::PER_VERTEX_NV) {
             self.module.extension(spirula_grammar::Extension::SPV_NV_fragment_shader_barycentric);
         }
@@ -127,13 +130,11 @@ impl Generator<'_> {
         self.decorate_viewports(target, layout);
         if let Some(builtin) = qualifiers.builtin {
             self.decorate_builtin(target, builtin, qualifiers);
-            self.note_builtin_global(id, builtin, pointer);
+            self.require_modes_of_builtin(id, builtin, pointer);
         }
         if is_block && class == StorageClass::Workgroup {
             self.module.capability(Capability::WorkgroupMemoryExplicitLayoutKHR);
-            let is_shared =
-                |&&it: &&VariableId| self.tree[it].qualifiers.storage == Storage::Shared;
-            if self.unit.globals.iter().filter(is_shared).nth(1).is_some() {
+            if self.usage.shared_count > 1 {
                 self.decorate(target, Decoration::Aliased, ());
             }
         }
@@ -162,33 +163,26 @@ impl Generator<'_> {
             Extension::EXT_shader_invocation_reorder,
         ];
         let has_location = !is_payload || !by_pointer.into_iter().any(|it| self.has_requested(it));
-        let default_binding = is_descriptor.then_some(0);
+        let default = is_descriptor.then_some(0);
         let values = [
             (Decoration::Location, layout.location.filter(|_| has_location)),
             (Decoration::Component, layout.component),
             (Decoration::Index, layout.index),
-            (Decoration::Binding, layout.binding.or(default_binding)),
-            (Decoration::DescriptorSet, layout.set.or(is_descriptor.then_some(0))),
+            (Decoration::Binding, layout.binding.or(default)),
+            (Decoration::DescriptorSet, layout.set.or(default)),
             (Decoration::InputAttachmentIndex, layout.input_attachment_index),
             (Decoration::Offset, layout.offset.or(layout.xfb_offset).filter(|_| !is_block)),
             (Decoration::XfbBuffer, xfb_buffer),
             (Decoration::XfbStride, xfb_buffer.map(|buffer| xfb_stride(buffer).unwrap_or(0))),
-            (Decoration::Stream, of_output(layout.stream).filter(|_| self.has_several_streams())),
+            (Decoration::Stream, of_output(layout.stream).filter(|_| self.usage.has_streams)),
             (Decoration::BankNV, layout.bank),
             (Decoration::MemberOffsetNV, layout.member_offset),
         ];
         self.decorate_values(target, values);
     }
 
-    fn has_several_streams(&self) -> bool {
-        let stream = |&it: &VariableId| self.types[self.tree[it].qualifiers.layout].stream;
-        self.unit.dialect.stage == Stage::Geometry
-            && (self.usage.emits_to_streams
-                || self.unit.globals.iter().filter_map(stream).any(|it| it != 0))
-    }
-
     /// Names and decorates a new `OpTypeStruct`.
-    pub fn describe_struct(&mut self, structure: Id, id: StructId, form: Form) {
+    pub fn decorate_struct(&mut self, structure: Id, id: StructId, form: Form) {
         let definition = &self.types[id];
         self.name(structure, &self.tree[definition.name]);
         if let Some(block) = definition.block {

@@ -23,6 +23,8 @@ pub(crate) struct Heaps {
     /// The resource heap, and the sampler heap.
     variables: [Option<Id>; 2],
     types: HashMap<(TypeId, Form, Option<u32>), InHeap>,
+    /// Whether each structure with references holds a descriptor.
+    has_descriptors: HashMap<StructId, bool>,
 }
 
 /// A type as it lies in a heap. Its size and alignment are constants.
@@ -49,7 +51,7 @@ impl Generator<'_> {
     }
 
     /// The heap that a variable is a view of.
-    pub fn heap_of(&mut self, variable: &Variable) -> Id {
+    pub(super) fn heap_of(&mut self, variable: &Variable) -> Id {
         let is_sampler =
             self.types.sampler(variable.ty).is_some_and(|it| it.kind == SamplerKind::Sampler);
         let (slot, name, builtin) =
@@ -138,12 +140,17 @@ impl Generator<'_> {
         }
     }
 
-    fn holds_descriptors(&self, ty: TypeId) -> bool {
+    fn holds_descriptors(&mut self, ty: TypeId) -> bool {
         match self.types[self.types.innermost(ty)] {
             Type::Reference(block) => is_buffer_type(self.types, block),
             Type::Struct(id) if self.buffer_class(id).is_some() => true,
             Type::Struct(id) if self.types.contains(ty, Contents::REFERENCE) => {
-                self.types[id].members.iter().any(|member| self.holds_descriptors(member.ty))
+                if let Some(&known) = self.heaps.has_descriptors.get(&id) {
+                    return known;
+                }
+                let holds = self.types[id].members.iter().any(|it| self.holds_descriptors(it.ty));
+                self.heaps.has_descriptors.insert(id, holds);
+                holds
             }
             _ => self.types.contains(ty, Contents::OPAQUE),
         }

@@ -19,7 +19,7 @@ pub(crate) use decoration::Target;
 pub(crate) use heap::{Heaps, is_buffer_type};
 pub(crate) use modes::Modes;
 
-use crate::generator::Generator;
+use crate::generator::{Generator, Typed};
 use crate::place::Access;
 use crate::variable::Binding;
 
@@ -47,26 +47,35 @@ impl Generator<'_> {
         if self.options.keep_uncalled || self.options.export_functions {
             self.generate_uncalled_functions();
         }
-        for &variable in &unit.globals {
-            let storage = self.tree[variable].qualifiers.storage;
-            // What a shader decorates by hand is there for some tool to read.
-            let is_private = matches!(storage, Storage::Global | Storage::Const)
-                && self.types[self.tree[variable].qualifiers.layout].spirv_decorations.is_none();
-            if self.is_in_heap(&self.tree[variable]) {
-                self.heap_of(&self.tree[variable]);
-            } else if !is_private || self.options.debug_info.non_semantic {
-                self.locate(self.tree[variable].position);
-                if let Access::Value(constant) = self.variable(variable) {
-                    self.describe_global(variable, constant.id);
-                }
-            }
-        }
+        unit.globals.iter().for_each(|&variable| self.keep_global(variable));
         if let Some(entry) = entry {
             self.declare_execution_modes(entry);
             self.declare_entry_point(entry);
         }
         self.roots.extend(self.variables.globals.iter().map(|&(id, _)| id));
         self.declare_memory_model();
+    }
+
+    /// Declares a global that no code has named, if the outside can see it.
+    fn keep_global(&mut self, id: VariableId) {
+        let variable = &self.tree[id];
+        // What a shader decorates by hand is there for some tool to read.
+        let is_private = matches!(variable.qualifiers.storage, Storage::Global | Storage::Const)
+            && self.types[variable.qualifiers.layout].spirv_decorations.is_none();
+        if self.is_in_heap(variable) {
+            self.heap_of(variable);
+        } else if !is_private || self.options.debug_info.non_semantic {
+            self.locate(variable.position);
+            match self.variable(id) {
+                Access::Value(constant) if variable.qualifiers.is_constant() => {
+                    self.describe_global(id, constant.id)
+                }
+                Access::Memory(place) if variable.qualifiers.is_constant() => {
+                    self.describe_global(id, place.base)
+                }
+                _ => {}
+            }
+        }
     }
 
     /// Computes the specialization constants and runs the initializers, in the source's order.
@@ -76,14 +85,16 @@ impl Generator<'_> {
                 self.variable(variable);
             }
         }
+        self.debugger.is_at_global_scope = true;
         for item in &self.unit.items {
             if let &Item::Initializer(statement) = item {
                 self.statement(statement);
             }
         }
+        self.debugger.is_at_global_scope = false;
     }
 
-    fn has_requested(&self, extension: Extension) -> bool {
+    pub fn has_requested(&self, extension: Extension) -> bool {
         self.unit.extensions.requested().contains(extension)
     }
 
@@ -101,7 +112,7 @@ impl Generator<'_> {
     }
 
     /// Whether mesh shading is that of `GL_EXT_mesh_shader`, and not NVIDIA's.
-    pub fn has_ext_mesh(&self) -> bool {
+    fn has_ext_mesh(&self) -> bool {
         self.has_requested(Extension::EXT_mesh_shader)
     }
 
@@ -215,7 +226,7 @@ impl Generator<'_> {
         let qualifiers = variable.qualifiers;
         let ty = crate::builtins::stored_type(qualifiers).unwrap_or(variable.ty);
         let (class, mut form) = (self.storage_class(ty, qualifiers), self.form_of(ty, qualifiers));
-        if let Some(pointer) = self.builtin_twin(qualifiers, ty, class) {
+        if let Some(pointer) = self.builtin_twin(qualifiers, class) {
             return self.variables.bind_global(id, Binding::Memory(pointer, class, form));
         }
         form.is_depth = self.usage.variable(id).holds_depth;
@@ -227,6 +238,7 @@ impl Generator<'_> {
         };
         let pointer = self.global_variable(class, pointee, initializer);
         self.variables.bind_global(id, Binding::Memory(pointer, class, form));
+        self.note_builtin(qualifiers, class, Typed { id: pointer, ty });
         self.name(
             pointer,
             if variable.anonymous.is_some() { "" } else { &self.tree[variable.name] },

@@ -43,7 +43,7 @@ pub(crate) struct Modes {
 
 impl Generator<'_> {
     /// Adds an execution mode without operands, once.
-    pub fn require_mode(&mut self, mode: Mode) {
+    fn require_mode(&mut self, mode: Mode) {
         if !self.modes.implied.contains(&mode) {
             self.modes.implied.push(mode);
         }
@@ -56,7 +56,7 @@ impl Generator<'_> {
     }
 
     /// What follows from the use of a built-in variable.
-    pub(super) fn note_builtin_global(
+    pub(super) fn require_modes_of_builtin(
         &mut self,
         id: VariableId,
         builtin: BuiltinVariable,
@@ -119,8 +119,21 @@ impl Generator<'_> {
         for (mode, count) in counts.into_iter().filter(|(_, count)| count.is_some()) {
             self.mode(entry, mode, count);
         }
-        self.declare_micromap_mode(entry);
+        if self.has_requested(Extension::EXT_opacity_micromap_ray_query_mode) {
+            self.declare_micromap_mode(entry);
+        }
         self.apply_spirv_modes(entry);
+    }
+
+    /// Says whether ray queries may meet opacity micromaps.
+    fn declare_micromap_mode(&mut self, entry: Id) {
+        let name = self.tree.names.find("gl_EnableOpacityMicromapEXT");
+        let enabled = match self.tree.variables.enumerate().find(|(_, it)| Some(it.name) == name) {
+            Some((variable, _)) => self.read_variable(variable),
+            None => self.bool(false),
+        };
+        let operands = (entry, Mode::OpacityMicromapIdKHR, enabled);
+        self.module.section(Section::ExecutionModes).push(Op::ExecutionModeId, operands);
     }
 
     /// This comes before all types, as a cooperative matrix of a workgroup depends on the size.

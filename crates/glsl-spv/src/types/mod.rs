@@ -1,36 +1,27 @@
 //! SPIR-V types. One GLSL type has several, because SPIR-V puts layouts and formats into types.
 
+mod form;
+mod image;
+
 use foldhash::HashMap;
 use smallvec::SmallVec;
 use spirula_glsl::layout::{Extent, Extents};
 use spirula_glsl::tree::NodeId;
 use spirula_glsl::types::{
-    Contents, Dimension, Element, Flags, ImageFormat, MatrixOrder, Member, Packing, Qualifiers,
-    Sampler, SamplerKind, Scalar, Size, StructId, Type, TypeId, Types,
+    Contents, Element, Member, Packing, Sampler, Scalar, Size, StructId, Type, TypeId, Types,
 };
-use spirula_grammar::{self as spirv, Capability, Decoration, Dim, FPEncoding, Op, StorageClass};
+use spirula_grammar::{Capability, Decoration, FPEncoding, Op, StorageClass};
+use spirula_spirv::Id;
 use spirula_spirv::builder::Section;
-use spirula_spirv::{Id, Version};
+
+pub(crate) use form::Form;
 
 use crate::generator::{Generator, Traits};
 use crate::rules;
 
-/// What a SPIR-V type takes from qualifiers. The default is the plain form, that of all values.
-#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
-pub(crate) struct Form {
-    /// The explicit layout.
-    pub packing: Option<Packing>,
-    pub row_major: bool,
-    pub format: Option<ImageFormat>,
-    /// Whether a texture holds depths.
-    pub is_depth: bool,
-    /// Whether the members of a structure are `Invariant`.
-    pub is_invariant: bool,
-    /// For a parameter: whether it points into a descriptor heap.
-    pub is_untyped: bool,
-}
-
+#[derive(Default)]
 pub(crate) struct TypeCache {
+    /// By `TypeId`.
     plain: Vec<Option<Id>>,
     formed: HashMap<(TypeId, Form), Id>,
     structs: HashMap<(StructId, Form), Id>,
@@ -45,16 +36,7 @@ pub(crate) struct TypeCache {
 
 impl TypeCache {
     pub fn new(types: &Types) -> Self {
-        Self {
-            plain: vec![None; types.count()],
-            formed: HashMap::default(),
-            structs: HashMap::default(),
-            extents: Extents::default(),
-            offsets: HashMap::default(),
-            references: HashMap::default(),
-            unfinished: Vec::new(),
-            depth: 0,
-        }
+        Self { plain: vec![None; types.count()], ..Self::default() }
     }
 }
 
@@ -108,15 +90,25 @@ impl<'a> Generator<'a> {
     /// The type of a value.
     #[inline]
     pub fn ty(&mut self, ty: TypeId) -> Id {
-        if let Some(id) = self.type_cache.plain[ty.index()] {
-            return id;
-        }
+        self.type_cache.plain[ty.index()].unwrap_or_else(|| self.declare_plain(ty))
+    }
+
+    #[cold]
+    fn declare_plain(&mut self, ty: TypeId) -> Id {
         let id = self.declare_type(self.types[ty], Form::default());
         *self.type_cache.plain[ty.index()].insert(id)
     }
 
     /// The type in memory.
+    #[inline]
     pub fn formed_type(&mut self, ty: TypeId, form: Form) -> Id {
+        if ty.numeric_scalar().is_some_and(|scalar| scalar != Scalar::Bool) {
+            return self.ty(ty);
+        }
+        self.type_in_form(ty, form)
+    }
+
+    fn type_in_form(&mut self, ty: TypeId, form: Form) -> Id {
         let form = self.relevant(ty, form);
         if form == Form::default() {
             return self.ty(ty);
@@ -130,6 +122,8 @@ impl<'a> Generator<'a> {
                 let stride = self.stride(ty, form);
                 self.array_type(element, size, stride, form)
             }
+            // Structures have a cache of their own.
+            Type::Struct(_) => return self.declare_type(self.types[ty], form),
             other => self.declare_type(other, form),
         };
         self.type_cache.formed.insert((ty, form), id);
@@ -145,52 +139,6 @@ impl<'a> Generator<'a> {
     pub fn tuple_type(&mut self, members: &[TypeId]) -> Id {
         let members: SmallVec<[Id; 8]> = members.iter().map(|&member| self.ty(member)).collect();
         self.module.intern_type(Op::TypeStruct, &members[..])
-    }
-
-    /// `form`, without what makes no difference to `ty`.
-    #[inline]
-    pub fn relevant(&self, ty: TypeId, form: Form) -> Form {
-        let contains = |contents| self.types.contains(ty, contents);
-        let is_aggregate = contains(Contents::ARRAY | Contents::STRUCT);
-        let packing = form.packing.filter(|_| is_aggregate || contains(Contents::BOOL));
-        let row_major =
-            form.row_major && packing.is_some() && is_aggregate && contains(Contents::MATRIX);
-        let format = form.format.filter(|_| contains(Contents::SAMPLER));
-        let is_invariant = form.is_invariant && contains(Contents::STRUCT);
-        Form { packing, row_major, format, is_invariant, is_untyped: false, ..form }
-    }
-
-    /// The form of a variable or a block with these qualifiers.
-    pub fn form_of(&self, ty: TypeId, qualifiers: Qualifiers) -> Form {
-        let block = self.types.as_struct(self.types.innermost(ty)).and_then(|it| it.block);
-        let form = match block {
-            Some(_) => self.block_form(qualifiers),
-            None => Form { format: self.types[qualifiers.layout].format, ..Form::default() },
-        };
-        Form { is_invariant: qualifiers.has(Flags::INVARIANT), ..form }
-    }
-
-    fn block_form(&self, qualifiers: Qualifiers) -> Form {
-        let layout = &self.types[qualifiers.layout];
-        let is_explicit = |packing: &Packing| !matches!(packing, Packing::Shared | Packing::Packed);
-        Form {
-            packing: layout.packing.filter(is_explicit),
-            row_major: layout.matrix == Some(MatrixOrder::RowMajor),
-            ..Form::default()
-        }
-    }
-
-    /// The form of the block that a reference refers to.
-    pub fn referent_form(&self, block: StructId) -> Form {
-        self.types[block].block.map(|qualifiers| self.block_form(qualifiers)).unwrap_or_default()
-    }
-
-    /// The form of a member of a structure that has the form `outer`.
-    pub fn member_form(&self, member: &Member, outer: Form) -> Form {
-        let layout = &self.types[member.qualifiers.layout];
-        let row_major = layout.matrix.map_or(outer.row_major, |it| it == MatrixOrder::RowMajor);
-        let is_invariant = outer.is_invariant || member.qualifiers.has(Flags::INVARIANT);
-        Form { row_major, format: layout.format, is_invariant, ..outer }
     }
 
     /// The members that the SPIR-V structure has, each with its index in the source.
@@ -420,7 +368,7 @@ impl<'a> Generator<'a> {
             .collect();
         let structure = self.module.global(Op::TypeStruct, None, &members[..]);
         self.type_cache.structs.insert((id, form), structure);
-        self.describe_struct(structure, id, form);
+        self.decorate_struct(structure, id, form);
         structure
     }
 
@@ -433,66 +381,4 @@ impl<'a> Generator<'a> {
             pointer
         })
     }
-
-    fn sampler_type(&mut self, sampler: Sampler, format: Option<ImageFormat>) -> Id {
-        if sampler.kind == SamplerKind::Sampler {
-            return self.module.intern_type(Op::TypeSampler, ());
-        }
-        let image = self.image_type(sampler, format);
-        if self.is_sampled_image(sampler) {
-            return self.module.intern_type(Op::TypeSampledImage, image);
-        }
-        image
-    }
-
-    /// Whether the type is an `OpTypeSampledImage`. Since SPIR-V 1.6 no buffer is.
-    pub fn is_sampled_image(&self, sampler: Sampler) -> bool {
-        sampler.is_combined()
-            && (sampler.dimension != Dimension::Buffer || self.version < Version::V1_6)
-    }
-
-    /// The `OpTypeImage` of an image, or inside a combined sampler.
-    pub fn image_type(&mut self, sampler: Sampler, format: Option<ImageFormat>) -> Id {
-        let dimension = match (sampler.kind, sampler.dimension) {
-            (SamplerKind::Subpass, _) => Dim::SubpassData,
-            (SamplerKind::Attachment, _) => Dim::TileImageDataEXT,
-            (_, Dimension::D1) => Dim::_1D,
-            (_, Dimension::D2) => Dim::_2D,
-            (_, Dimension::D3) => Dim::_3D,
-            (_, Dimension::Cube) => Dim::Cube,
-            (_, Dimension::Rect) => Dim::Rect,
-            (_, Dimension::Buffer) => Dim::Buffer,
-        };
-        if dimension == Dim::Rect && self.unit.dialect.is_vulkan() {
-            self.error(
-                rules::NO_SPIRV_FORM,
-                format!("Vulkan has no rectangle images, so no `{sampler}`"),
-            );
-        }
-        let is_sampled = sampler.is_combined() || sampler.kind == SamplerKind::Texture;
-        image_capabilities(sampler, is_sampled).for_each(|it| self.module.capability(it));
-        let texel = self.ty(TypeId::scalar(sampler.scalar));
-        let traits = [sampler.shadow, sampler.arrayed, sampler.multisampled].map(u32::from);
-        let format = spirv::ImageFormat(format.map_or(0, ImageFormat::spirv_number));
-        let usage = if is_sampled { 1 } else { 2 };
-        self.module.intern_type(Op::TypeImage, (texel, dimension, traits, usage, format))
-    }
-}
-
-/// What an image type needs beyond what the grammar says.
-fn image_capabilities(sampler: Sampler, is_sampled: bool) -> impl Iterator<Item = Capability> {
-    let is_storage = sampler.kind == SamplerKind::Image;
-    let is_cube_array = sampler.dimension == Dimension::Cube && sampler.arrayed;
-    let needs = [
-        (is_storage && sampler.dimension == Dimension::D1, Capability::Image1D),
-        (is_storage && sampler.dimension == Dimension::Rect, Capability::ImageRect),
-        (is_storage && sampler.dimension == Dimension::Buffer, Capability::ImageBuffer),
-        (is_storage && is_cube_array, Capability::ImageCubeArray),
-        (is_sampled && is_cube_array, Capability::SampledCubeArray),
-        (is_storage && sampler.multisampled, Capability::StorageImageMultisample),
-        (is_storage && sampler.multisampled && sampler.arrayed, Capability::ImageMSArray),
-        (sampler.scalar == Scalar::Float16, Capability::Float16ImageAMD),
-        (sampler.scalar.is_integer() && sampler.scalar.bits() == 64, Capability::Int64ImageEXT),
-    ];
-    needs.into_iter().filter_map(|(applies, capability)| applies.then_some(capability))
 }
