@@ -1,5 +1,6 @@
 //! Standing in for other tools: their flags, streams, exit codes and message frames.
 
+mod arguments;
 mod glslang;
 mod glslc;
 mod spirv_tools;

@@ -33,13 +33,11 @@ pub fn modules(
             .unwrap_or_else(|| format!("{}.spv", stage.dialect.stage.suffix()).into());
         match &settings.form {
             Form::Binary => write(&path, bytemuck::cast_slice(words))?,
-            Form::Words => write(&path, hexadecimal(words).as_bytes())?,
+            Form::Words => write(&path, as_text(words, "", "").as_bytes())?,
             Form::Array(name) => {
-                let text = format!(
-                    "#pragma once\nconst uint32_t {name}[] = {{\n{}}};\n",
-                    hexadecimal(words)
-                );
-                write(&path, text.as_bytes())?;
+                let name = build_files::c_identifier(name);
+                let head = format!("#pragma once\nconst uint32_t {name}[] = {{\n");
+                write(&path, as_text(words, &head, "};\n").as_bytes())?;
             }
         }
         if settings.disassemble
@@ -67,12 +65,11 @@ pub fn depfile<'a>(
     write(path, rules.as_bytes())
 }
 
-/// The words between commas, with none after the last, as in glslang.
-fn hexadecimal(words: &[u32]) -> String {
-    let line = |words: &[u32]| {
-        words.iter().map(|word| format!("{word:#010x}")).collect::<Vec<_>>().join(",")
-    };
-    format!("\t{}\n", words.chunks(8).map(line).collect::<Vec<_>>().join(",\n\t"))
+/// The words as numbers, with no comma after the last. Scripts may count on the first line being a
+/// comment.
+fn as_text(words: &[u32], head: &str, tail: &str) -> String {
+    let numbers = build_files::hexadecimal(words, 8, ",", ",\n\t");
+    format!("\t// spirula {}\n{head}\t{numbers}\n{tail}", env!("CARGO_PKG_VERSION"))
 }
 
 fn write(path: &Path, contents: &[u8]) -> Result<(), Failure> {

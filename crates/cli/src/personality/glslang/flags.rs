@@ -9,7 +9,8 @@ use spirula_glsl::{Backing, Recovery};
 use spirula_spirv::{TargetEnv, Version};
 
 use super::settings::{Form, Request, Settings};
-use super::values::{self, Arguments, NO_HLSL};
+use super::stage::{self, NO_HLSL};
+use crate::personality::arguments::{Arguments, number};
 
 /// Build systems read the first line, and people the last.
 const VERSION: &str = concat!(
@@ -24,8 +25,8 @@ const VERSION: &str = concat!(
 
 pub fn parse(arguments: &[OsString]) -> Result<Settings, String> {
     let mut settings = Settings::default();
-    let mut rest = Arguments(arguments.iter().peekable());
-    while let Some(argument) = rest.0.next() {
+    let mut rest = Arguments::new(arguments);
+    while let Some(argument) = rest.next() {
         let text = argument.to_string_lossy();
         if text.starts_with("--") {
             settings.long_flag(&text.to_ascii_lowercase(), &mut rest)?;
@@ -47,10 +48,9 @@ fn unknown(flag: &str) -> String {
 
 impl Settings {
     fn short_flag(&mut self, flag: &str, rest: &mut Arguments<'_>) -> Result<(), String> {
-        let debug_info = &mut self.generation.debug_info;
         match flag {
             "-C" => self.front_end.recovery = Recovery::Semantic,
-            "-D" | "-fhlsl_functionality1" => return Err(NO_HLSL.to_owned()),
+            "-D" => return Err(NO_HLSL.to_owned()),
             "-E" => self.preprocess = true,
             "-H" => {
                 self.disassemble = true;
@@ -59,24 +59,24 @@ impl Settings {
             "-O" | "-Os" => self.generation.remove_dead_code = true,
             "-Od" => self.generation.remove_dead_code = false,
             "-R" => self.relaxed_vulkan = true,
-            "-S" => self.stage = Some(values::stage(&rest.text(flag)?)?),
+            "-S" => self.stage = Some(stage::named(&rest.text(flag)?)?),
             "-c" => self.request = Request::Limits,
             "-d" => self.front_end.default_version = 110,
             "-dumpversion" | "-dumpfullversion" => self.request = Request::Text("11:16.5.0\n"),
             "-e" => self.generation.entry_point_name = Some(rest.text(flag)?),
-            "-g" => debug_info.lines = true,
-            "-g0" => self.generation.strip_names = true,
-            "-gV" => debug_info.non_semantic = true,
-            "-gVS" => (debug_info.non_semantic, debug_info.non_semantic_source) = (true, true),
+            "-g" | "-g0" | "-gV" | "-gVS" => self.debug_flag(flag),
             "-h" => self.request = Request::Text(include_str!("help.txt")),
             "-i" => self.dump_tree = true,
             "-l" => self.link = true,
+            "-m" => {
+                return Err("-m is not supported: it is glslang's test for memory leaks".to_owned());
+            }
             "-o" => self.output = Some(rest.value(flag)?.into()),
             "-q" => self.reflect = true,
             "-r" => self.front_end.relaxed_errors = true,
             "-s" => self.silent = true,
-            // Threads change nothing in the result.
-            "-t" => {}
+            // Threads change nothing in the result, and the other flag steers only HLSL.
+            "-t" | "-fhlsl_functionality1" => {}
             "-v" => self.request = Request::Text(VERSION),
             "-w" => self.no_warnings = true,
             "-x" if self.form == Form::Binary => self.form = Form::Words,
@@ -84,6 +84,18 @@ impl Settings {
             _ => return self.flag_with_attached_value(flag),
         }
         Ok(())
+    }
+
+    /// `-g0` undoes the flags before it, and the others undo `-g0`.
+    fn debug_flag(&mut self, flag: &str) {
+        let info = &mut self.generation.debug_info;
+        self.generation.strip_names = flag == "-g0";
+        match flag {
+            "-g" => info.lines = true,
+            "-gV" => info.non_semantic = true,
+            "-gVS" => (info.non_semantic, info.non_semantic_source) = (true, true),
+            _ => *info = Default::default(),
+        }
     }
 
     fn flag_with_attached_value(&mut self, flag: &str) -> Result<(), String> {
@@ -100,9 +112,7 @@ impl Settings {
             "-u" => {
                 let (uniform, location) =
                     value.split_once(':').ok_or("expected -u<name>:<location>")?;
-                self.mapping
-                    .uniform_locations
-                    .push((uniform.to_owned(), values::number(name, location)?));
+                self.mapping.uniform_locations.push((uniform.to_owned(), number(name, location)?));
             }
             _ => return Err(unknown(flag)),
         }
@@ -112,7 +122,7 @@ impl Settings {
     /// `version` is that of the macro `VULKAN` or `GL_SPIRV`, and may be left out.
     fn client(&mut self, is_vulkan: bool, version: &str, flag: &str) -> Result<(), String> {
         if !version.is_empty() {
-            self.front_end.semantics_version = values::number(flag, version)?;
+            self.front_end.semantics_version = number(flag, version)?;
         }
         if is_vulkan {
             self.vulkan.get_or_insert(TargetEnv::VULKAN_1_0);
@@ -177,6 +187,7 @@ impl Settings {
             "enhanced-msgs" | "spirv-val" => {}
             // These steer only HLSL, in glslang too.
             "no-storage-format" | "nsf" => {}
+            "hlsl-dx-position-w" | "hlsl-dx9-compatible" | "hlsl-enable-16bit-types" => {}
             "help" => return self.short_flag("-h", rest),
             "version" => return self.short_flag("-v", rest),
             "entry-point" => return self.short_flag("-e", rest),
@@ -192,7 +203,7 @@ impl Settings {
             "target-env" => self.target_env(&rest.text(flag)?)?,
             "glsl-version" => {
                 self.front_end.forced_version =
-                    Some(values::number(flag, rest.text(flag)?.trim_end_matches("es"))?);
+                    Some(number(flag, rest.text(flag)?.trim_end_matches("es"))?);
             }
             "no-link" => (self.linking.partial, self.generation.export_functions) = (true, true),
             "source-entrypoint" | "sep" => self.source_entry = Some(rest.text(flag)?),
@@ -233,7 +244,10 @@ impl Settings {
             "uniform-base" => self.mapping.uniform_base = rest.number(flag)?,
             "resource-set-binding" | "rsb" => {
                 let stage = rest.optional(Stage::from_suffix);
-                self.mapping.default_sets.push((stage, rest.number(flag)?));
+                match rest.optional_number() {
+                    Some(set) => self.mapping.default_sets.push((stage, set)),
+                    None => rest.skip_registers(flag)?,
+                }
             }
             "set-default-uniform-block" | "sdub" => {
                 gathering.uniform_block = rest.text(flag)?;

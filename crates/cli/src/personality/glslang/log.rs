@@ -32,8 +32,9 @@ impl<'a> Log<'a> {
         if !self.settings.quiet && !self.settings.silent {
             write_stderr(&format!("{}\n", printable(name)));
         }
-        if self.settings.has_other_source_entry {
-            self.text += "ERROR: in GLSL, the source entry point is always `main`\n";
+        // As in glslang, this fails nothing.
+        if self.settings.source_entry.as_ref().is_some_and(|name| name != "main") {
+            self.text += "ERROR: in GLSL, the source entry point should be `main`\n";
         }
     }
 

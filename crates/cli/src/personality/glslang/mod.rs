@@ -9,7 +9,7 @@ mod flags;
 mod includes;
 mod log;
 mod settings;
-mod values;
+mod stage;
 
 use std::ffi::OsString;
 use std::path::Path;
@@ -91,10 +91,8 @@ fn read_inputs(settings: &mut Settings) -> Result<Vec<Shader>, Failure> {
     let shader = |path: &Path| {
         let name =
             if settings.stdin { "stdin".into() } else { path.to_string_lossy().into_owned() };
-        let stage = settings
-            .stage
-            .map_or_else(|| values::stage_of_file(&name), Ok)
-            .map_err(Failure::Usage)?;
+        let stage =
+            settings.stage.map_or_else(|| stage::of_file(&name), Ok).map_err(Failure::Usage)?;
         Ok(Shader { name, text: read(path)?, stage })
     };
     if settings.stdin {

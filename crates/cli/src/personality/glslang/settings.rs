@@ -39,7 +39,7 @@ pub struct Settings {
     pub opengl: bool,
     pub relaxed_vulkan: bool,
     pub spirv_version: Option<Version>,
-    pub has_other_source_entry: bool,
+    /// The function where execution starts, if a flag names it.
     pub source_entry: Option<String>,
 
     pub preprocess: bool,
@@ -85,7 +85,6 @@ impl Default for Settings {
             opengl: false,
             relaxed_vulkan: false,
             spirv_version: None,
-            has_other_source_entry: false,
             source_entry: None,
             preprocess: false,
             link: false,
@@ -179,10 +178,11 @@ impl Settings {
         (options.auto_map_bindings, options.auto_map_locations) =
             (self.mapping.bindings, self.mapping.locations);
         self.generation.keep_uncalled = self.linking.keep_uncalled;
-        self.has_other_source_entry = self.source_entry.as_ref().is_some_and(|name| name != "main");
-        if self.source_entry.is_some() && self.generation.entry_point_name.is_none() {
-            // The entry point is renamed, but to nothing.
-            options.entry_point.clear();
+        // A new name for the entry point counts only together with the old one.
+        match (&self.source_entry, &self.generation.entry_point_name) {
+            (Some(name), Some(_)) => options.entry_point.clone_from(name),
+            (Some(_), None) => options.entry_point.clear(),
+            (None, _) => self.generation.entry_point_name = None,
         }
         Ok(())
     }

@@ -1,15 +1,15 @@
 //! glslc's command line.
 
-use std::ffi::{OsStr, OsString};
-use std::iter::Peekable;
+use std::ffi::OsString;
 use std::path::PathBuf;
-use std::slice;
 
 use spirula::{Stage, TargetEnv, Version};
 use spirula_base::decode_text;
 use spirula_glsl::language::{Client, Limits, SpirvVersion};
 use spirula_glsl::link::{Mapping, ResourceKind, Shift};
 use spirula_glsl::{Options, Recovery};
+
+use crate::personality::arguments::Arguments;
 
 /// Where glslc's limits differ from glslang's.
 const LIMITS: &str = "MaxAtomicCounterBufferSize 32 MaxComputeUniformComponents 512 \
@@ -66,10 +66,8 @@ pub enum Request {
     Print(String),
 }
 
-type Rest<'a> = Peekable<slice::Iter<'a, OsString>>;
-
 pub fn parse(arguments: &[OsString]) -> Result<Request, String> {
-    let (mut flags, mut rest) = (Box::new(Flags::new()), arguments.iter().peekable());
+    let (mut flags, mut rest) = (Box::new(Flags::new()), Arguments::new(arguments));
     while let Some(argument) = rest.next() {
         match &*argument.to_string_lossy() {
             "-h" | "--help" => return Ok(Request::Print(include_str!("help.txt").to_owned())),
@@ -123,7 +121,7 @@ impl Flags {
         }
     }
 
-    fn apply(&mut self, flag: &str, rest: &mut Rest) -> Result<(), String> {
+    fn apply(&mut self, flag: &str, rest: &mut Arguments<'_>) -> Result<(), String> {
         match flag {
             "-c" => self.product = self.product.max(Product::Module),
             "-S" => self.product = self.product.max(Product::Assembly),
@@ -148,8 +146,11 @@ impl Flags {
             }
             "-fhlsl-offsets" => self.hlsl_offsets = true,
             "-fauto-combined-image-sampler" => self.combines_textures = true,
+            // These steer only HLSL, in glslc too.
+            "-fhlsl-16bit-types" | "-fhlsl_functionality1" | "-fhlsl-functionality1" => {}
             "-fresource-set-binding" => {
-                return Err(format!("spirula does not support `{flag}`"));
+                rest.optional(Stage::from_name);
+                rest.skip_registers(flag)?;
             }
             _ if flag.starts_with("-fhlsl") => {
                 return Err(format!("spirula does not support HLSL, or `{flag}`"));
@@ -164,7 +165,7 @@ impl Flags {
         Ok(())
     }
 
-    fn apply_with_value(&mut self, flag: &str, rest: &mut Rest) -> Result<(), String> {
+    fn apply_with_value(&mut self, flag: &str, rest: &mut Arguments<'_>) -> Result<(), String> {
         let prefix = ["-o", "-I", "-MF", "-MT", "-x", "-D"]
             .into_iter()
             .find(|prefix| flag.starts_with(prefix));
@@ -247,7 +248,12 @@ impl Flags {
         self.front_end.limits.read(text).first().map_or(Ok(()), |fault| Err(fault.to_string()))
     }
 
-    fn binding_base(&mut self, flag: &str, kind: &str, rest: &mut Rest) -> Result<(), String> {
+    fn binding_base(
+        &mut self,
+        flag: &str,
+        kind: &str,
+        rest: &mut Arguments<'_>,
+    ) -> Result<(), String> {
         let kind = match kind {
             "image" => Some(ResourceKind::Image),
             "sampler" => Some(ResourceKind::Sampler),
@@ -258,9 +264,7 @@ impl Flags {
             "uav" => None,
             _ => return Err(format!("unknown argument: '{flag}'")),
         };
-        let stage = rest.peek().and_then(|next| Stage::from_name(next.to_str()?));
-        let base = rest.nth(stage.iter().len()).and_then(|next| next.to_str()?.parse().ok());
-        let base = base.ok_or_else(|| format!("`{flag}` needs a number, after a stage if any"))?;
+        let (stage, base) = (rest.optional(Stage::from_name), rest.number(flag)?);
         self.mapping.shifts.extend(kind.map(|kind| Shift {
             kind,
             stage: stage.map(Into::into),
@@ -327,8 +331,9 @@ impl Flags {
 }
 
 /// The value of a flag, which is joined to its `prefix` or else is the next argument.
-fn value(flag: &str, prefix: &str, rest: &mut Rest) -> Result<PathBuf, String> {
-    let joined = Some(OsStr::new(&flag[prefix.len()..])).filter(|joined| !joined.is_empty());
-    let value = joined.or_else(|| rest.next().map(OsString::as_os_str));
-    value.map(PathBuf::from).ok_or_else(|| format!("argument to '{prefix}' is missing"))
+fn value(flag: &str, prefix: &str, rest: &mut Arguments<'_>) -> Result<PathBuf, String> {
+    Ok(match &flag[prefix.len()..] {
+        "" => rest.value(prefix)?.into(),
+        joined => joined.into(),
+    })
 }

@@ -69,8 +69,11 @@ fn compile(
         .unwrap_or_else(|| default_output(path, flags.product));
     let rule = || {
         let sources = [path].into_iter().chain(includer.included().iter().map(PathBuf::as_path));
-        let name = flags.depfile_target.as_deref().map_or(target.to_string_lossy(), Into::into);
-        build_files::depfile(&name, sources.map(Path::to_string_lossy))
+        let sources = sources.map(Path::to_string_lossy);
+        match &flags.depfile_target {
+            Some(targets) => build_files::rule(targets, sources),
+            None => build_files::depfile(&target.to_string_lossy(), sources),
+        }
     };
     if is_scan {
         let destination = flags.depfile.as_deref().or(flags.output.as_deref());

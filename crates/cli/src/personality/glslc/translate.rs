@@ -10,6 +10,7 @@ use spirula_glsl_pp::scan_version;
 
 use super::flags::{Flags, Format, Product};
 use super::log::Log;
+use crate::build_files;
 use crate::input::Input;
 use crate::output::Contents;
 
@@ -149,8 +150,5 @@ impl Translation<'_, '_> {
 }
 
 fn numbers(words: &[u32]) -> String {
-    let line = |words: &[u32]| {
-        words.iter().map(|word| format!("{word:#010x}")).collect::<Vec<_>>().join(",")
-    };
-    words.chunks(4).map(line).collect::<Vec<_>>().join(",\n")
+    build_files::hexadecimal(words, 4, ",", ",\n")
 }
