@@ -39,7 +39,10 @@ pub fn run(arguments: &Arguments) -> Exit {
             let source = || Source::new(input.name(), decode_text(contents));
             let (kind, mut includer) = (Kind::of(input, contents), includer.clone());
             let diagnostics = match kind {
-                Kind::Module => return validate::validate(input, contents, &options).into(),
+                Kind::Module => {
+                    return validate::validate(&mut Default::default(), input, contents, &options)
+                        .into();
+                }
                 Kind::Assembly => validate::validate_assembly(&source(), &options),
                 Kind::Dialect => spirula_mlir::check(&source(), Default::default()),
                 Kind::Glsl => check_glsl(&source(), load, &mut includer),

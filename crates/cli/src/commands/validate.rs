@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use spirula_asm::AssembleOptions;
 use spirula_base::{Diagnostic, Source, decode_text};
 use spirula_spirv::TargetEnv;
-use spirula_val::Options;
+use spirula_val::{Options, Validator};
 
 use crate::exit::Exit;
 use crate::input::Input;
@@ -129,18 +129,23 @@ impl Flags {
 pub fn run(arguments: &Arguments) -> Exit {
     let options = arguments.flags.options(arguments.target_env);
     let inputs = Input::expand(&arguments.paths, |extension| matches!(extension, "spv" | "spvasm"));
-    batch::run(&inputs, &arguments.report, |(): &mut (), input, contents| {
-        validate(input, contents, &options).into()
+    batch::run(&inputs, &arguments.report, |validator, input, contents| {
+        validate(validator, input, contents, &options).into()
     })
 }
 
 /// Validates a module, or assembly if the input's name says so.
-pub fn validate(input: &Input, contents: &[u8], options: &Options) -> Vec<Diagnostic> {
+pub fn validate(
+    validator: &mut Validator,
+    input: &Input,
+    contents: &[u8],
+    options: &Options,
+) -> Vec<Diagnostic> {
     if input.extension() == "spvasm" {
         return validate_assembly(&Source::new(input.name(), decode_text(contents)), options);
     }
     match module_file::words(contents) {
-        Ok(words) => spirula_val::validate(&words, options),
+        Ok(words) => validator.validate(&words, options),
         Err(refusal) => refusal,
     }
 }

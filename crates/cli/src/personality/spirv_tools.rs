@@ -53,13 +53,13 @@ struct ValidateFlags {
 pub fn validate(arguments: &[OsString]) -> ExitCode {
     run("spirv-val", arguments, |ValidateFlags { path, target_env, flags }| {
         let (options, mut buffer) = (flags.options(*target_env), ReadBuffer::default());
-        let mut is_valid = true;
+        let (mut validator, mut is_valid) = (spirula_val::Validator::default(), true);
         for input in Input::expand(std::slice::from_ref(path), |extension| extension == "spv") {
             let found =
                 input.read(&mut buffer).map_err(|error| vec![batch::unreadable(&input, &error)]);
             let found = found
                 .and_then(module_file::words)
-                .map(|words| spirula_val::validate(&words, &options));
+                .map(|words| validator.validate(&words, &options));
             let in_folder = input.path().is_some_and(|file| file != path).then(|| input.name());
             for error in found.unwrap_or_else(|refusal| refusal).iter().filter(|it| it.is_error()) {
                 write_stderr(&validation_frame(error, in_folder.as_deref()));
