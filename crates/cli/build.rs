@@ -1,8 +1,9 @@
 //! Links release builds for Linux against the static C library, where it is installed.
 //!
 //! A build starts one process for each shader, and loading shared libraries and relocating
-//! pointers are a third of such a process's time. `-C target-feature=+crt-static` does the same, but Cargo cannot set that for
-//! one binary, and it breaks procedural macros. `SPIRULA_LINK_DYNAMIC=1` turns this off.
+//! pointers are a third of such a process's time. `-C target-feature=+crt-static` would do, but
+//! Cargo cannot set that for one binary, and it breaks procedural macros.
+//! `SPIRULA_LINK_DYNAMIC=1` turns this off.
 
 use std::path::{Path, PathBuf};
 use std::process::Command;

@@ -36,7 +36,7 @@ struct Failure(Span, String);
 /// | `define = "NAME=VALUE"` | Defines a macro, as 1 if it has no value. It may be repeated |
 /// | `include = "folder"` | Searches a folder, found as the shader is, for includes. It may be repeated |
 /// | `optimize` | Removes dead code and names |
-/// | `debug` | Adds the debug info that RenderDoc steps through |
+/// | `debug` | Adds the debug info that RenderDoc reads |
 /// | `deny_warnings` | Makes errors of warnings, which a macro has no other way to show |
 ///
 /// ```compile_fail

@@ -1,4 +1,5 @@
-//! Each tool of the library, on a small and on a large generated input. Run it with `cargo bench -p spirula`.
+//! Each tool of the library, on a small and on a large generated input.
+//! Run it with `cargo bench -p spirula`.
 
 use divan::Bencher;
 use divan::counter::BytesCount;

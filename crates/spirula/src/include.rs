@@ -1,6 +1,6 @@
 //! Finding the files that `#include` names.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
@@ -66,6 +66,7 @@ pub struct FileIncluder {
     folders: Vec<PathBuf>,
     cache: Arc<Mutex<HashMap<PathBuf, IncludedFile>>>,
     included: Vec<PathBuf>,
+    seen: HashSet<PathBuf>,
 }
 
 impl FileIncluder {
@@ -118,7 +119,7 @@ impl Includer for FileIncluder {
                     ));
                 }
                 Ok(file) => {
-                    if !self.included.contains(&path) {
+                    if self.seen.insert(path.clone()) {
                         self.included.push(path);
                     }
                     return Ok(file);

@@ -61,8 +61,8 @@ pub enum DebugInfo {
     None,
     /// The text of the sources, and the line of each instruction.
     Lines,
-    /// Also scopes, types and variables, as `NonSemantic.Shader.DebugInfo.100`. RenderDoc can step
-    /// through such a module.
+    /// Also scopes, types and variables, as `NonSemantic.Shader.DebugInfo.100`, which is what
+    /// RenderDoc's source debugger reads.
     Full,
 }
 
