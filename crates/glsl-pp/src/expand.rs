@@ -157,7 +157,7 @@ impl Preprocessor<'_> {
                 }
                 TokenKind::LeftParen => closers.push(TokenKind::RightParen),
                 TokenKind::LeftBrace => closers.push(TokenKind::RightBrace),
-                TokenKind::Identifier => {
+                TokenKind::Identifier if !self.macros.is_plain(token) => {
                     if let Meaning::Defined(index) = self.meaning(token.name()) {
                         token.painted |= self.macros.definitions[index as usize].busy;
                     }
@@ -208,7 +208,7 @@ impl Preprocessor<'_> {
         let Arguments { tokens, written, expanded } = arguments;
         for range in written.iter().cloned() {
             let may_expand = |token: &Token| {
-                token.kind == TokenKind::Identifier && !self.macros.is_known_plain(token.name())
+                token.kind == TokenKind::Identifier && !self.macros.is_plain(*token)
             };
             if !tokens[range.clone()].iter().any(may_expand) {
                 expanded.push(range);
@@ -227,7 +227,7 @@ impl Preprocessor<'_> {
                 && token.kind != TokenKind::End
             {
                 if token.kind != TokenKind::Identifier
-                    || self.macros.is_known_plain(token.name())
+                    || self.macros.is_plain(token)
                     || self.output.stopped_at.is_some()
                 {
                     tokens.push(token);
@@ -265,7 +265,11 @@ impl Preprocessor<'_> {
         for (token, offset) in self.macros.body(definition).iter().zip(offsets).rev() {
             if token.kind == TokenKind::Parameter {
                 let argument = &arguments.tokens[arguments.expanded[token.value as usize].clone()];
-                self.pending.stack.extend(placed(argument, token.spaced, at.line).rev());
+                self.pending.stack.extend(placed(argument, at.line).rev());
+                if let Some(first) = self.pending.stack.last_mut().filter(|_| !argument.is_empty())
+                {
+                    first.spaced = token.spaced;
+                }
             } else {
                 self.pending.stack.push(Token { position: Position { offset, ..start }, ..*token });
             }
@@ -284,14 +288,8 @@ impl Preprocessor<'_> {
 }
 
 /// An argument's tokens as they stand in an expansion on `line`.
-pub(crate) fn placed(
-    argument: &[Token],
-    spaced: bool,
-    line: i32,
-) -> impl DoubleEndedIterator<Item = Token> {
-    argument.iter().enumerate().map(move |(index, &token)| Token {
-        spaced: if index == 0 { spaced } else { token.spaced },
-        position: Position { line, ..token.position },
-        ..token
-    })
+pub(crate) fn placed(argument: &[Token], line: i32) -> impl DoubleEndedIterator<Item = Token> {
+    argument
+        .iter()
+        .map(move |&token| Token { position: Position { line, ..token.position }, ..token })
 }

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use spirula_base::Source;
 
 use crate::limits::MAX_TOKEN_LENGTH;
+use crate::macros::Macros;
 use crate::output::Output;
 use crate::scan::{STARTS, Start};
 use crate::{Position, Token, TokenKind, number, rules, scan};
@@ -18,6 +19,7 @@ pub(crate) struct Lexer {
     cursor: Cursor,
 }
 
+#[derive(Clone, Copy)]
 struct Cursor {
     /// The offset, in the source map, of the file's first byte.
     base: u32,
@@ -45,22 +47,59 @@ impl Lexer {
     }
 
     /// The next token. A `#` that starts a line is a [`TokenKind::Directive`].
+    #[inline(never)]
     pub fn next(&mut self, output: &mut Output<'_>) -> Token {
-        self.cursor.next(&self.source.text()[..self.length], output)
+        let text = &self.source.text()[..self.length];
+        self.cursor
+            .common_token(text, output)
+            .unwrap_or_else(|| self.cursor.any_token(text, output))
     }
 
-    /// Hands tokens to `take` until that gives a result.
-    #[inline(always)]
-    pub fn read_until<T>(
+    /// Copies plain tokens to the output until that is `full`, and returns the first other.
+    #[inline(never)]
+    pub fn copy_plain(
         &mut self,
         output: &mut Output<'_>,
-        mut take: impl FnMut(&mut Output<'_>, Token) -> Option<T>,
-    ) -> T {
+        macros: &Macros,
+        full: usize,
+    ) -> Option<Token> {
+        let text = &self.source.text()[..self.length];
+        while output.tokens.len() < full {
+            // A copy can stay in registers.
+            let mut cursor = self.cursor;
+            while let Some(token) = cursor.common_token(text, output) {
+                let is_plain = macros.is_plain(token);
+                if is_plain {
+                    output.tokens.push(token);
+                }
+                if !is_plain || output.tokens.len() == full {
+                    self.cursor = cursor;
+                    return (!is_plain).then_some(token);
+                }
+            }
+            self.cursor = cursor;
+            match self.cursor.any_token(text, output) {
+                token if macros.is_plain(token) => output.tokens.push(token),
+                token if token.kind != TokenKind::Newline => return Some(token),
+                _ => {}
+            }
+        }
+        None
+    }
+
+    /// Adds the rest of the line to `tokens`, and returns its end.
+    #[inline(never)]
+    pub fn copy_line(&mut self, output: &mut Output<'_>, tokens: &mut Vec<Token>) -> Token {
         let text = &self.source.text()[..self.length];
         loop {
-            let token = self.cursor.next(text, output);
-            if let Some(result) = take(output, token) {
-                return result;
+            let mut cursor = self.cursor;
+            while let Some(token) = cursor.common_token(text, output) {
+                tokens.push(token);
+            }
+            self.cursor = cursor;
+            match self.cursor.any_token(text, output) {
+                end if end.ends_line() => return end,
+                token => tokens.push(token),
             }
         }
     }
@@ -165,52 +204,40 @@ impl Cursor {
         end
     }
 
-    /// The common tokens are read here, and all else by [`Self::rare_token`].
+    /// The next token, if only blanks stand before it and it is a name, a number or an operator
+    /// that no backslash follows.
     #[inline(always)]
-    fn next(&mut self, text: &str, output: &mut Output<'_>) -> Token {
+    fn common_token(&mut self, text: &str, output: &mut Output<'_>) -> Option<Token> {
         let bytes = text.as_bytes();
-        let from = self.at;
         // Whether a space follows is hard to predict, so the first is passed without a branch.
-        let mut start = from + usize::from(bytes.get(from) == Some(&b' '));
-        while let Some(&byte) = bytes.get(start) {
-            let (kind, end) = match STARTS[usize::from(byte)] {
-                Start::Whole(kind) => return self.take(kind, 0, start..start + 1),
-                Start::Name => (TokenKind::Identifier, scan::name_end(bytes, start)),
-                Start::Digit => (TokenKind::Int, number::scan(bytes, start)),
-                Start::Operator => scan::operator(bytes, start),
-                Start::Space => {
-                    start += 1;
-                    continue;
-                }
-                Start::Other if byte == b'\n' => {
-                    self.at = start;
-                    return self.newline(bytes);
-                }
-                Start::Other => break,
-            };
-            if bytes.get(end) == Some(&b'\\') {
-                break;
+        let mut start = self.at + usize::from(*bytes.get(self.at)? == b' ');
+        let (kind, end) = loop {
+            match STARTS[usize::from(*bytes.get(start)?)] {
+                (Start::Whole, kind) => return Some(self.take(kind, 0, start..start + 1)),
+                (Start::Name, kind) => break (kind, scan::name_end(bytes, start)),
+                (Start::Digit, kind) => break (kind, number::scan(bytes, start)),
+                (Start::Operator, _) => break scan::operator(bytes, start),
+                (Start::Space, _) => start += 1,
+                (Start::Other, _) => return None,
             }
-            if !matches!(kind, TokenKind::Identifier | TokenKind::Int) {
-                return self.take(kind, 0, start..end);
-            }
-            let at = Position { offset: self.base + start as u32, line: self.line };
-            let (kind, value) = if let Some(unused) = 8_usize.checked_sub(end - start) {
-                let word = scan::word(bytes, start) & u64::MAX >> (8 * unused);
-                output
-                    .recall(word)
-                    .unwrap_or_else(|| output.remember(word, kind, &text[start..end], at))
-            } else {
-                let token = output.token(kind, &text[start..end], at);
-                (token.kind, token.value)
-            };
-            return self.take(kind, value, start..end);
+        };
+        if bytes.get(end) == Some(&b'\\') {
+            return None;
         }
-        self.at = start;
-        self.rare_token(text, output, start != from)
+        if !matches!(kind, TokenKind::Identifier | TokenKind::Int) {
+            return Some(self.take(kind, 0, start..end));
+        }
+        let word = 8_usize
+            .checked_sub(end - start)
+            .map(|unused| scan::word(bytes, start) & u64::MAX >> (8 * unused));
+        let (kind, value) = word.and_then(|word| output.recall(word)).unwrap_or_else(|| {
+            let position = Position { offset: self.base + start as u32, line: self.line };
+            output.remember(word, kind, &text[start..end], position)
+        });
+        Some(self.take(kind, value, start..end))
     }
 
-    /// Moves past the token at `bytes`, before which there is at most white space.
+    /// Moves past the token at `bytes`, before which there are at most blanks.
     #[inline(always)]
     fn take(&mut self, kind: TokenKind, value: u32, bytes: Range<usize>) -> Token {
         let position = Position { offset: self.base + bytes.start as u32, line: self.line };
@@ -219,9 +246,18 @@ impl Cursor {
         Token { spaced, ..Token::new(kind, value, position) }
     }
 
-    /// The next token, after any comments and continuations.
+    /// The next token of any kind, after any comments and continuations.
+    #[inline]
+    fn any_token(&mut self, text: &str, output: &mut Output<'_>) -> Token {
+        match text.as_bytes().get(self.at) {
+            Some(b'\n') => self.newline(text.as_bytes()),
+            _ => self.rare_token(text, output),
+        }
+    }
+
     #[inline(never)]
-    fn rare_token(&mut self, text: &str, output: &mut Output<'_>, mut spaced: bool) -> Token {
+    fn rare_token(&mut self, text: &str, output: &mut Output<'_>) -> Token {
+        let mut spaced = false;
         let bytes = text.as_bytes();
         loop {
             match bytes[self.at..] {

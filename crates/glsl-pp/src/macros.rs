@@ -47,9 +47,15 @@ pub(crate) struct Macros {
 }
 
 impl Macros {
+    /// Whether `token` is known to be no macro, nor anything else to act on.
     #[inline]
-    pub fn is_known_plain(&self, name: Name) -> bool {
-        matches!(self.meanings.get(name.index()), Some(Meaning::Plain))
+    pub fn is_plain(&self, token: Token) -> bool {
+        match token.kind {
+            TokenKind::Identifier => {
+                matches!(self.meanings.get(token.name_index()), Some(Meaning::Plain))
+            }
+            kind => kind.is_final(),
+        }
     }
 
     pub fn body(&self, definition: &Definition) -> &[Token] {
@@ -126,21 +132,19 @@ impl Preprocessor<'_> {
         let start = self.macros.bodies.len();
         let mut has_operators = false;
         token.spaced = false;
-        let mut add = |mut token: Token| {
-            if token.ends_line() {
-                return Some(token);
-            }
+        if !token.ends_line() {
+            self.macros.bodies.push(token);
+            token = self.lexer.copy_line(&mut self.output, &mut self.macros.bodies);
+        }
+        for token in &mut self.macros.bodies[start..] {
             has_operators |= matches!(token.kind, TokenKind::Hash | TokenKind::HashHash);
             if token.kind == TokenKind::Identifier
-                && let Some(index) = parameters.iter().position(|&it| it == token.name())
+                && let Some(index) =
+                    parameters.iter().position(|it| it.index() == token.name_index())
             {
-                token = Token { kind: TokenKind::Parameter, value: index as u32, ..token };
+                (token.kind, token.value) = (TokenKind::Parameter, index as u32);
             }
-            self.macros.bodies.push(token);
-            None
-        };
-        let token = add(token)
-            .unwrap_or_else(|| self.lexer.read_until(&mut self.output, |_, token| add(token)));
+        }
         if has_operators && !self.operators_have_operands(start, token) {
             return token;
         }

@@ -62,18 +62,20 @@ impl<'a> Output<'a> {
         (recent.word == word).then_some((recent.kind, recent.value))
     }
 
-    /// Like [`Self::token`], for a text that [`Self::recall`] is to know as `word`.
+    /// Like [`Self::token`]. A short text has a `word`, by which [`Self::recall`] is to know it.
     #[inline(never)]
     pub fn remember(
         &mut self,
-        word: u64,
+        word: Option<u64>,
         kind: TokenKind,
         text: &str,
         at: Position,
     ) -> (TokenKind, u32) {
         let problems = self.problems;
         let Token { kind, value, .. } = self.token(kind, text, at);
-        if self.problems == problems {
+        if let Some(word) = word
+            && self.problems == problems
+        {
             self.recent[recent_index(word)] = Recent { word, kind, value };
         }
         (kind, value)

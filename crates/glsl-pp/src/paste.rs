@@ -46,7 +46,10 @@ impl Preprocessor<'_> {
                     if before == Some(TokenKind::Hash) {
                         result.push(self.stringify(argument, position));
                     } else {
-                        result.extend(placed(argument, token.spaced, start.line));
+                        result.extend(placed(argument, start.line));
+                        if let Some(first) = result.get_mut(first) {
+                            first.spaced = token.spaced;
+                        }
                     }
                 }
                 _ => result.push(Token { position, ..token }),

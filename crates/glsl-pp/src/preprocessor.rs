@@ -126,12 +126,8 @@ impl<'a> Preprocessor<'a> {
     /// first that does.
     #[inline]
     fn next_special(&mut self, full: usize) -> Option<Token> {
-        let is_plain = |macros: &Macros, token: Token| match token.kind {
-            TokenKind::Identifier => macros.is_known_plain(token.name()),
-            kind => kind.is_final(),
-        };
         while let Some(token) = self.pending.pop(&mut self.macros) {
-            if !is_plain(&self.macros, token) {
+            if !self.macros.is_plain(token) {
                 return Some(token);
             }
             self.output.tokens.push(token);
@@ -139,14 +135,7 @@ impl<'a> Preprocessor<'a> {
                 return None;
             }
         }
-        self.lexer.read_until(&mut self.output, |output, token| {
-            if is_plain(&self.macros, token) {
-                output.tokens.push(token);
-                (output.tokens.len() == full).then_some(None)
-            } else {
-                (token.kind != TokenKind::Newline).then_some(Some(token))
-            }
-        })
+        self.lexer.copy_plain(&mut self.output, &self.macros, full)
     }
 
     /// The next token, unexpanded.

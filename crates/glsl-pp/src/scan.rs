@@ -6,7 +6,7 @@ use crate::{TokenKind, number};
 #[derive(Clone, Copy)]
 pub(crate) enum Start {
     /// The byte is the whole token.
-    Whole(TokenKind),
+    Whole,
     Name,
     Digit,
     Space,
@@ -16,28 +16,29 @@ pub(crate) enum Start {
     Other,
 }
 
-pub(crate) const STARTS: [Start; 256] = {
+/// By its first byte, how a token starts and, unless more bytes decide that, its kind.
+pub(crate) const STARTS: [(Start, TokenKind); 256] = {
     use TokenKind::*;
-    let mut table = [Start::Other; 256];
+    let mut table = [(Start::Other, Stray); 256];
     let mut byte = 0_u8;
     while byte < 128 {
         table[byte as usize] = match byte {
-            b'a'..=b'z' | b'A'..=b'Z' | b'_' => Start::Name,
-            b'0'..=b'9' => Start::Digit,
-            b' ' | b'\t' => Start::Space,
-            b'(' => Start::Whole(LeftParen),
-            b')' => Start::Whole(RightParen),
-            b'[' => Start::Whole(LeftBracket),
-            b']' => Start::Whole(RightBracket),
-            b'{' => Start::Whole(LeftBrace),
-            b'}' => Start::Whole(RightBrace),
-            b',' => Start::Whole(Comma),
-            b';' => Start::Whole(Semicolon),
-            b'?' => Start::Whole(Question),
-            b'~' => Start::Whole(Tilde),
+            b'a'..=b'z' | b'A'..=b'Z' | b'_' => (Start::Name, Identifier),
+            b'0'..=b'9' => (Start::Digit, Int),
+            b' ' | b'\t' => (Start::Space, Stray),
+            b'(' => (Start::Whole, LeftParen),
+            b')' => (Start::Whole, RightParen),
+            b'[' => (Start::Whole, LeftBracket),
+            b']' => (Start::Whole, RightBracket),
+            b'{' => (Start::Whole, LeftBrace),
+            b'}' => (Start::Whole, RightBrace),
+            b',' => (Start::Whole, Comma),
+            b';' => (Start::Whole, Semicolon),
+            b'?' => (Start::Whole, Question),
+            b'~' => (Start::Whole, Tilde),
             b'.' | b':' | b'+' | b'-' | b'*' | b'%' | b'!' | b'=' | b'&' | b'|' | b'^' | b'<'
-            | b'>' => Start::Operator,
-            _ => Start::Other,
+            | b'>' => (Start::Operator, Stray),
+            _ => (Start::Other, Stray),
         };
         byte += 1;
     }
@@ -78,10 +79,10 @@ pub(crate) fn name_end(bytes: &[u8], start: usize) -> usize {
 /// The kind and the end of the token at `start`. Any number is reported as [`TokenKind::Int`].
 pub(crate) fn token(bytes: &[u8], start: usize) -> (TokenKind, usize) {
     match STARTS[usize::from(bytes[start])] {
-        Start::Whole(kind) => (kind, start + 1),
-        Start::Name => (TokenKind::Identifier, name_end(bytes, start)),
-        Start::Digit => (TokenKind::Int, number::scan(bytes, start)),
-        Start::Space | Start::Operator | Start::Other => operator(bytes, start),
+        (Start::Whole, kind) => (kind, start + 1),
+        (Start::Name, kind) => (kind, name_end(bytes, start)),
+        (Start::Digit, kind) => (kind, number::scan(bytes, start)),
+        _ => operator(bytes, start),
     }
 }
 

@@ -39,6 +39,12 @@ impl Token {
         Name::new(self.value as usize)
     }
 
+    /// The index of [`Self::name`].
+    #[inline]
+    pub fn name_index(self) -> usize {
+        self.value as usize
+    }
+
     /// The token as source text. A string comes without its quotes.
     pub fn spelling<'a>(self, names: &'a Names, literals: &'a Literals) -> &'a str {
         match self.kind {
@@ -88,8 +94,7 @@ pub enum TokenKind {
     End,
     /// A name or a keyword.
     Identifier,
-    /// A string in double quotes.
-    String,
+
     /// `1`
     Int,
     /// `1u`
@@ -130,8 +135,7 @@ pub enum TokenKind {
     Comma,
     /// `:`
     Colon,
-    /// `::`
-    ColonColon,
+
     /// `;`
     Semicolon,
     /// `?`
@@ -204,6 +208,10 @@ pub enum TokenKind {
     ShiftLeftEqual,
     /// `>>=`
     ShiftRightEqual,
+    /// `::`
+    ColonColon,
+    /// A string in double quotes.
+    String,
     /// A character that is no part of the language.
     Stray,
     /// `#`
@@ -224,7 +232,7 @@ impl TokenKind {
     /// Whether such a token is nothing that the preprocessor must act on.
     #[inline]
     pub(crate) fn is_final(self) -> bool {
-        (Self::String as u8..Self::Stray as u8).contains(&(self as u8))
+        (Self::Int as u8..Self::Stray as u8).contains(&(self as u8))
     }
 
     /// Whether this is an integer or a floating-point number.

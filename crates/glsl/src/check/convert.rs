@@ -211,8 +211,13 @@ impl Checker<'_> {
     /// Reports if `ty` holds an 8-bit or 16-bit type that may only be stored. It says if all is well.
     #[inline]
     pub fn require_arithmetic(&mut self, position: Position, ty: TypeId, feature: &str) -> bool {
-        self.missing_arithmetic(ty)
-            .is_none_or(|extensions| self.require_extension(position, extensions, feature))
+        !self.tree.types.contains(ty, NARROW)
+            || self.require_narrow_arithmetic(position, ty, feature)
+    }
+
+    #[inline(never)]
+    fn require_narrow_arithmetic(&mut self, position: Position, ty: TypeId, feature: &str) -> bool {
+        self.missing_arithmetic(ty).is_none_or(|it| self.require_extension(position, it, feature))
     }
 }
 

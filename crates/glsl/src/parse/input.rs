@@ -99,7 +99,7 @@ impl Parser<'_> {
             return false;
         }
         self.keyword = match token.kind {
-            TokenKind::Identifier => match input.classes.get(token.name().index()) {
+            TokenKind::Identifier => match input.classes.get(token.name_index()) {
                 Some(&Some(Class { keyword, reserved: false })) => keyword,
                 _ => return false,
             },

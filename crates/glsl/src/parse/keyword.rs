@@ -6,8 +6,9 @@ use crate::syntax::{Generic, Word};
 use crate::tree::{Jump, SpirvOperandForm};
 use crate::types::{Scalar, Type, TypeId};
 
-/// What a keyword means to the parser.
+/// What a keyword means to the parser. Its wide tag lets it be copied as one word.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[repr(u32)]
 pub enum Keyword {
     Type(TypeId),
     Generic(Generic),
