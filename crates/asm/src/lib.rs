@@ -20,3 +20,9 @@ pub use disassemble::{DisassembleOptions, damage_diagnostics, disassemble};
 
 /// How many errors are reported for one input.
 const MAX_ERRORS: usize = 100;
+
+fn note_error_limit(errors: &mut [spirula_base::Diagnostic]) {
+    if let Some(last) = errors.last_mut() {
+        last.notes.push(format!("stopped at the limit of {MAX_ERRORS} errors"));
+    }
+}

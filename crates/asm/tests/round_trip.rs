@@ -205,3 +205,18 @@ fn cut_text_assembles_or_has_a_located_error() {
         }
     }
 }
+
+#[test]
+fn blanks_and_line_ends_change_nothing() {
+    let plain = "; Version: 1.3\n%short = OpTypeInt 32 0 ; note\n%a_longer_name = OpTypeStruct %short %short\nOpName %a_longer_name \"x\"";
+    let expected = words(plain, false);
+    assert_eq!((expected[1], expected.len()), (0x10300, 16));
+    for changed in [
+        plain.replace('\n', "\r"),
+        plain.replace('\n', "\r\n"),
+        plain.replace(" = ", "\n\t=\n").replace(" %", "          %"),
+        plain.replace("%short\n", "%short;\n") + "          ",
+    ] {
+        assert_eq!(words(&changed, false), expected, "{changed:?}");
+    }
+}

@@ -9,6 +9,7 @@ mod index;
 pub mod number;
 mod printable;
 mod rule;
+pub mod scan;
 mod source;
 mod suggest;
 

@@ -5,7 +5,7 @@ use spirula_base::number::IntegerFormat;
 use spirula_spirv::grammar::{Class, ExtInstSet, FPEncoding, Instruction, Op};
 use spirula_spirv::{NumberType, binary};
 
-use super::lexer::Token;
+use super::lexer::{Name, Token};
 use super::symbols::{Meaning, Symbol};
 use super::{Assembler, Step, Stop, quoted};
 use crate::rules;
@@ -16,7 +16,7 @@ pub struct Current<'s> {
     /// The opcode as it is written.
     pub name: &'s str,
     /// The `%name` before the `=`.
-    pub result_token: Option<Token<'s>>,
+    pub result_name: Option<Name>,
     /// That name's symbol, once its word is written.
     pub result: Option<Symbol>,
     pub result_type: Option<Symbol>,
@@ -24,40 +24,27 @@ pub struct Current<'s> {
     pub first_id: Option<Symbol>,
 }
 
-/// The opcodes that were last looked up. A module uses few, and each of them often.
-pub struct OpcodeCache<'s>([Option<(&'s str, &'static Instruction)>; 256]);
-
-impl Default for OpcodeCache<'_> {
-    fn default() -> Self {
-        Self([None; 256])
-    }
-}
-
-impl<'s> OpcodeCache<'s> {
-    #[inline]
-    fn slot(&mut self, name: &str) -> &mut Option<(&'s str, &'static Instruction)> {
-        let tail = name.as_bytes().last_chunk().map_or(0, |&tail| u32::from_le_bytes(tail));
-        &mut self.0[(tail.wrapping_add(name.len() as u32).wrapping_mul(0x9e37_79b1) >> 24) as usize]
-    }
-}
-
 impl<'s> Assembler<'s> {
+    #[inline]
     pub(super) fn instruction(&mut self) -> Step {
         let (start, previous_end) = (self.lexer.at, self.lexer.taken_end);
-        let first = self.lexer.take();
-        let result_token = self.lexer.take_equals().then_some(first);
         let previous = self.current.name;
-        self.current = Current { result_token, ..Current::default() };
-        if result_token.is_none() && !first.text.starts_with("Op") {
-            return self.without_opcode(first, previous, previous_end);
+        self.current = Current { result_name: self.lexer.take_result(), ..Current::default() };
+        let mut opcode = self.lexer.take();
+        if self.current.result_name.is_none() {
+            if self.lexer.take_equals() {
+                let result = std::mem::replace(&mut opcode, self.lexer.take());
+                self.current.result_name = Some(self.name(result)?);
+            } else if !opcode.text.starts_with("Op") {
+                return self.without_opcode(opcode, previous, previous_end);
+            } else if opcode.text == "OpUnknown" {
+                self.current.name = opcode.text;
+                return self.unknown_instruction();
+            }
         }
-        let opcode = if result_token.is_some() { self.lexer.take() } else { first };
         self.current.name = opcode.text;
-        if opcode.text == "OpUnknown" && result_token.is_none() {
-            return self.unknown_instruction();
-        }
         let info = self.opcode(opcode)?;
-        if info.has_result != result_token.is_some() {
+        if info.has_result != self.current.result_name.is_some() {
             return Err(self.wrong_result(opcode));
         }
         let first_word = self.words.len();
@@ -81,7 +68,8 @@ impl<'s> Assembler<'s> {
     /// Skips the rest of an instruction that has an error, and silences the uses of its result.
     #[cold]
     pub(super) fn recover(&mut self) {
-        if let Some(result) = self.current.result_token.and_then(|name| self.symbols.intern(name)) {
+        if let Some(name) = self.current.result_name {
+            let result = self.symbols.intern(name);
             self.symbols.define(result, Meaning::Broken);
         }
         while self.lexer.take_operand().is_some() {}
@@ -89,24 +77,22 @@ impl<'s> Assembler<'s> {
 
     #[inline]
     fn opcode(&mut self, token: Token<'s>) -> Step<&'static Instruction> {
-        if let Some((name, info)) = *self.opcodes.slot(token.text)
-            && name == token.text
-        {
+        if let Some(info) = self.opcodes.get(token.text.as_bytes()) {
             return Ok(info);
         }
         let info = self.look_up_opcode(token)?;
-        *self.opcodes.slot(token.text) = Some((token.text, info));
+        self.opcodes.insert(token.text.as_bytes(), info);
         Ok(info)
     }
 
+    #[cold]
     fn look_up_opcode(&mut self, token: Token) -> Step<&'static Instruction> {
         let Some(info) = Op::from_name(token.text).and_then(Op::info) else {
-            let stop = match (token.text.starts_with("Op"), self.current.result_token) {
-                (true, _) => self.error(
-                    rules::OPCODE,
-                    token.span(),
-                    format!("unknown opcode {}", quoted(token)),
-                ),
+            let stop = match (token.text.starts_with("Op"), self.current.result_name) {
+                (true, _) => {
+                    let message = format!("unknown opcode {}", quoted(token));
+                    self.error(rules::OPCODE, token.span(), message)
+                }
                 (false, Some(_)) => self.expected(rules::SYNTAX, "an opcode after `=`", token),
                 (false, None) => self.expected(rules::SYNTAX, "an opcode or `%id =`", token),
             };
@@ -127,10 +113,12 @@ impl<'s> Assembler<'s> {
     #[cold]
     fn wrong_result(&mut self, opcode: Token) -> Stop {
         let name = opcode.text;
-        match self.current.result_token {
-            Some(result) => {
+        match self.current.result_name {
+            Some(Name { span, .. }) => {
+                let result =
+                    Token { text: &self.source.text()[span.range()], start: span.start as usize };
                 let message = format!("`{name}` has no result to assign to {}", quoted(result));
-                self.error(rules::RESULT, result.span(), message)
+                self.error(rules::RESULT, span, message)
             }
             None => {
                 let message = format!("`{name}` has a result, so it is written `%id = {name}`");
@@ -147,7 +135,9 @@ impl<'s> Assembler<'s> {
             self.raw_operand(token)?;
             return self.raw_operands();
         }
-        if previous.is_empty() || self.source.text()[previous_end..token.start].contains('\n') {
+        if previous.is_empty()
+            || self.source.text()[previous_end..token.start].contains(['\n', '\r'])
+        {
             return self.look_up_opcode(token).map(drop);
         }
         let message = format!("`{previous}` takes no more operands, found {}", quoted(token));
@@ -202,11 +192,8 @@ impl<'s> Assembler<'s> {
         };
         if !self.symbols.define(result, meaning) {
             let message = format!("`{}` is already defined", self.symbols.name(result));
-            return Err(self.error(
-                rules::ID,
-                self.current.result_token.map_or(span, Token::span),
-                message,
-            ));
+            let span = self.current.result_name.map_or(span, |name| name.span);
+            return Err(self.error(rules::ID, span, message));
         }
         Ok(())
     }

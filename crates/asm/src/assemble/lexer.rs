@@ -1,6 +1,6 @@
 //! Splitting assembly into tokens.
 
-use spirula_base::Span;
+use spirula_base::{Span, scan};
 
 /// A run of characters between blanks, or one of `(`, `,` and `)`. It is empty at the end.
 #[derive(Debug, Clone, Copy)]
@@ -18,11 +18,28 @@ impl Token<'_> {
     pub fn starts_with(self, byte: u8) -> bool {
         self.text.as_bytes().first() == Some(&byte)
     }
+
+    /// The token as a name, if it is a well-formed one.
+    pub fn name(self) -> Option<Name> {
+        let letters = self.text.as_bytes().strip_prefix(b"%").filter(|it| !it.is_empty())?;
+        (scan::position(letters, ends_name) == letters.len()).then_some(())?;
+        let packed = letters.iter().fold(0, |word, &byte| word >> 8 | u64::from(byte) << 56);
+        Some(Name { span: self.span(), packed: if letters.len() <= 8 { packed } else { 0 } })
+    }
+}
+
+/// A token such as `%name`. Most tokens are, so it has paths of its own.
+#[derive(Debug, Clone, Copy)]
+pub struct Name {
+    pub span: Span,
+    /// The characters after the `%`, with the last in the highest byte; 0 if they are over eight.
+    pub packed: u64,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Class {
     Plain,
+    Equals,
     Quote,
     Backslash,
     Punctuation,
@@ -32,6 +49,7 @@ enum Class {
 
 const CLASSES: [Class; 256] = {
     let mut classes = [Class::Plain; 256];
+    classes[b'=' as usize] = Class::Equals;
     classes[b'"' as usize] = Class::Quote;
     classes[b'\\' as usize] = Class::Backslash;
     classes[b'(' as usize] = Class::Punctuation;
@@ -45,9 +63,30 @@ const CLASSES: [Class; 256] = {
     classes
 };
 
+#[inline(always)]
+fn class(byte: u8) -> Class {
+    CLASSES[usize::from(byte)]
+}
+
+/// The [test](scan) for a byte that is no letter, digit or underscore.
+#[inline(always)]
+fn ends_name(bytes: u64) -> u64 {
+    let is_letter = scan::within(bytes | scan::repeated(b'a' - b'A'), b'a', b'z');
+    let is_inside = is_letter | scan::within(bytes, b'0', b'9') | scan::within(bytes, b'_', b'_');
+    (!is_inside | bytes) & scan::repeated(0x80)
+}
+
+/// The [test](scan) for a byte that may not be plain.
+#[inline(always)]
+fn may_be_special(bytes: u64) -> u64 {
+    scan::below(bytes, b',' + 1) | scan::equal(bytes, b';') | scan::equal(bytes, b'\\')
+}
+
 /// A cursor that always stands at the start of a token, or at the end.
 pub struct Lexer<'t> {
     text: &'t str,
+    /// What ends a comment: a line feed, unless the text has none.
+    line_end: u8,
     /// The start of the next token.
     pub at: usize,
     /// The end of the token that was taken last.
@@ -56,9 +95,15 @@ pub struct Lexer<'t> {
 
 impl<'t> Lexer<'t> {
     pub fn new(text: &'t str, start: usize) -> Self {
-        let mut lexer = Self { text, at: start, taken_end: 0 };
+        let line_end = if text.contains('\n') { b'\n' } else { b'\r' };
+        let mut lexer = Self { text, line_end, at: start, taken_end: 0 };
         lexer.at = lexer.skip_blanks(start);
         lexer
+    }
+
+    #[inline(always)]
+    fn rest(&self) -> &'t [u8] {
+        &self.text.as_bytes()[self.at..]
     }
 
     /// Returns the next token, and moves past it.
@@ -69,25 +114,61 @@ impl<'t> Lexer<'t> {
     }
 
     /// Takes the next token, unless the text ends or another instruction starts there.
-    #[inline(always)]
     pub fn take_operand(&mut self) -> Option<Token<'t>> {
         let is_id = self.is_at(b'%');
-        if !is_id && matches!(self.text.as_bytes()[self.at..], [] | [b'O', b'p', b'A'..=b'Z', ..]) {
+        if !is_id && matches!(self.rest(), [] | [b'O', b'p', b'A'..=b'Z', ..]) {
             return None;
         }
         let (end, after) = self.scan();
         (!is_id || !self.is_equals(after)).then(|| self.advance(end, after))
     }
 
-    /// Takes the next token if it is `=`.
+    /// A shortcut for [`take_operand`](Self::take_operand), which takes most names.
     #[inline(always)]
+    pub fn take_name(&mut self) -> Option<Name> {
+        let (name, &[blank, next, ..]) = self.peek_name()? else { return None };
+        let end = name.span.end as usize;
+        let after = match (class(blank), class(next)) {
+            (Class::Blank, Class::Plain) => end + 1,
+            (Class::Blank, Class::Equals) => return None,
+            (Class::Blank, _) => Some(self.skip_blanks(end)).filter(|&it| !self.is_equals(it))?,
+            _ => return None,
+        };
+        (self.taken_end, self.at) = (end, after);
+        Some(name)
+    }
+
+    /// A shortcut that takes most of `%name =`.
+    #[inline(always)]
+    pub fn take_result(&mut self) -> Option<Name> {
+        let (name, [b' ', b'=', b' ', b'O', ..]) = self.peek_name()? else { return None };
+        self.at = name.span.end as usize + " = ".len();
+        Some(name)
+    }
+
+    /// The name that the next token starts with, and the text after it.
+    #[inline(always)]
+    fn peek_name(&self) -> Option<(Name, &'t [u8])> {
+        let [b'%', letters @ ..] = self.rest() else { return None };
+        let first = u64::from_le_bytes(*letters.first_chunk()?);
+        let mut length = ends_name(first).trailing_zeros() as usize / 8;
+        if length == 8 {
+            length += scan::position(&letters[8..], ends_name);
+        }
+        let packed = match length {
+            0 => return None,
+            1..=8 => first << (64 - 8 * length),
+            _ => 0,
+        };
+        Some((Name { span: Span::new(self.at, self.at + 1 + length), packed }, &letters[length..]))
+    }
+
+    /// Takes the next token if it is `=`.
+    #[inline]
     pub fn take_equals(&mut self) -> bool {
         let is_equals = self.is_equals(self.at);
         if is_equals {
-            self.at = match self.text.as_bytes()[self.at..] {
-                [_, b' ', b'O', ..] => self.at + 2,
-                _ => self.skip_blanks(self.at + 1),
-            };
+            self.at = self.skip_blanks(self.at + 1);
         }
         is_equals
     }
@@ -118,78 +199,54 @@ impl<'t> Lexer<'t> {
     /// The end of the next token, and the start of the one after it.
     #[inline(always)]
     fn scan(&self) -> (usize, usize) {
-        self.plain_token(self.at).unwrap_or_else(|| self.any_token(self.at))
+        let rest = self.rest();
+        // A leading `%` is plain, though it is among what may be special.
+        let skipped = usize::from(self.is_at(b'%'));
+        let length = skipped + scan::position(&rest[skipped..], may_be_special);
+        match rest[length..] {
+            [blank, next, ..] if class(blank) == Class::Blank && class(next) < Class::Comment => {
+                (self.at + length, self.at + length + 1)
+            }
+            _ => self.scan_on(self.at + length),
+        }
     }
 
-    /// The end of a short token without quotes, escapes or punctuation, and the start of the next.
-    #[inline(always)]
-    fn plain_token(&self, start: usize) -> Option<(usize, usize)> {
-        let window: &[u8; 34] = self.text.as_bytes().get(start..)?.first_chunk()?;
-        let class = |at: usize| CLASSES[usize::from(window[at])];
-        let mut at = 1;
-        let length = loop {
-            match maybe_special(u64::from_le_bytes(*window[at..33].first_chunk()?)) {
-                0 => at += 8,
-                found => break at + found.trailing_zeros() as usize / 8,
+    /// The same for any token, which is plain up to `at`.
+    #[inline(never)]
+    fn scan_on(&self, mut at: usize) -> (usize, usize) {
+        let (bytes, mut is_quoted) = (self.text.as_bytes(), false);
+        while let Some(class) = self.class(at) {
+            match class {
+                Class::Quote => is_quoted = !is_quoted,
+                Class::Backslash => at += 1,
+                _ if is_quoted => {
+                    at += memchr::memchr2(b'"', b'\\', &bytes[at + 1..]).unwrap_or(bytes.len());
+                }
+                Class::Plain | Class::Equals => {}
+                Class::Punctuation if at == self.at => return (at + 1, self.skip_blanks(at + 1)),
+                Class::Punctuation | Class::Comment | Class::Blank => break,
             }
-        };
-        (class(0) == Class::Plain && class(length) == Class::Blank).then_some(())?;
-        let after = start + length + 1;
-        Some((
-            start + length,
-            if class(length + 1) < Class::Comment { after } else { self.skip_blanks(after) },
-        ))
+            at += 1;
+        }
+        let end = at.min(bytes.len());
+        (end, self.skip_blanks(end))
     }
 
     #[inline]
     fn class(&self, at: usize) -> Option<Class> {
-        self.text.as_bytes().get(at).map(|&byte| CLASSES[usize::from(byte)])
-    }
-
-    /// The end of any token, and the start of the next.
-    #[inline(never)]
-    fn any_token(&self, start: usize) -> (usize, usize) {
-        let (mut at, mut is_quoted) = (start, false);
-        while let Some(class) = self.class(at) {
-            match class {
-                Class::Plain => {}
-                Class::Quote => is_quoted = !is_quoted,
-                Class::Backslash => at += 1,
-                Class::Punctuation if at == start => return (at + 1, self.skip_blanks(at + 1)),
-                _ if !is_quoted => break,
-                _ => {}
-            }
-            at += 1;
-        }
-        let end = at.min(self.text.len());
-        (end, self.skip_blanks(end))
+        self.text.as_bytes().get(at).copied().map(class)
     }
 
     #[inline(never)]
     fn skip_blanks(&self, mut at: usize) -> usize {
         loop {
-            if let Some(&chunk) = self.text.as_bytes()[at..].first_chunk() {
-                at += (u64::from_le_bytes(chunk) ^ repeated(b' ')).trailing_zeros() as usize / 8;
-            }
-            match self.class(at) {
-                Some(Class::Blank) => at += 1,
-                Some(Class::Comment) => {
-                    at = self.text[at..].find('\n').map_or(self.text.len(), |length| at + length);
+            at += match &self.text.as_bytes()[at..] {
+                [b';', rest @ ..] => 1 + memchr::memchr(self.line_end, rest).unwrap_or(rest.len()),
+                [first, rest @ ..] if class(*first) == Class::Blank => {
+                    1 + scan::leading_spaces(rest)
                 }
                 _ => return at,
-            }
+            };
         }
     }
-}
-
-const fn repeated(byte: u8) -> u64 {
-    u64::from_le_bytes([byte; 8])
-}
-
-/// Of eight bytes, sets the high bit of the first that may not be plain, and of none before it.
-#[inline(always)]
-fn maybe_special(bytes: u64) -> u64 {
-    let below = |bytes: u64, limit| bytes.wrapping_sub(repeated(limit));
-    let equal = |byte| below(bytes ^ repeated(byte), 1);
-    (below(bytes, b',' + 1) | equal(b';') | equal(b'\\')) & repeated(0x80)
 }

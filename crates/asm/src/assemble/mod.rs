@@ -2,19 +2,22 @@
 
 mod instruction;
 mod lexer;
+mod literal;
 mod operand;
 mod source_map;
 mod symbols;
 
-use spirula_base::{Diagnostic, Rule, Source, Span};
+use foldhash::HashMap;
+use spirula_base::{Diagnostic, Rule, Source, Span, closest};
 use spirula_spirv::binary::Header;
+use spirula_spirv::grammar::{Enumerant, Instruction, OperandKind};
 use spirula_spirv::{TargetEnv, Version};
 
-use self::instruction::{Current, OpcodeCache};
+use self::instruction::Current;
 use self::lexer::{Lexer, Token};
 pub use self::source_map::SourceMap;
 use self::symbols::Symbols;
-use crate::{MAX_ERRORS, rules};
+use crate::{MAX_ERRORS, note_error_limit, rules};
 
 /// The longest text, in bytes.
 const MAX_TEXT: usize = 1 << 30;
@@ -61,7 +64,9 @@ struct Assembler<'s> {
     version: Version,
     lexer: Lexer<'s>,
     symbols: Symbols<'s>,
-    opcodes: OpcodeCache<'s>,
+    /// The names that were looked up in the grammar. A module uses few, and each of them often.
+    opcodes: HashMap<&'s [u8], &'static Instruction>,
+    enumerants: HashMap<(OperandKind, &'s [u8]), &'static Enumerant>,
     current: Current<'s>,
     words: Vec<u32>,
     /// If wanted: the first word of each instruction, and its text.
@@ -84,7 +89,8 @@ impl<'s> Assembler<'s> {
             version: version.or_else(|| commented_version(text)).unwrap_or(Version::LATEST),
             lexer: Lexer::new(text, 0),
             symbols: Symbols::new(text, options.preserve_numeric_ids),
-            opcodes: OpcodeCache::default(),
+            opcodes: HashMap::default(),
+            enumerants: HashMap::default(),
             current: Current::default(),
             words,
             origins,
@@ -107,10 +113,10 @@ impl<'s> Assembler<'s> {
             }
         }
         if !self.lexer.is_at_end() {
-            self.note(format!("stopped at the limit of {MAX_ERRORS} errors"));
+            note_error_limit(&mut self.diagnostics);
         }
         let header =
-            Header { version: self.version, generator: 0, bound: self.symbols.bound, schema: 0 };
+            Header { version: self.version, generator: 0, bound: self.symbols.bound(), schema: 0 };
         self.words[..Header::WORDS].copy_from_slice(&header.words());
         if self.diagnostics.is_empty() { Ok(self) } else { Err(self.diagnostics) }
     }
@@ -128,15 +134,10 @@ impl<'s> Assembler<'s> {
         self.error(rule, found.span(), message)
     }
 
-    /// Adds a note to the last error.
-    fn note(&mut self, note: String) {
-        self.diagnostics.last_mut().into_iter().for_each(|last| last.notes.push(note.clone()));
-    }
-
     /// Adds the closest of `names` to the last error, as a suggestion.
     fn suggest<'n>(&mut self, found: &str, names: impl IntoIterator<Item = &'n str>) {
-        if let Some(name) = spirula_base::closest(found, names) {
-            self.note(format!("did you mean `{name}`?"));
+        if let Some((last, name)) = self.diagnostics.last_mut().zip(closest(found, names)) {
+            last.notes.push(format!("did you mean `{name}`?"));
         }
     }
 }
@@ -167,7 +168,7 @@ fn unfit_text(text: &str) -> Option<&'static str> {
 
 /// The version in the comments that a disassembler puts first.
 fn commented_version(text: &str) -> Option<Version> {
-    let lines = text.lines().map(str::trim);
+    let lines = text.split(['\n', '\r']).map(str::trim);
     let mut comments = lines.take_while(|line| line.is_empty() || line.starts_with(';'));
     let minor = comments.find_map(|line| line.strip_prefix("; Version: 1.")?.parse().ok())?;
     Some(Version { major: 1, minor }).filter(|&version| version <= Version::LATEST)

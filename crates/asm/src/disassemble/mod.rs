@@ -11,7 +11,7 @@ use spirula_spirv::print::{Names, Printer, color};
 use spirula_spirv::{Fault, Inst, InstId, Module};
 
 use self::comments::Comments;
-use crate::{MAX_ERRORS, rules};
+use crate::{MAX_ERRORS, note_error_limit, rules};
 
 /// The column of opcodes, when results are aligned before them.
 const OPCODE_COLUMN: usize = 15;
@@ -70,16 +70,20 @@ pub fn disassemble(
 pub fn damage_diagnostics(module: &Module, options: &DisassembleOptions) -> Vec<Diagnostic> {
     let names = Names::default();
     let printer = Printer::new(module, &names);
-    let counted = module.damage().iter().filter(|damage| {
+    let mut counted = module.damage().iter().filter(|damage| {
         damage.fault != Fault::DamagedImport
             && (damage.fault.ends_module() || !is_odd_phi(module.inst(damage.inst)))
             && !(options.handle_unknown_opcodes && is_novelty(&damage.fault))
     });
-    let diagnostics = counted.take(MAX_ERRORS).map(|damage| {
+    let diagnostics = counted.by_ref().take(MAX_ERRORS).map(|damage| {
         let place = printer.place(damage.inst, Some(damage.word));
         Diagnostic::error(rules::DAMAGE, place, damage.fault.to_string())
     });
-    diagnostics.collect()
+    let mut diagnostics: Vec<_> = diagnostics.collect();
+    if counted.next().is_some() {
+        note_error_limit(&mut diagnostics);
+    }
+    diagnostics
 }
 
 /// An `OpPhi` that ends in half a pair breaks its grammar, but assembly can spell it.

@@ -19,6 +19,7 @@ impl IntegerFormat {
 
     /// Parses a decimal, octal (`017`) or hexadecimal number, and extends its sign to 64 bits.
     /// Hexadecimal gives the bits of a signed number, so `0xff` is an 8-bit -1.
+    #[inline]
     pub fn parse(self, text: &str) -> Result<u64, NumberError> {
         let (negative, text) = split_sign(text);
         let (radix, digits) = match text.as_bytes() {
@@ -26,8 +27,11 @@ impl IntegerFormat {
             [b'0', ..] => (8, text),
             _ => (10, text),
         };
-        let mut magnitude =
-            (!digits.is_empty()).then_some(Some(0u64)).ok_or(NumberError::Malformed)?;
+        if digits.is_empty() {
+            return Err(NumberError::Malformed);
+        }
+        // A wrong digit counts for more than an overflow before it.
+        let mut magnitude = Some(0u64);
         for digit in digits.bytes() {
             let digit = char::from(digit).to_digit(radix).ok_or(NumberError::Malformed)?;
             magnitude =
