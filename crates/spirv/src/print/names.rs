@@ -4,11 +4,12 @@ use std::hash::BuildHasher;
 
 use foldhash::HashMap;
 use foldhash::fast::RandomState;
-use hashbrown::HashTable;
+use hashbrown::hash_table::{Entry, HashTable};
 use spirula_base::Span;
 use spirula_base::number::{FloatFormat, write_decimal};
-use spirula_grammar::{AccessQualifier, BuiltIn, Decoration, Op, StorageClass};
+use spirula_grammar::{BuiltIn, Class, Decoration, Enumerant, Op, OperandKind};
 
+use self::Part::{NameOf, Number, Text};
 use super::literal;
 use crate::{Id, Inst, InstId, Module, NumberType, binary};
 
@@ -28,10 +29,15 @@ pub struct Names {
 impl Names {
     /// The names that spirv-dis gives: from `OpName`, built-ins, types and constants.
     pub fn friendly(module: &Module) -> Self {
+        // Names are given before the first function, and rehashing them would take the longest.
+        let globals = module.insts().take_while(|inst| inst.op() != Op::Function);
+        let is_named = |inst: &Inst| {
+            matches!(inst.op(), Op::Name | Op::Constant) || inst.class() == Class::TypeDeclaration
+        };
         let mut namer = Namer {
             module,
             names: Self::default(),
-            taken: HashTable::new(),
+            taken: HashTable::with_capacity(globals.filter(is_named).count()),
             hasher: RandomState::default(),
             has_numerals: false,
         };
@@ -46,9 +52,17 @@ impl Names {
     }
 
     /// Names an id.
-    pub fn insert(&mut self, id: Id, name: &[u8]) -> Span {
-        let span = Span::new(self.text.len(), self.text.len() + name.len());
+    pub fn insert(&mut self, id: Id, name: &[u8]) {
+        let span = self.store(name);
+        self.assign(id, span);
+    }
+
+    fn store(&mut self, name: &[u8]) -> Span {
         self.text.extend_from_slice(name);
+        Span::new(self.text.len() - name.len(), self.text.len())
+    }
+
+    fn assign(&mut self, id: Id, span: Span) {
         let index = id.0 as usize;
         if index >= self.dense.len() && index < 4096 + 8 * self.text.len() {
             self.dense.resize(index + 1, Span::default());
@@ -57,7 +71,6 @@ impl Names {
             Some(slot) => *slot = span,
             None => drop(self.sparse.insert(id, span)),
         }
-        span
     }
 
     /// The name of an id without the `%`, if it has one.
@@ -98,6 +111,14 @@ impl Names {
     }
 }
 
+/// A part of the name of a type.
+enum Part<'a> {
+    Text(&'a str),
+    Number(u32),
+    /// The name of the id that is this argument.
+    NameOf(usize),
+}
+
 /// Gives out distinct names. An id keeps the first that it gets.
 struct Namer<'m> {
     module: &'m Module<'m>,
@@ -134,38 +155,47 @@ impl Namer<'_> {
     /// Writes a name that describes a type or a constant.
     #[inline]
     fn describe(&self, inst: Inst, name: &mut Vec<u8>) -> Option<()> {
-        let number = |index| inst.arg::<u32>(index);
-        let (prefix, parts) = match inst.op() {
-            Op::TypeVoid => ("void".into(), 0..0),
-            Op::TypeBool => ("bool".into(), 0..0),
-            Op::ConstantTrue => ("true".into(), 0..0),
-            Op::ConstantFalse => ("false".into(), 0..0),
-            Op::TypeInt | Op::TypeFloat => {
-                (scalar_name(self.module.number_type(inst.result()?)?), 0..0)
+        let enumerant = |kind: OperandKind| kind.enumerant(inst.arg(0)).map_or("", Enumerant::name);
+        let mut spell = |parts: &[Part]| {
+            for part in parts {
+                match *part {
+                    Text(text) => name.extend_from_slice(text.as_bytes()),
+                    Number(number) => write_decimal(number.into(), name),
+                    NameOf(argument) => self.names.write_bare(inst.id(argument), name),
+                }
             }
-            Op::TypeVector => (format!("v{}", number(1)), 0..1),
-            Op::TypeMatrix => (format!("mat{}", number(1)), 0..1),
-            Op::TypeArray => ("_arr_".into(), 0..2),
-            Op::TypeRuntimeArray => ("_runtimearr_".into(), 0..1),
-            Op::TypeNodePayloadArrayAMDX => ("_payloadarr_".into(), 0..1),
-            Op::TypePointer => (format!("_ptr_{}_", inst.arg::<StorageClass>(0)), 1..2),
-            Op::TypeUntypedPointerKHR => (format!("_ptr_{}", inst.arg::<StorageClass>(0)), 0..0),
-            Op::TypeStruct => (format!("_struct_{}", inst.result()?.0), 0..0),
-            Op::TypeOpaque => (format!("Opaque_{}", inst.string(0)), 0..0),
-            Op::TypePipe => (format!("Pipe{}", inst.arg::<AccessQualifier>(0)), 0..0),
+        };
+        match inst.op() {
+            Op::TypeVoid => spell(&[Text("void")]),
+            Op::TypeBool => spell(&[Text("bool")]),
+            Op::ConstantTrue => spell(&[Text("true")]),
+            Op::ConstantFalse => spell(&[Text("false")]),
+            Op::TypeInt | Op::TypeFloat => {
+                spell(&[Text(&scalar_name(self.module.number_type(inst.result()?)?))]);
+            }
+            Op::TypeVector => spell(&[Text("v"), Number(inst.arg(1)), NameOf(0)]),
+            Op::TypeMatrix => spell(&[Text("mat"), Number(inst.arg(1)), NameOf(0)]),
+            Op::TypeArray => spell(&[Text("_arr_"), NameOf(0), Text("_"), NameOf(1)]),
+            Op::TypeRuntimeArray => spell(&[Text("_runtimearr_"), NameOf(0)]),
+            Op::TypeNodePayloadArrayAMDX => spell(&[Text("_payloadarr_"), NameOf(0)]),
+            Op::TypePointer => {
+                let storage = Text(enumerant(OperandKind::StorageClass));
+                spell(&[Text("_ptr_"), storage, Text("_"), NameOf(1)]);
+            }
+            Op::TypeUntypedPointerKHR => {
+                spell(&[Text("_ptr_"), Text(enumerant(OperandKind::StorageClass))]);
+            }
+            Op::TypeStruct => spell(&[Text("_struct_"), Number(inst.result()?.0)]),
+            Op::TypeOpaque => spell(&[Text("Opaque_"), Text(&inst.string(0))]),
+            Op::TypePipe => spell(&[Text("Pipe"), Text(enumerant(OperandKind::AccessQualifier))]),
             Op::TypeEvent
             | Op::TypeDeviceEvent
             | Op::TypeReserveId
             | Op::TypeQueue
             | Op::TypePipeStorage
-            | Op::TypeNamedBarrier => (inst.op().info()?.name()["OpType".len()..].into(), 0..0),
+            | Op::TypeNamedBarrier => spell(&[Text(&inst.op().info()?.name()["OpType".len()..])]),
             Op::Constant => return self.describe_constant(inst, name),
             _ => return None,
-        };
-        name.extend_from_slice(prefix.as_bytes());
-        for part in parts.clone() {
-            name.extend((part > parts.start).then_some(b'_'));
-            self.names.write_bare(inst.id(part), name);
         }
         Some(())
     }
@@ -189,45 +219,43 @@ impl Namer<'_> {
             write_decimal(id.0.into(), name);
         }
         name.extend(name.is_empty().then_some(b'_'));
-        name.iter_mut().filter(|byte| !byte.is_ascii_alphanumeric()).for_each(|byte| *byte = b'_');
-        let (stem, mut suffix) = (name.len(), 0);
+        for byte in name.iter_mut() {
+            *byte = if byte.is_ascii_alphanumeric() { *byte } else { b'_' };
+        }
         let is_numeral = name.iter().all(u8::is_ascii_digit);
         self.has_numerals |= is_numeral;
-        let mut is_taken = self.next_suffix(name).map(|next| suffix = *next).is_some()
-            || (is_numeral && self.is_number_of_earlier_id(name, now));
-        while is_taken {
+        if is_numeral && self.is_number_of_earlier_id(name, now) {
+            self.claim(name);
+        }
+        let span = self.claim(name).unwrap_or_else(|| self.claim_with_suffix(name));
+        self.names.assign(id, span);
+    }
+
+    /// Takes a name, unless it is taken.
+    fn claim(&mut self, name: &[u8]) -> Option<Span> {
+        let (hasher, text) = (&self.hasher, &self.names.text);
+        let is_name = |(span, _): &(Span, u32)| text[span.range()] == *name;
+        let rehash = |(span, _): &(Span, u32)| hasher.hash_one(&text[span.range()]);
+        let Entry::Vacant(entry) = self.taken.entry(hasher.hash_one(name), is_name, rehash) else {
+            return None;
+        };
+        Some(entry.insert((self.names.store(name), 0)).get().0)
+    }
+
+    /// Takes the first of `name_0`, `name_1` and so on that is free.
+    fn claim_with_suffix(&mut self, name: &mut Vec<u8>) -> Span {
+        let stem = name.len();
+        loop {
             name.truncate(stem);
+            let is_name = |(span, _): &(Span, u32)| self.names.text[span.range()] == *name;
+            let taken = self.taken.find_mut(self.hasher.hash_one(&name[..]), is_name);
+            let suffix = taken.map_or(0, |(_, next)| std::mem::replace(next, *next + 1));
             name.push(b'_');
             write_decimal(suffix.into(), name);
-            suffix += 1;
-            is_taken = self.next_suffix(name).is_some();
+            if let Some(span) = self.claim(name) {
+                return span;
+            }
         }
-        if name.len() > stem
-            && let Some(next) = self.next_suffix(&name[..stem])
-        {
-            *next = suffix;
-        }
-        let span = self.names.insert(id, name);
-        let (hasher, text) = (&self.hasher, &self.names.text);
-        let rehash = |(span, _): &(Span, u32)| hasher.hash_one(&text[span.range()]);
-        self.taken.insert_unique(hasher.hash_one(&name[..]), (span, 0), rehash);
-        if is_numeral && name.len() > stem && self.next_suffix(&name[..stem]).is_none() {
-            self.reserve(&name[..stem], suffix);
-        }
-    }
-
-    /// Records a number that an id goes by, so that its suffixes are not searched again.
-    fn reserve(&mut self, numeral: &[u8], next_suffix: u32) {
-        let (hasher, text) = (&self.hasher, &mut self.names.text);
-        let span = Span::new(text.len(), text.len() + numeral.len());
-        text.extend_from_slice(numeral);
-        let rehash = |(span, _): &(Span, u32)| hasher.hash_one(&text[span.range()]);
-        self.taken.insert_unique(hasher.hash_one(numeral), (span, next_suffix), rehash);
-    }
-
-    fn next_suffix(&mut self, name: &[u8]) -> Option<&mut u32> {
-        let is_name = |(span, _): &(Span, u32)| self.names.text[span.range()] == *name;
-        Some(&mut self.taken.find_mut(self.hasher.hash_one(name), is_name)?.1)
     }
 
     fn is_defined(&self, id: Id, now: InstId) -> bool {
