@@ -1,4 +1,4 @@
-// RUN: mlir fmt --split-input-file --format short
+// RUN: mlir fmt --split-input-file --format short %s -o %t/out.mlir
 func.func @f(%a: i32) {
   %0 = spirv.IAdd %a, %a
   return

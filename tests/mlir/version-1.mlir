@@ -1,5 +1,5 @@
 // RUN: mlir export --format short %s -o - | dis --no-header --no-indent -
-// Every part of version 1 of our own spelling. Later releases must read this file as it is.
+// The main parts of version 1 of our own spelling. Later releases must read this file as it is.
 !table = !spirula.OpTypeArray<[si32, @size], {array_stride = 4 : i32}>
 !sampler = !spirv.ptr<!spirula.OpTypeSampler, UniformConstant>
 spirv.module Logical GLSL450 requires #spirv.vce<v1.3, [Shader, QuadControlKHR], ["SPV_KHR_quad_control", SPV_KHR_non_semantic_info]> attributes {spirula.version = 1 : i32} {

@@ -50,9 +50,14 @@ pub struct Findings(Vec<(Span, Fault)>);
 
 impl Findings {
     pub fn add(&mut self, span: Span, fault: Fault) {
-        if self.0.len() <= limits::ERRORS {
+        if !self.is_full() {
             self.0.push((span, fault));
         }
+    }
+
+    /// Whether there are more errors than will be shown.
+    pub fn is_full(&self) -> bool {
+        self.0.len() > limits::ERRORS
     }
 
     pub fn len(&self) -> usize {

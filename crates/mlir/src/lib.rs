@@ -32,6 +32,7 @@ mod print;
 pub mod rules;
 mod verify;
 
+use std::io;
 use std::ops::Range;
 
 use spirula_base::{Diagnostic, Place, Severity, Source, Span};
@@ -79,23 +80,33 @@ pub fn check(source: &Source, options: Options) -> Vec<Diagnostic> {
 
 /// Parses and verifies a text, and prints it as `mlir-opt` does.
 pub fn format(source: &Source, options: Options) -> Outcome<String> {
+    let mut text = Vec::new();
+    // Writing to a vector cannot fail.
+    let diagnostics = format_to(source, options, &mut text).unwrap_or_default();
+    Outcome { output: String::from_utf8(text).ok().filter(|_| diagnostics.is_empty()), diagnostics }
+}
+
+/// The same, in large pieces to `sink`. Of a text that is split, each part without errors is printed.
+pub fn format_to(
+    source: &Source,
+    options: Options,
+    sink: &mut dyn io::Write,
+) -> io::Result<Vec<Diagnostic>> {
     let mut findings = Findings::default();
-    let mut output = String::new();
     let style = if options.generic { Style::Generic } else { Style::Custom };
-    for part in parts(source.text(), options) {
-        let Some(document) = read(source.text(), part.clone(), options, &mut findings) else {
-            continue;
-        };
-        match print::print(&document.ir, document.root, style, part.len() + part.len() / 4) {
-            Ok(text) if part.start == 0 => output = text + "\n",
-            Ok(text) => output.extend([SPLIT_MARKER, "\n", &text, "\n"]),
-            Err(fault) => findings.add(Span::new(part.start, part.start), *fault),
+    for (index, part) in parts(source.text(), options).into_iter().enumerate() {
+        if index > 0 {
+            writeln!(sink, "{SPLIT_MARKER}")?;
+        }
+        let start = Span::new(part.start, part.start);
+        if let Some(document) = read(source.text(), part, options, &mut findings) {
+            match print::print(&document.ir, document.root, style, sink)? {
+                Ok(()) => writeln!(sink)?,
+                Err(fault) => findings.add(start, *fault),
+            }
         }
     }
-    Outcome {
-        output: (findings.len() == 0).then_some(output),
-        diagnostics: findings.into_diagnostics(source),
-    }
+    Ok(findings.into_diagnostics(source))
 }
 
 /// Makes a binary of the text's one `spirv.module`. What the validator finds in it comes as
@@ -162,7 +173,11 @@ fn import_text(
         warnings.push(Diagnostic::warning(rules::DROPPED, Place::default(), message));
     }
     let style = if options.generic { Style::Generic } else { Style::Lossless };
-    print::print(&imported.ir, imported.root, style, 0).map_err(|fault| (InstId::new(0), fault))
+    let mut text = Vec::new();
+    if let Ok(Err(fault)) = print::print(&imported.ir, imported.root, style, &mut text) {
+        return Err((InstId::new(0), fault));
+    }
+    Ok(String::from_utf8(text).unwrap_or_default())
 }
 
 fn validator_warnings(words: &[u32], options: Options) -> Vec<Diagnostic> {
@@ -199,11 +214,11 @@ fn read(
     findings: &mut Findings,
 ) -> Option<Document> {
     let earlier = findings.len();
-    let document = parse::parse(text, part, findings).ok()?;
+    let document = parse::parse(text, part, findings)?;
     if let Some(span) = document.first_own_use.filter(|_| options.strict) {
         let message = "this is spirula's own spelling, which MLIR 22 does not read";
         findings.add(span, *Fault::new(rules::OWN_SPELLING, message));
     }
     verify::verify(&document.ir, document.root, findings);
-    (findings.len() == earlier && earlier <= limits::ERRORS).then_some(document)
+    (findings.len() == earlier && !findings.is_full()).then_some(document)
 }

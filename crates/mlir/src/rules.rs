@@ -4,7 +4,8 @@ spirula_base::rules! {
     /// The text does not follow MLIR's syntax.
     ///
     /// Each operation has a custom form, such as `%0 = spirv.IAdd %a, %b : i32`, and the generic
-    /// form `%0 = "spirv.IAdd"(%a, %b) : (i32, i32) -> i32`. Reading stops at a syntax error.
+    /// form `%0 = "spirv.IAdd"(%a, %b) : (i32, i32) -> i32`. After an error, reading goes
+    /// on at the next operation.
     SYNTAX = "mlir-syntax";
     /// An operation, a type, an attribute, an enumerant or an alias does not exist.
     ///
@@ -42,7 +43,6 @@ spirula_base::rules! {
     /// An operation has the wrong number of operands, results, successors or regions.
     ///
     /// A list of values has as many types as values, and the names before `=` cover all results.
-
     ARITY = "mlir-arity";
     /// An operand or a result has a type that its operation does not take.
     ///

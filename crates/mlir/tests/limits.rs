@@ -1,8 +1,9 @@
 //! Each limit from both sides, on the stack that a library's caller may have.
 
-use spirula_base::{Diagnostic, Source};
-use spirula_mlir::{Options, check, export, format, import, rules};
+use spirula_base::{Diagnostic, Rule, Source};
+use spirula_mlir::{Options, check, export, format, format_to, import, rules};
 use spirula_spirv::Module;
+use spirula_spirv::binary::MAGIC;
 
 const HEAD: &str =
     "spirv.module Logical GLSL450 requires #spirv.vce<v1.0, [Shader, Linkage], []> {";
@@ -17,6 +18,11 @@ fn errors(text: &str) -> Vec<Diagnostic> {
 
 fn assert_past_limit(text: &str) {
     assert_eq!(errors(text).last().map(|error| error.rule), Some(rules::LIMIT));
+}
+
+fn export_error(text: &str) -> Option<&'static Rule> {
+    let diagnostics = export(&Source::new("test", text), Options::default()).diagnostics;
+    diagnostics.iter().find(|it| it.is_error()).map(|error| error.rule)
 }
 
 /// Formats, exports, imports, and checks what was imported.
@@ -43,27 +49,106 @@ fn structs(depth: usize) -> String {
     format!("{HEAD} spirv.GlobalVariable @v : !spirv.ptr<{ty}, Private> }}")
 }
 
+fn own_types(depth: usize) -> String {
+    let ty =
+        "!spirula.OpTypeRuntimeArray<[".repeat(depth) + "f32" + &"], {restrict}>".repeat(depth);
+    let head = HEAD.replace('{', "attributes {spirula.version = 1 : i32} {");
+    format!("{head} spirv.GlobalVariable @v : !spirv.ptr<{ty}, Private> }}")
+}
+
 #[test]
 fn nesting() {
     on_small_stack(|| {
-        assert_survives(&selections(126));
-        assert_past_limit(&selections(127));
-        assert_survives(&structs(125));
-        assert_past_limit(&structs(126));
-        assert_past_limit(&format!("#a = {}", "[".repeat(100_000)));
-        assert_past_limit(&format!("!a = {}", "(".repeat(100_000)));
+        // Around them are two modules and a function, and inside is a type or an attribute.
+        assert_survives(&selections(508));
+        assert_past_limit(&selections(510));
+        assert_survives(&structs(507));
+        assert_past_limit(&structs(508));
+        assert_survives(&own_types(253));
+        assert_past_limit(&own_types(255));
+        for opening in ["[", "{a = ", "(", "#spirula.constant<", "tensor<1x", "() -> ("] {
+            assert_past_limit(&format!("#a = {}", opening.repeat(1000)));
+        }
+        assert_past_limit(&format!("#a = dense<{}", "[".repeat(1000)));
+        let generic = "\"spirv.mlir.selection\"() ({";
+        let wrapped = "spirv.SpecConstantOperation wraps \"spirv.Not\"() ({";
+        for opening in [generic, wrapped, "module {", "func.func @f() {"] {
+            assert_past_limit(&format!("module {{ {}", opening.repeat(1000)));
+        }
     });
 }
 
 #[test]
-fn a_type_that_doubles_at_each_level() {
-    let doubling = |levels: usize| {
+fn nesting_through_aliases() {
+    let chain = |levels: usize| {
         let aliases: String = (0..levels)
-            .map(|level| format!("!t{} = !spirv.struct<(!t{level}, !t{level})>\n", level + 1))
+            .map(|level| format!("!t{} = !spirv.rtarray<!t{level}>\n", level + 1))
             .collect();
-        format!("!t0 = f32 {aliases} func.func private @f(!t{levels})")
+        format!(
+            "!t0 = f32 {aliases} {HEAD} spirv.GlobalVariable @v : !spirv.ptr<!t{levels}, Private> }}"
+        )
     };
-    assert_eq!(errors(&doubling(20)), []);
+    on_small_stack(move || {
+        assert_survives(&chain(507));
+        assert_past_limit(&chain(508));
+        assert_eq!(export_error(&chain(10_000)), Some(rules::LIMIT));
+    });
+}
+
+#[test]
+fn the_size_of_a_constant() {
+    let constant = |rows: u32, columns: u32| {
+        let ty = format!("!spirv.array<{rows} x !spirv.array<{columns} x i32>>");
+        export_error(&format!(
+            "{HEAD} spirv.Constant dense<0> : tensor<{rows}x{columns}xi32> : {ty} }}"
+        ))
+    };
+    assert_eq!(constant(4096, 4096), None);
+    assert_eq!(constant(4097, 4096), Some(rules::LIMIT));
+    assert_eq!(constant(1, 65_532), None);
+    assert_eq!(constant(1, 65_533), Some(rules::LIMIT));
+}
+
+#[test]
+fn decorations_that_groups_apply() {
+    let applied = |targets: usize| {
+        let mut words = vec![MAGIC, 0x10000, 0, 3, 0, 0x3000e, 0, 1];
+        words.extend([0x30047, 1, 0].repeat(2048));
+        words.extend([0x20049, 1, (targets as u32 + 2) << 16 | 0x4a, 1]);
+        words.extend([2].repeat(targets));
+        let outcome = import(&Module::read(&words).unwrap(), Options::default());
+        outcome.diagnostics.iter().find(|it| it.is_error()).map(|error| error.rule)
+    };
+    assert_eq!(applied(2048), None);
+    assert_eq!(applied(2049), Some(rules::LIMIT));
+}
+
+#[test]
+fn the_length_of_the_print() {
+    let print = |uses: usize| {
+        let aliases = doubling_aliases(21);
+        let text = format!("{aliases} {}", "spirv.Undef : !t21\n".repeat(uses));
+        let errors =
+            format_to(&Source::new("test", text), Options::default(), &mut std::io::sink());
+        errors.unwrap().last().map(|error| error.rule)
+    };
+    // Each use takes 44 MiB.
+    assert_eq!(print(23), None);
+    assert_eq!(print(24), Some(rules::LIMIT));
+}
+
+/// `!t1` and so on, each of which holds the one before twice.
+fn doubling_aliases(levels: usize) -> String {
+    let alias = |level| format!("!t{} = !spirv.struct<(!t{level}, !t{level})>\n", level + 1);
+    "!t0 = f32\n".to_owned() + &(0..levels).map(alias).collect::<String>()
+}
+
+#[test]
+fn a_type_that_doubles_at_each_level() {
+    let doubling =
+        |levels| format!("{} func.func private @f(!t{levels})", doubling_aliases(levels));
+    assert_eq!(errors(&doubling(21)), []);
+    assert_past_limit(&doubling(22));
     assert_past_limit(&doubling(40));
 }
 
@@ -73,6 +158,7 @@ fn the_number_of_errors() {
     assert!(wrong(100).iter().all(|error| error.rule == rules::OPERAND_TYPE));
     assert_eq!(wrong(1000).len(), 101);
     assert_eq!(wrong(1000)[100].rule, rules::LIMIT);
+    assert_eq!(errors(&"spirv.Unknown\n".repeat(100_000)).len(), 101);
 }
 
 #[test]

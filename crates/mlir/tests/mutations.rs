@@ -19,7 +19,7 @@ fn seeds() -> Vec<String> {
         let text = std::fs::read_to_string(folder.join(name)).unwrap();
         text.lines().filter(|line| !line.starts_with("//")).flat_map(|line| [line, "\n"]).collect()
     };
-    ["export.mlir", "printing.mlir", "version-1.mlir"].map(read).into()
+    ["export.mlir", "printing.mlir", "version-1.mlir", "version-1-more.mlir"].map(read).into()
 }
 
 fn assert_reads_back(text: &str) {

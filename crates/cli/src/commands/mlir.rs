@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use spirula_base::{Source, decode_text};
+use spirula_base::{Diagnostic, Source, decode_text};
 use spirula_mlir::Options;
 use spirula_spirv::TargetEnv;
 
@@ -11,6 +11,7 @@ use crate::exit::Exit;
 use crate::input::Input;
 use crate::kind::Kind;
 use crate::module_file;
+use crate::output::Output;
 use crate::report::ReportOptions;
 
 #[derive(clap::Subcommand)]
@@ -94,7 +95,7 @@ pub fn run(command: &Command) -> Exit {
     batch::run(&[Input::new(file)], &common.report, |(), input, contents| {
         let source = || Source::new(input.name(), decode_text(contents));
         let mut outcome = match command {
-            Command::Fmt { text, .. } => text.outcome(spirula_mlir::format(&source(), options)),
+            Command::Fmt { text, .. } => text.format(&source(), options).into(),
             Command::Export { output, .. } => {
                 let exported = spirula_mlir::export(&source(), options);
                 let outcome = Outcome::from(exported.diagnostics);
@@ -116,6 +117,18 @@ pub fn run(command: &Command) -> Exit {
 }
 
 impl TextOutput {
+    /// Text with errors replaces no file, but a stream gets the parts that have none.
+    fn format(&self, source: &Source, options: Options) -> Vec<Diagnostic> {
+        let written = Output::open(&self.output).and_then(|mut output| {
+            let errors = spirula_mlir::format_to(source, options, &mut output)?;
+            if errors.is_empty() {
+                output.finish()?;
+            }
+            Ok(errors)
+        });
+        written.unwrap_or_else(|error| vec![batch::unwritable(&self.output, &error)])
+    }
+
     fn outcome(&self, printed: spirula_mlir::Outcome<String>) -> Outcome {
         let outcome = Outcome::from(printed.diagnostics);
         match printed.output {

@@ -43,13 +43,13 @@ const CONVERTIBLE_FLOATS: Constraint = WIDE_FLOATS.or_bf16();
 const SELECTABLE: Constraint = NUMBERS_OR_BOOLS.or_bf16().or_pointer();
 
 const INTEGER_DOT: &[Piece] = &[
-    SPACE,
+    Space,
     Operands,
-    Optional(&[COMMA, Angled(0)]),
+    Optional(&[Comma, Angled(0)]),
     Dictionary,
-    COLON,
+    Colon,
     TypeOf(0),
-    ARROW,
+    Arrow,
     ResultTypes,
 ];
 const PACKING: Inherent = allows(key::FORMAT, Holds::Enum(Enumeration::PackedVectorFormat));
@@ -64,7 +64,7 @@ pub static FAMILIES: &[Family] = &[
     uniform!("BitCount BitReverse Not", ONE_TYPE_FIRST, [INTEGERS; 1]),
     Family {
         names: "IAddCarry ISubBorrow SMulExtended UMulExtended",
-        syntax: &[SPACE, Dictionary, Operands, COLON, ResultTypes],
+        syntax: &[Space, Dictionary, Operands, Colon, ResultTypes],
         operands: &[tied(INTEGERS, Tie::ResultMember); 2],
         result: Some(one(A_STRUCT)),
         check: Some(check::extended_result),
@@ -113,14 +113,14 @@ pub static FAMILIES: &[Family] = &[
     Family {
         names: "BitFieldInsert",
         syntax: &[
-            SPACE,
+            Space,
             Operands,
             Dictionary,
-            COLON,
+            Colon,
             TypeOf(0),
-            COMMA,
+            Comma,
             TypeOf(2),
-            COMMA,
+            Comma,
             TypeOf(3),
         ],
         operands: &[one(INTEGERS), same(INTEGERS), one(AN_INTEGER), one(AN_INTEGER)],
@@ -150,7 +150,7 @@ pub static FAMILIES: &[Family] = &[
     comparison("LogicalNot", &[one(BOOLS)]),
     Family {
         names: "Select",
-        syntax: &[SPACE, Operands, Dictionary, COLON, TypeOf(0), COMMA, ResultTypes],
+        syntax: &[Space, Operands, Dictionary, Colon, TypeOf(0), Comma, ResultTypes],
         operands: &[one(BOOLS), tied(SELECTABLE, Tie::Result), tied(SELECTABLE, Tie::Result)],
         result: Some(one(SELECTABLE)),
         check: Some(check::select),
@@ -158,7 +158,7 @@ pub static FAMILIES: &[Family] = &[
     },
     Family {
         names: "KHR.AssumeTrue",
-        syntax: &[SPACE, Operands, Dictionary],
+        syntax: &[Space, Operands, Dictionary],
         operands: &[tied(A_BOOL, Tie::Bool)],
         ..BARE
     },
@@ -189,7 +189,7 @@ pub static FAMILIES: &[Family] = &[
     },
     Family {
         names: "CompositeExtract",
-        syntax: &[SPACE, Operands, Attribute(0), COLON, TypeOf(0)],
+        syntax: &[Space, Operands, Attribute(0), Colon, TypeOf(0)],
         operands: &[one(A_COMPOSITE)],
         result: Some(tied(ANY_SPIRV, Tie::Extracted)),
         attributes: &[needs(key::INDICES, Holds::I32Array).after(1)],
@@ -197,7 +197,7 @@ pub static FAMILIES: &[Family] = &[
     },
     Family {
         names: "CompositeInsert",
-        syntax: &[SPACE, Operands, Attribute(0), COLON, TypeOf(0), Text(" into "), TypeOf(1)],
+        syntax: &[Space, Operands, Attribute(0), Colon, TypeOf(0), Text(" into "), TypeOf(1)],
         operands: &[one(ANY_SPIRV), one(A_COMPOSITE)],
         result: Some(tied(A_COMPOSITE, Tie::Operand(1))),
         attributes: &[needs(key::INDICES, Holds::I32Array).after(2)],
@@ -207,13 +207,13 @@ pub static FAMILIES: &[Family] = &[
     Family {
         names: "VectorExtractDynamic",
         syntax: &[
-            SPACE,
+            Space,
             Operand(0),
             Text("["),
             Operand(1),
             Text("]"),
             Dictionary,
-            COLON,
+            Colon,
             TypesFrom(0),
         ],
         operands: &[one(A_VECTOR), one(AN_INTEGER)],
@@ -223,17 +223,17 @@ pub static FAMILIES: &[Family] = &[
     Family {
         names: "VectorInsertDynamic",
         syntax: &[
-            SPACE,
+            Space,
             Operand(1),
-            COMMA,
+            Comma,
             Operand(0),
             Text("["),
             Operand(2),
             Text("]"),
             Dictionary,
-            COLON,
+            Colon,
             TypeOf(0),
-            COMMA,
+            Comma,
             TypeOf(2),
         ],
         operands: &[one(A_VECTOR), tied(A_SCALAR, Tie::Component), one(AN_INTEGER)],
@@ -244,13 +244,13 @@ pub static FAMILIES: &[Family] = &[
         names: "VectorShuffle",
         syntax: &[
             Dictionary,
-            SPACE,
+            Space,
             Attribute(0),
-            SPACE,
+            Space,
             Operands,
-            COLON,
+            Colon,
             TypesFrom(0),
-            ARROW,
+            Arrow,
             ResultTypes,
         ],
         operands: &[one(A_VECTOR); 2],
@@ -275,7 +275,7 @@ pub static FAMILIES: &[Family] = &[
     },
     Family {
         names: "KHR.CooperativeMatrixLength",
-        syntax: &[Dictionary, COLON, Attribute(0)],
+        syntax: &[Dictionary, Colon, Attribute(0)],
         result: Some(tied(AN_I32, Tie::I32)),
         attributes: &[needs(key::COOPERATIVE_MATRIX_TYPE, Holds::Type)],
         check: Some(composite::cooperative_length),
@@ -284,15 +284,15 @@ pub static FAMILIES: &[Family] = &[
     Family {
         names: "KHR.CooperativeMatrixMulAdd",
         syntax: &[
-            SPACE,
+            Space,
             Operands,
-            Optional(&[COMMA, Angled(0)]),
+            Optional(&[Comma, Angled(0)]),
             Dictionary,
-            COLON,
+            Colon,
             TypeOf(0),
-            COMMA,
+            Comma,
             TypeOf(1),
-            ARROW,
+            Arrow,
             TypeOf(2),
         ],
         operands: &[one(A_COOPERATIVE_MATRIX); 3],

@@ -221,7 +221,15 @@ impl Inherent {
 /// A step of a custom form. Numbers count operands, or else the family's attributes.
 #[derive(Debug, Clone, Copy)]
 pub enum Piece {
-    /// Printed as it is. Its spaces mean nothing to the parser.
+    /// A space, which means nothing to the parser.
+    Space,
+    /// `, `
+    Comma,
+    /// ` : `
+    Colon,
+    /// ` -> `
+    Arrow,
+    /// Any other text, printed as it is.
     Text(&'static str),
     /// Read if its first token is there, and printed if it has anything to show.
     Optional(&'static [Piece]),

@@ -14,13 +14,13 @@ const SEMANTICS: Inherent =
 const OPERATION: Inherent = needs(key::GROUP_OPERATION, Holds::Enum(Enumeration::GroupOperation));
 
 /// `<Scope> %a, %b {...} : T, U`
-const SCOPED: &[Piece] = &[SPACE, Angled(0), SPACE, Operands, Dictionary, COLON, TypesFrom(0)];
+const SCOPED: &[Piece] = &[Space, Angled(0), Space, Operands, Dictionary, Colon, TypesFrom(0)];
 /// `<Scope> %a {...} : R`
 const SCOPED_RESULT: &[Piece] =
-    &[SPACE, Angled(0), SPACE, Operands, Dictionary, COLON, ResultTypes];
+    &[Space, Angled(0), Space, Operands, Dictionary, Colon, ResultTypes];
 /// `<Scope> %a {...} : T, R`
 const SCOPED_BOTH: &[Piece] =
-    &[SPACE, Angled(0), SPACE, Operands, Dictionary, COLON, TypeOf(0), COMMA, ResultTypes];
+    &[Space, Angled(0), Space, Operands, Dictionary, Colon, TypeOf(0), Comma, ResultTypes];
 
 const fn scoped(names: &'static str, operands: &'static [Slot], result: Slot) -> Family {
     Family {
@@ -37,14 +37,14 @@ const fn scoped(names: &'static str, operands: &'static [Slot], result: Slot) ->
 const fn reduction(names: &'static str, operands: &'static [Slot]) -> Family {
     Family {
         syntax: &[
-            SPACE,
+            Space,
             Angled(0),
-            SPACE,
+            Space,
             Angled(1),
-            SPACE,
+            Space,
             Operands,
             Dictionary,
-            COLON,
+            Colon,
             TypeOf(0),
         ],
         attributes: &[EXECUTION, OPERATION],
@@ -55,17 +55,17 @@ const fn reduction(names: &'static str, operands: &'static [Slot]) -> Family {
 const fn clustered(names: &'static str, operands: &'static [Slot]) -> Family {
     Family {
         syntax: &[
-            SPACE,
+            Space,
             Angled(0),
-            SPACE,
+            Space,
             Angled(1),
-            SPACE,
+            Space,
             Operand(0),
             Optional(&[Text(" cluster_size("), Operand(1), Text(")")]),
             Dictionary,
-            COLON,
+            Colon,
             TypesFrom(0),
-            ARROW,
+            Arrow,
             ResultTypes,
         ],
         attributes: &[EXECUTION, OPERATION],
@@ -77,21 +77,21 @@ const fn clustered(names: &'static str, operands: &'static [Slot]) -> Family {
 pub static FAMILIES: &[Family] = &[
     Family {
         names: "ControlBarrier",
-        syntax: &[SPACE, Angled(0), COMMA, Angled(1), COMMA, Angled(2), Dictionary],
+        syntax: &[Space, Angled(0), Comma, Angled(1), Comma, Angled(2), Dictionary],
         attributes: &[EXECUTION, MEMORY, SEMANTICS],
         check: Some(memory::ordering),
         ..BARE
     },
     Family {
         names: "MemoryBarrier",
-        syntax: &[SPACE, Angled(0), COMMA, Angled(1), Dictionary],
+        syntax: &[Space, Angled(0), Comma, Angled(1), Dictionary],
         attributes: &[MEMORY, SEMANTICS],
         check: Some(memory::ordering),
         ..BARE
     },
     Family {
         names: "INTEL.ControlBarrierArrive INTEL.ControlBarrierWait",
-        syntax: &[SPACE, Angled(0), SPACE, Angled(1), SPACE, Angled(2), Dictionary],
+        syntax: &[Space, Angled(0), Space, Angled(1), Space, Angled(2), Dictionary],
         attributes: &[EXECUTION, MEMORY, SEMANTICS],
         ..BARE
     },
@@ -130,16 +130,16 @@ pub static FAMILIES: &[Family] = &[
     },
     Family {
         syntax: &[
-            SPACE,
+            Space,
             Angled(0),
-            SPACE,
+            Space,
             Angled(1),
-            SPACE,
+            Space,
             Operands,
             Dictionary,
-            COLON,
+            Colon,
             TypeOf(0),
-            ARROW,
+            Arrow,
             ResultTypes,
         ],
         attributes: &[EXECUTION, OPERATION],
@@ -159,19 +159,19 @@ pub static FAMILIES: &[Family] = &[
         ..scoped("GroupNonUniformBroadcast", &[one(ANY_SPIRV), one(AN_INTEGER)], same(ANY_SPIRV))
     },
     Family {
-        syntax: &[SPACE, Angled(0), Dictionary, COLON, ResultTypes],
+        syntax: &[Space, Angled(0), Dictionary, Colon, ResultTypes],
         ..scoped("GroupNonUniformElect", &[], one(A_BOOL))
     },
     Family {
         syntax: &[
-            SPACE,
+            Space,
             Angled(0),
-            SPACE,
+            Space,
             Operand(0),
-            SPACE,
+            Space,
             Operand(1),
             Dictionary,
-            COLON,
+            Colon,
             TypesFrom(0),
         ],
         check: Some(check::subgroup_scope),
@@ -183,17 +183,17 @@ pub static FAMILIES: &[Family] = &[
     },
     Family {
         syntax: &[
-            SPACE,
+            Space,
             Angled(0),
-            SPACE,
+            Space,
             Operand(0),
-            COMMA,
+            Comma,
             Operand(1),
             Optional(&[Text(", cluster_size("), Operand(2), Text(")")]),
             Dictionary,
-            COLON,
+            Colon,
             TypesFrom(0),
-            ARROW,
+            Arrow,
             ResultTypes,
         ],
         check: Some(check::rotate),
@@ -211,7 +211,7 @@ pub static FAMILIES: &[Family] = &[
     ),
     Family {
         names: "KHR.SubgroupBallot",
-        syntax: &[SPACE, Operands, Dictionary, COLON, ResultTypes],
+        syntax: &[Space, Operands, Dictionary, Colon, ResultTypes],
         operands: &[tied(A_BOOL, Tie::Bool)],
         result: Some(one(FOUR_INTEGERS_32)),
         ..BARE

@@ -17,7 +17,7 @@ pub use constraint::{Constraint, TypeClass};
 pub use enumeration::Enumeration;
 pub use family::*;
 pub use record::{Field, Presence, Record, Written};
-use spirula_grammar::{ExtInstSet, Op};
+use spirula_grammar::{ExtInstSet, Op, StorageClass};
 
 use crate::ir::{Name, Names};
 
@@ -58,8 +58,22 @@ impl Kind {
     }
 }
 
+/// Whether, in MLIR, `Block` goes without saying for a struct in this storage class.
+pub fn implies_block(storage: StorageClass) -> bool {
+    use StorageClass as Class;
+    matches!(
+        storage,
+        Class::StorageBuffer | Class::Uniform | Class::PushConstant | Class::PhysicalStorageBuffer
+    )
+}
+
+/// Whether an instruction declares a type.
+pub fn is_type(op: Op) -> bool {
+    op.info().is_some_and(|info| info.name().starts_with("OpType"))
+}
+
 /// Whether an instruction ends a block without naming a successor.
-pub fn ends_block(op: Op) -> bool {
+fn ends_block(op: Op) -> bool {
     matches!(
         op,
         Op::Return
@@ -108,6 +122,13 @@ impl Opcode {
             _ => return Op::from_name(&format!("Op{name}{vendor}")).map(Self::Core),
         };
         Some(Self::Extended(set, set.instruction_named(name)?.opcode.into()))
+    }
+
+    pub fn has_result(self) -> bool {
+        match self {
+            Self::Core(op) => op.info().is_some_and(|info| info.has_result),
+            Self::Extended(..) => true,
+        }
     }
 }
 

@@ -37,6 +37,8 @@ pub enum Presence {
     Optional,
     /// Optional, and not printed when it has this value.
     Default(u32),
+    /// The same for an array of `i32`.
+    DefaultItems(&'static [u32]),
 }
 
 pub type Field = (&'static str, Written, Presence);
@@ -112,7 +114,7 @@ impl Record {
             Self::ResourceLimits => &[
                 ("max_compute_shared_memory_size", Number, Default(16384)),
                 ("max_compute_workgroup_invocations", Number, Default(128)),
-                ("max_compute_workgroup_size", Array, Optional),
+                ("max_compute_workgroup_size", Array, DefaultItems(&[128, 128, 64])),
                 ("subgroup_size", Number, Default(32)),
                 ("min_subgroup_size", Number, Optional),
                 ("max_subgroup_size", Number, Optional),

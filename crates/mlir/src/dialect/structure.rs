@@ -6,7 +6,7 @@ use super::constraint::*;
 use super::syntax::*;
 use super::*;
 use crate::ir::key;
-use crate::verify::{constant, control, function, own, symbol};
+use crate::verify::{arithmetic, constant, control, function, own, symbol};
 
 const SYMBOL: Inherent = needs(key::SYMBOL_NAME, Holds::String);
 const VISIBILITY: Inherent = allows(key::SYMBOL_VISIBILITY, Holds::String);
@@ -19,7 +19,7 @@ const FUNCTION: Inherent = needs(key::FUNCTION, Holds::Symbol);
 const INTERFACE: Inherent = needs(key::INTERFACE, Holds::Symbols);
 
 /// `@symbol {...} : R`
-const REFERENCE: &[Piece] = &[SPACE, Attribute(0), Dictionary, COLON, ResultTypes];
+const REFERENCE: &[Piece] = &[Space, Attribute(0), Dictionary, Colon, ResultTypes];
 
 const fn by_hand(names: &'static str, role: Role) -> Family {
     Family { names, role, syntax: &[ByHand], ..BARE }
@@ -44,13 +44,14 @@ pub static FAMILIES: &[Family] = &[
         names: "builtin.unrealized_conversion_cast",
         role: Role::BuiltinCast,
         syntax: &[
-            Optional(&[SPACE, OperandsFrom(0), COLON, TypesFrom(0)]),
+            Optional(&[Space, OperandsFrom(0), Colon, TypesFrom(0)]),
             Text(" to "),
             ResultTypes,
             Dictionary,
         ],
         operands: &[many(ANY)],
         result: Some(many(ANY)),
+        check: Some(arithmetic::builtin_cast),
         ..BARE
     },
     Family {
@@ -120,7 +121,7 @@ pub static FAMILIES: &[Family] = &[
     Family {
         names: "EntryPoint",
         role: Role::EntryPoint,
-        syntax: &[SPACE, Quoted(0), SPACE, Attribute(1), Optional(&[COMMA, List(2)])],
+        syntax: &[Space, Quoted(0), Space, Attribute(1), Optional(&[Comma, List(2)])],
         attributes: &[
             needs(key::EXECUTION_MODEL, Holds::Enum(Enumeration::ExecutionModel)),
             FUNCTION,
@@ -132,7 +133,7 @@ pub static FAMILIES: &[Family] = &[
     Family {
         names: "ExecutionMode",
         role: Role::ExecutionMode,
-        syntax: &[SPACE, Attribute(0), SPACE, Quoted(1), Optional(&[COMMA, List(2)])],
+        syntax: &[Space, Attribute(0), Space, Quoted(1), Optional(&[Comma, List(2)])],
         attributes: &[
             FUNCTION,
             needs(key::EXECUTION_MODE, Holds::Enum(Enumeration::ExecutionMode)),
@@ -145,11 +146,11 @@ pub static FAMILIES: &[Family] = &[
         names: "GlobalVariable",
         role: Role::GlobalVariable,
         syntax: &[
-            SPACE,
+            Space,
             SymbolName,
             Optional(&[Text(" initializer("), Attribute(2), Text(")")]),
             Decorations,
-            COLON,
+            Colon,
             Attribute(1),
         ],
         attributes: &[
@@ -170,7 +171,7 @@ pub static FAMILIES: &[Family] = &[
         syntax: &[
             Optional(&[Text(" init("), Operand(0), Text(")")]),
             Decorations,
-            COLON,
+            Colon,
             ResultTypes,
         ],
         operands: &[Slot { tie: Tie::ResultPointee, ..optional(ANY) }],
@@ -222,7 +223,7 @@ pub static FAMILIES: &[Family] = &[
         names: "SpecConstant",
         role: Role::SpecConstant,
         syntax: &[
-            SPACE,
+            Space,
             SymbolName,
             Optional(&[Text(" spec_id("), Attribute(2), Text(")")]),
             Text(" = "),
@@ -239,7 +240,7 @@ pub static FAMILIES: &[Family] = &[
     Family {
         names: "SpecConstantComposite",
         role: Role::SpecComposite,
-        syntax: &[SPACE, SymbolName, Text(" ("), List(2), Text(") : "), Attribute(1)],
+        syntax: &[Space, SymbolName, Text(" ("), List(2), Text(") : "), Attribute(1)],
         attributes: &[SYMBOL, TYPE, needs(key::CONSTITUENTS, Holds::Symbols)],
         check: Some(constant::specialization_composite),
         ..BARE
@@ -247,7 +248,7 @@ pub static FAMILIES: &[Family] = &[
     Family {
         names: "EXT.SpecConstantCompositeReplicate",
         role: Role::SpecReplicate,
-        syntax: &[SPACE, SymbolName, Text(" ("), Attribute(2), Text(") : "), Attribute(1)],
+        syntax: &[Space, SymbolName, Text(" ("), Attribute(2), Text(") : "), Attribute(1)],
         attributes: &[SYMBOL, TYPE, needs(key::CONSTITUENT, Holds::Symbol)],
         check: Some(constant::specialization_replicated),
         ..BARE
@@ -260,7 +261,7 @@ pub static FAMILIES: &[Family] = &[
     Family {
         names: "mlir.yield",
         role: Role::Yield,
-        syntax: &[Dictionary, SPACE, Operands, COLON, TypeOf(0)],
+        syntax: &[Dictionary, Space, Operands, Colon, TypeOf(0)],
         operands: &[one(ANY)],
         check: Some(control::yield_),
         ..BARE
@@ -268,19 +269,19 @@ pub static FAMILIES: &[Family] = &[
     Family {
         names: "Branch",
         role: Role::Branch,
-        syntax: &[SPACE, Successor(0), Dictionary],
+        syntax: &[Space, Successor(0), Dictionary],
         ..BARE
     },
     Family {
         names: "BranchConditional",
         role: Role::BranchConditional,
         syntax: &[
-            SPACE,
+            Space,
             Operands,
             Optional(&[Text(" ["), List(0), Text("]")]),
-            COMMA,
+            Comma,
             Successor(0),
-            COMMA,
+            Comma,
             Successor(1),
         ],
         operands: &[tied(A_BOOL, Tie::Bool)],
@@ -331,7 +332,7 @@ pub static FAMILIES: &[Family] = &[
     Family {
         names: "ARM.GraphEntryPoint",
         role: Role::GraphEntryPoint,
-        syntax: &[SPACE, Attribute(0), Optional(&[COMMA, List(1)])],
+        syntax: &[Space, Attribute(0), Optional(&[Comma, List(1)])],
         attributes: &[FUNCTION, INTERFACE],
         check: Some(symbol::graph_entry_point),
         ..BARE
@@ -339,7 +340,7 @@ pub static FAMILIES: &[Family] = &[
     Family {
         names: "ARM.GraphOutputs",
         role: Role::GraphOutputs,
-        syntax: &[SPACE, Operands, Dictionary, COLON, TypesFrom(0)],
+        syntax: &[Space, Operands, Dictionary, Colon, TypesFrom(0)],
         operands: &[many(A_TENSOR)],
         check: Some(function::graph_outputs),
         ..BARE

@@ -1,37 +1,32 @@
-//! Pieces and custom forms that several families share.
+//! The custom forms that several families share.
 
 use super::Piece::{self, *};
 
-pub const SPACE: Piece = Text(" ");
-pub const COMMA: Piece = Text(", ");
-pub const COLON: Piece = Text(" : ");
-pub const ARROW: Piece = Text(" -> ");
-
 /// `%a, %b {...} : T`
-pub const ONE_TYPE: &[Piece] = &[SPACE, Operands, Dictionary, COLON, TypeOf(0)];
+pub const ONE_TYPE: &[Piece] = &[Space, Operands, Dictionary, Colon, TypeOf(0)];
 /// `%a, %b : T {...}`
-pub const ONE_TYPE_FIRST: &[Piece] = &[SPACE, Operands, COLON, TypeOf(0), Dictionary];
+pub const ONE_TYPE_FIRST: &[Piece] = &[Space, Operands, Colon, TypeOf(0), Dictionary];
 /// `%a, %b {...} : T, U`
-pub const ALL_TYPES: &[Piece] = &[SPACE, Operands, Dictionary, COLON, TypesFrom(0)];
+pub const ALL_TYPES: &[Piece] = &[Space, Operands, Dictionary, Colon, TypesFrom(0)];
 /// `%a, %b {...} : T -> R`
 pub const ONE_TYPE_TO_RESULT: &[Piece] =
-    &[SPACE, Operands, Dictionary, COLON, TypeOf(0), ARROW, ResultTypes];
+    &[Space, Operands, Dictionary, Colon, TypeOf(0), Arrow, ResultTypes];
 /// `%a, %b {...} : T, U -> R`
 pub const ALL_TYPES_TO_RESULT: &[Piece] =
-    &[SPACE, Operands, Dictionary, COLON, TypesFrom(0), ARROW, ResultTypes];
+    &[Space, Operands, Dictionary, Colon, TypesFrom(0), Arrow, ResultTypes];
 /// `{...} %a : T -> R`
 pub const DICTIONARY_FIRST: &[Piece] =
-    &[Dictionary, SPACE, Operands, COLON, TypeOf(0), ARROW, ResultTypes];
+    &[Dictionary, Space, Operands, Colon, TypeOf(0), Arrow, ResultTypes];
 /// `%a {...} : T to R`
 pub const CAST: &[Piece] =
-    &[SPACE, Operands, Dictionary, COLON, TypeOf(0), Text(" to "), ResultTypes];
+    &[Space, Operands, Dictionary, Colon, TypeOf(0), Text(" to "), ResultTypes];
 /// `%a, %b {...} : (T, U) -> R`
-pub const FUNCTIONAL: &[Piece] = &[SPACE, Operands, Dictionary, COLON, FunctionType];
+pub const FUNCTIONAL: &[Piece] = &[Space, Operands, Dictionary, Colon, FunctionType];
 /// `{...} : R`
-pub const RESULT_ONLY: &[Piece] = &[Dictionary, COLON, ResultTypes];
+pub const RESULT_ONLY: &[Piece] = &[Dictionary, Colon, ResultTypes];
 /// `{...} %a, %b : T, U`, where there may be no operands.
 pub const YIELDING: &[Piece] =
-    &[Dictionary, Optional(&[SPACE, OperandsFrom(0), COLON, TypesFrom(0)])];
+    &[Dictionary, Optional(&[Space, OperandsFrom(0), Colon, TypesFrom(0)])];
 /// `@callee(%a, %b) {...} : (T, U) -> R`
 pub const CALL: &[Piece] =
-    &[SPACE, Attribute(0), Text("("), OperandsFrom(0), Text(")"), Dictionary, COLON, FunctionType];
+    &[Space, Attribute(0), Text("("), OperandsFrom(0), Text(")"), Dictionary, Colon, FunctionType];

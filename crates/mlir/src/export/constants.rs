@@ -11,6 +11,9 @@ use crate::limits;
 use crate::print::{show_attribute, show_type};
 use crate::verify::constant::spells;
 
+/// The most operands that an instruction with a type and a result has room for.
+const MOST_PARTS: usize = u16::MAX as usize - 3;
+
 /// The words of a number. A narrow signed integer fills its word with its sign.
 pub fn literal(ir: &Ir, ty: TypeId, bits: u64) -> OperandList {
     let width = ir.width(ty).unwrap_or(32);
@@ -111,6 +114,7 @@ impl Exporter<'_> {
         values: &[u64],
         mut part: impl FnMut(&mut Self, &[u64]) -> Checked<Id>,
     ) -> Checked<Vec<Id>> {
+        require!(count <= MOST_PARTS, LIMIT, "a composite can have {MOST_PARTS} parts at most");
         self.nested(|exporter| match values.len() {
             0 => fail!(CONSTANT, "a constant cannot be empty"),
             1 => Ok(vec![part(exporter, values)?; count]),

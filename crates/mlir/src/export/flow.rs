@@ -9,9 +9,10 @@ use spirula_spirv::builder::{Code, OperandList};
 use super::Exporter;
 use super::constants::literal;
 use crate::dialect::Role;
-use crate::findings::{Checked, fail};
+use crate::findings::{Checked, Fault, fail};
 use crate::ir::{Attribute, BlockId, Ir, OperationId, Successor, key};
 use crate::order::layout_order;
+use crate::rules;
 
 /// The state of the function that is being exported.
 pub struct Flow {
@@ -117,8 +118,13 @@ impl Exporter<'_> {
     fn layout(&mut self, blocks: &[BlockId], last: Option<BlockId>) -> Vec<BlockId> {
         let ir = self.ir;
         for &block in blocks {
-            let number = ir[block].operations.first().and_then(|&first| label_number(ir, first));
-            self.flow.numbered.extend(number.map(|number| (number, block)));
+            if let Some(&first) = ir[block].operations.first()
+                && let Some(number) = label_number(ir, first)
+                && self.flow.numbered.insert(number, block).is_some()
+            {
+                let message = format!("another block of the function has the label {number}");
+                self.findings.add(ir[first].span, *Fault::new(rules::OWN_SPELLING, message));
+            }
         }
         let positions: HashMap<BlockId, usize> = blocks.iter().copied().zip(0..).collect();
         let order = layout_order(blocks.len(), |index| {
@@ -168,11 +174,8 @@ impl Exporter<'_> {
             let label = self.label(header);
             self.emit(Op::Branch, label);
             self.start_block(header);
-            self.block(
-                header,
-                (ir.edges(header).len() > 1 || self.ends_in(header, Role::Switch))
-                    .then_some((Op::SelectionMerge, operands)),
-            );
+            let selects = ir.edges(header).len() > 1 || self.ends_in(header, Role::Switch);
+            self.block(header, selects.then_some((Op::SelectionMerge, operands)));
             order
         };
         for &block in &rest[1..] {
@@ -222,7 +225,9 @@ impl Exporter<'_> {
         for &value in ir.operands(branch) {
             operands.id(self.value(value));
         }
-        let literals = match ir.attribute(branch, key::LITERALS).map(|it| &ir[it]) {
+        let inherent =
+            |key| ir.attribute(branch, key).filter(|_| ir[branch].family.is_inherent(key));
+        let literals = match inherent(key::LITERALS).map(|it| &ir[it]) {
             Some(Attribute::Dense { ty, values }) => Some((ir.component(*ty), values)),
             _ => None,
         };
@@ -233,8 +238,8 @@ impl Exporter<'_> {
                 .map(|((ty, values), case)| literal(ir, ty, values[case % values.len()]));
             cases.push((literal, self.edge(edge, &mut taken, &mut detours)));
         }
-        let weights: Vec<_> =
-            ir.list_attribute(branch, key::BRANCH_WEIGHTS).iter().map(|&it| ir.word(it)).collect();
+        let weights = inherent(key::BRANCH_WEIGHTS).map_or(&[][..], |weights| ir.items(weights));
+        let weights: Vec<_> = weights.iter().map(|&weight| ir.word(weight)).collect();
         if let Some((op, operands)) = merge {
             self.emit(op, operands);
         }

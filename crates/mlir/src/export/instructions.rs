@@ -1,14 +1,15 @@
 //! The operations that are one instruction each, or that stand for a global id.
 
-use spirula_grammar::{Class, ExtInstSet, Op};
+use spirula_grammar::{Class, Op};
 use spirula_spirv::Id;
 use spirula_spirv::builder::{OperandList, Operands, Section};
 
-use super::Exporter;
+use super::{Exporter, string};
 use crate::dialect::{Holds, Opcode, Role};
-use crate::findings::{Checked, fail, require};
+use crate::findings::{Checked, fail};
 use crate::ir::{Attribute, AttributeId, Ir, OperationId, TypeId, ValueId, key};
 use crate::print::show_attribute;
+use crate::verify::own::{inner_opcode, literal_word};
 
 impl Exporter<'_> {
     /// The id of a value. One that is used before its definition is given its id then.
@@ -35,9 +36,10 @@ impl Exporter<'_> {
         let ir = self.ir;
         let result = ir.results(operation).first().copied();
         let ty = result.map_or(TypeId::NONE, |result| ir[result].ty);
+        let has_id = result.is_some() || self.opcode(operation)?.has_result();
+        let decorations = if has_id { self.decorations_of(operation)? } else { Vec::new() };
         if let Some((result, id)) = result.zip(self.global_id(operation, ty)?) {
             self.values[result] = Some(id);
-            let decorations = self.decorations_of(operation)?;
             if !decorations.is_empty() && self.decorated.insert(id) {
                 self.decorate(id, None, decorations);
             }
@@ -52,7 +54,6 @@ impl Exporter<'_> {
             return Ok(());
         };
         let type_id = info.has_result_type.then(|| self.ty(ty)).transpose()?;
-        let decorations = self.decorations_of(operation)?;
         let id = match result {
             Some(result) => self.value(result),
             None => self.builder.id(),
@@ -103,7 +104,7 @@ impl Exporter<'_> {
             }
         };
         if ir[operation].role().is_own() {
-            self.own_instruction(operation, op, &mut operands)?;
+            self.own_instruction(operation, &mut operands)?;
             return Ok((op, operands));
         }
         self.add_operands(operation, &mut operands)?;
@@ -160,25 +161,12 @@ impl Exporter<'_> {
         }
     }
 
-    fn own_instruction(
-        &mut self,
-        operation: OperationId,
-        op: Op,
-        operands: &mut OperandList,
-    ) -> Checked {
+    fn own_instruction(&mut self, operation: OperationId, operands: &mut OperandList) -> Checked {
         let ir = self.ir;
-        let set = ir.attribute(operation, key::OWN_SET).and_then(|it| ir.text(it));
-        if let Some(set) = set {
-            operands.id(self.builder.import(set));
+        if let Some(set) = ir.attribute(operation, key::OWN_SET).and_then(|it| ir.name(it)) {
+            operands.id(self.builder.import(string(ir, set)?));
         }
-        if let Some(instruction) = ir.attribute(operation, key::OWN_INSTRUCTION) {
-            let named = ir.text(instruction).and_then(|name| match op {
-                Op::SpecConstantOp => Some(Op::from_name(name)?.0),
-                _ => Some(ExtInstSet::from_name(set?)?.instruction_named(name)?.opcode),
-            });
-            let Some(number) = named.map(u32::from).or(ir.word(instruction)) else {
-                fail!(OWN_SPELLING, "there is no instruction {}", show_attribute(ir, instruction));
-            };
+        if let Some(number) = inner_opcode(ir, operation) {
             operands.literal(number);
         }
         match ir.attribute(operation, key::OWN_OPERANDS) {
@@ -204,33 +192,26 @@ impl Exporter<'_> {
                 Attribute::Unit if let Some(&value) = values.next() => {
                     operands.id(self.value(value))
                 }
-                Attribute::String(text) => operands.string(ir.names.text(text)),
+                Attribute::String(text) => operands.string(string(ir, text)?),
                 Attribute::Symbol(name) => operands.id(self.symbol(Some(name))?),
                 Attribute::Type(ty) => operands.id(self.ty(ty)?),
                 Attribute::OwnConstant { value, ty } => operands.id(self.constant(value, ty)?),
-                Attribute::OwnString(text) => operands.id(self.builder.string(ir.names.text(text))),
+                Attribute::OwnString(text) => operands.id(self.builder.string(string(ir, text)?)),
                 Attribute::OwnLabel(number) => operands.id(self.numbered_label(number)?),
+                _ if let Some(word) = literal_word(ir, item) => operands.literal(word),
                 _ => {
-                    let fits =
-                        |number: i64| (i64::from(i32::MIN)..=i64::from(u32::MAX)).contains(&number);
-                    match ir.word(item).filter(|_| ir.integer(item).is_none_or(fits)) {
-                        Some(word) => operands.literal(word),
-                        None => fail!(
-                            EXPORT,
-                            "`{}` is no operand of an instruction",
-                            show_attribute(ir, item)
-                        ),
-                    }
+                    fail!(EXPORT, "`{}` is no operand of an instruction", show_attribute(ir, item))
                 }
             }
         }
         Ok(())
     }
 
-    /// An instruction in our own spelling, directly in the module.
-    pub fn own_global(&mut self, operation: OperationId) -> Checked {
+    /// An instruction in our own spelling, directly in the module. It goes into `section`, unless
+    /// it has one of its own.
+    pub fn own_global(&mut self, operation: OperationId, section: Section) -> Checked {
         let (op, operands) = self.encode(operation)?;
-        let section = section_of(op).unwrap_or(Section::Globals);
+        let section = section_of(op).unwrap_or(section);
         let Some(info) = op.info().filter(|info| info.has_result) else {
             match section {
                 Section::Annotations => self.builder.section(section).push(op, operands),
@@ -238,11 +219,6 @@ impl Exporter<'_> {
             }
             return Ok(());
         };
-        require!(
-            self.ir.symbol_name(operation).is_some(),
-            OWN_SPELLING,
-            "`{op}` needs a `sym_name`"
-        );
         let ty = self.ir.type_attribute(operation, key::TYPE).unwrap_or(TypeId::NONE);
         let type_id = info.has_result_type.then(|| self.ty(ty)).transpose()?;
         let decorations = self.decorations_of(operation)?;

@@ -19,7 +19,7 @@ use spirula_spirv::Id;
 use spirula_spirv::builder::{Builder, Code, OperandList, Operands, Section};
 
 use crate::dialect::{Opcode, Role};
-use crate::findings::{Checked, Fault, Findings, fail};
+use crate::findings::{Checked, Fault, Findings, fail, require};
 use crate::ir::{Attribute, AttributeId, Ir, Name, OperationId, TypeId, ValueId, key};
 use crate::verify::symbol::symbol_type;
 use crate::{limits, rules};
@@ -98,6 +98,42 @@ fn only_module(ir: &Ir, root: OperationId) -> Checked<OperationId> {
     }
 }
 
+/// The parts of a binary that a module's operations are sorted into.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Part {
+    Globals,
+    Declarations,
+    Definitions,
+}
+
+fn binary_order(ir: &Ir, module: OperationId) -> Vec<(Part, OperationId)> {
+    let mut is_after_function = false;
+    let part = |&operation: &OperationId| {
+        let is_function = ir[operation].role().is_function();
+        is_after_function |= is_function;
+        // A non-semantic instruction may need the functions before it.
+        let is_late = is_after_function
+            && ir[operation].role() == Role::Own
+            && ir.attribute(operation, key::OWN_SET).is_some();
+        let part = match (is_function, ir.blocks_of(operation)) {
+            (true, []) => Part::Declarations,
+            _ if is_function || is_late => Part::Definitions,
+            _ => Part::Globals,
+        };
+        (part, operation)
+    };
+    let mut operations: Vec<_> = ir.body(module).iter().map(part).collect();
+    operations.sort_by_key(|&(part, _)| part);
+    operations
+}
+
+/// A name as the text of a literal string, which a NUL would end.
+fn string(ir: &Ir, name: Name) -> Checked<&str> {
+    let text = ir.names.text(name);
+    require!(!text.contains('\0'), EXPORT, "a string of SPIR-V cannot hold `\\00`");
+    Ok(text)
+}
+
 impl Exporter<'_> {
     /// Exports one operation. If that fails, the error is recorded, and export goes on.
     fn attempt(&mut self, operation: OperationId, export: impl FnOnce(&mut Self) -> Checked) {
@@ -132,13 +168,12 @@ impl Exporter<'_> {
                 });
             }
         }
-        // A binary has its globals first, then the functions without a body, then the others.
-        let mut operations = ir.body(module).to_vec();
-        operations.sort_by_key(|&it| (ir[it].role().is_function(), !ir.blocks_of(it).is_empty()));
-        for operation in operations {
-            self.attempt(operation, |exporter| exporter.global(operation));
+        for (part, operation) in binary_order(ir, module) {
+            self.attempt(operation, |exporter| exporter.global(operation, part));
         }
-        self.mark_interface_blocks();
+        if ir.attribute(module, key::OWN_VERSION).is_none() {
+            self.mark_interface_blocks();
+        }
         let mut words =
             self.builder.encode().map_err(|it| Fault::new(rules::LIMIT, it.to_string()))?;
         words.extend(self.graph_entry_points.words());
@@ -161,7 +196,7 @@ impl Exporter<'_> {
             self.builder.capability(Capability(capability));
         }
         for &extension in &requirements.extensions {
-            self.builder.extension_named(ir.names.text(extension));
+            self.builder.extension_named(string(ir, extension)?);
         }
         let models =
             [key::ADDRESSING_MODEL, key::MEMORY_MODEL].map(|it| ir.word_attribute(module, it));
@@ -175,7 +210,7 @@ impl Exporter<'_> {
         self.builder.section(section).push(op, operands);
     }
 
-    fn global(&mut self, operation: OperationId) -> Checked {
+    fn global(&mut self, operation: OperationId, part: Part) -> Checked {
         let ir = self.ir;
         match ir[operation].role() {
             Role::Function => self.function(operation),
@@ -190,7 +225,8 @@ impl Exporter<'_> {
             | Role::SpecConstant
             | Role::SpecComposite
             | Role::SpecReplicate => self.global_value(operation),
-            Role::Own => self.own_global(operation),
+            Role::Own if part == Part::Globals => self.own_global(operation, Section::Globals),
+            Role::Own => self.own_global(operation, Section::Functions),
             Role::Constant | Role::ReplicatedConstant | Role::Undefined | Role::ReferenceOf => {
                 self.instruction(operation)
             }
@@ -217,14 +253,15 @@ impl Exporter<'_> {
     fn define_symbol(&mut self, operation: OperationId) -> Checked<Id> {
         let name = self.ir.symbol_name(operation);
         let id = self.symbol(name)?;
-        self.builder.name(id, name.map_or("", |name| self.ir.names.text(name)));
+        self.builder.name(id, name.map_or(Ok(""), |name| string(self.ir, name))?);
         Ok(id)
     }
 
     fn entry_point(&mut self, entry_point: OperationId) -> Checked {
         let ir = self.ir;
         let function = ir.attribute(entry_point, key::FUNCTION);
-        let name = ir.attribute(entry_point, key::OWN_NAME).or(function).and_then(|it| ir.text(it));
+        let name = ir.attribute(entry_point, key::OWN_NAME).or(function).and_then(|it| ir.name(it));
+        let name = name.map(|name| string(ir, name)).transpose()?;
         let head = (self.symbol(function.and_then(|it| ir.name(it)))?, name);
         let variables = ir.list_attribute(entry_point, key::INTERFACE).iter();
         let variables: Vec<_> =

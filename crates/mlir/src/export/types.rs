@@ -6,6 +6,7 @@ use spirula_spirv::Id;
 use spirula_spirv::builder::{OperandList, Operands, Section};
 
 use super::Exporter;
+use crate::dialect::implies_block;
 use crate::findings::{Checked, fail};
 use crate::ir::*;
 use crate::print::show_type;
@@ -200,19 +201,12 @@ impl Exporter<'_> {
     }
 
     fn pointer(&mut self, ty: TypeId, pointee: TypeId, storage: StorageClass) -> Checked<Id> {
-        use StorageClass as Class;
-        if matches!(
-            storage,
-            Class::StorageBuffer
-                | Class::Uniform
-                | Class::PushConstant
-                | Class::PhysicalStorageBuffer
-        ) {
+        if implies_block(storage) {
             self.types.buffer_pointees.push(pointee);
         }
         // Capabilities for narrow types are not asked of what a forward pointer leads to.
-        let is_reference =
-            storage == Class::PhysicalStorageBuffer && self.ir.struct_body(pointee).is_some();
+        let is_reference = storage == StorageClass::PhysicalStorageBuffer
+            && self.ir.struct_body(pointee).is_some();
         if self.leads_to_open_struct(pointee) || is_reference {
             let id = self.builder.id();
             self.declare(Section::Globals, Op::TypeForwardPointer, (id, storage));

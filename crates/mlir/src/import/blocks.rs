@@ -17,6 +17,10 @@ use crate::order::layout_order;
 /// Regions get half of the nesting that the parser allows, and types the rest.
 const DEEPEST_REGION: usize = limits::NESTING / 2;
 
+/// An edge may leave every construct around it. Beyond the nesting that SPIR-V allows, all stay
+/// flat unseen, so that time stays linear.
+const DEEPEST_FOLLOWED: usize = 1024;
+
 pub struct Block<'a, 'm> {
     pub label: Id,
     /// Between the label and the merge instruction or else the terminator.
@@ -73,14 +77,8 @@ impl<'a, 'm> Shape<'a, 'm> {
             block.targets =
                 branch_targets(&block.terminator).map(position).collect::<Checked<_>>()?;
             let count = if block.merge.is_some_and(|it| it.op() == Op::LoopMerge) { 2 } else { 1 };
-            named.push(
-                block
-                    .merge
-                    .iter()
-                    .flat_map(|it| it.ids().take(count))
-                    .map(position)
-                    .collect::<Checked<Vec<_>>>()?,
-            );
+            let labels = block.merge.iter().flat_map(|merge| merge.ids().take(count));
+            named.push(labels.map(position).collect::<Checked<Vec<_>>>()?);
         }
         let edges = |index: usize| {
             blocks[index].targets.iter().chain(named[index].iter().rev()).copied().collect()
@@ -88,7 +86,8 @@ impl<'a, 'm> Shape<'a, 'm> {
         let order = layout_order(blocks.len(), edges);
         let mut shape = Self { blocks, constructs: Vec::new(), order };
         shape.find_constructs(&named);
-        if !(shape.follow_edges() && makes_regions) {
+        let is_shallow = shape.constructs.iter().all(|it| it.depth < DEEPEST_FOLLOWED);
+        if !(makes_regions && is_shallow && shape.follow_edges()) {
             shape.constructs.iter_mut().for_each(|construct| construct.is_flat = true);
         }
         shape.settle();

@@ -4,9 +4,10 @@ use spirula_grammar::{Decoration, Op, OperandKind};
 use spirula_spirv::{Id, Inst};
 
 use super::Importer;
-use crate::dialect::{Enumeration, Record, decoration};
-use crate::findings::Checked;
+use crate::dialect::{Enumeration, Record, decoration, implies_block};
+use crate::findings::{Checked, require};
 use crate::ir::{Attribute, AttributeId, Named, TypeDecoration, TypeId, key};
+use crate::limits;
 
 /// The argument of a decorating instruction that is its decoration.
 fn decoration_index(inst: Inst) -> usize {
@@ -21,8 +22,9 @@ fn decoration_of(inst: Inst) -> Decoration {
 }
 
 impl<'m> Importer<'m> {
-    /// Collects the names and decorations of all ids.
-    pub fn annotations(&mut self) {
+    /// Collects the names and decorations of all ids, and what later instructions need of them.
+    pub fn annotations(&mut self) -> Checked {
+        let mut applied = 0;
         for inst in self.module.insts() {
             let target = inst.id(0);
             match inst.op() {
@@ -36,14 +38,15 @@ impl<'m> Importer<'m> {
                     self.note((target, inst.try_arg(1)), &[inst]);
                 }
                 Op::GroupDecorate | Op::GroupMemberDecorate => {
-                    let group = self.decorations.get(&(target, None)).cloned().unwrap_or_default();
-                    for place in
-                        inst.args_from(1).chunks(if inst.op() == Op::GroupDecorate { 1 } else { 2 })
-                    {
-                        if Id(place[0]) != target {
-                            self.note((Id(place[0]), place.get(1).copied()), &group);
-                        }
-                    }
+                    self.apply_group(inst, &mut applied)?;
+                }
+                Op::ExtInst | Op::ExtInstWithForwardRefsKHR => {
+                    let is_void = |id: &Id| {
+                        let ty = self.module.definition(*id).and_then(|it| it.result_type());
+                        ty.and_then(|ty| self.module.definition(ty))
+                            .is_some_and(|it| it.op() == Op::TypeVoid)
+                    };
+                    self.used_voids.extend(inst.ids().map(|(_, id)| id).filter(is_void));
                 }
                 Op::TypeForwardPointer => {
                     self.types
@@ -53,6 +56,48 @@ impl<'m> Importer<'m> {
                 _ => {}
             }
         }
+        Ok(())
+    }
+
+    /// Gives a group's decorations to its targets. `applied` counts those of all groups.
+    fn apply_group(&mut self, inst: Inst, applied: &mut usize) -> Checked {
+        self.current = inst.index();
+        let places = inst.args_from(1).chunks(if inst.op() == Op::GroupDecorate { 1 } else { 2 });
+        let Some(group) = self.decorations.get(&(inst.id(0), None)).filter(|_| places.len() > 0)
+        else {
+            return Ok(());
+        };
+        *applied += group.len() * places.len();
+        let most = limits::GROUP_DECORATIONS;
+        require!(*applied <= most, LIMIT, "groups apply more than {most} decorations");
+        let group = group.clone();
+        for place in places.filter(|place| Id(place[0]) != inst.id(0)) {
+            self.note((Id(place[0]), place.get(1).copied()), &group);
+        }
+        Ok(())
+    }
+
+    /// Export adds `Block` to the structs in buffers, but not under our own spelling. So a module
+    /// that it would change needs that spelling.
+    pub fn missing_blocks(&mut self, globals: &[Inst]) {
+        let module = self.module;
+        let is_struct =
+            |id: &Id| module.definition(*id).is_some_and(|it| it.op() == Op::TypeStruct);
+        let is_block = |id: Id| {
+            let mut all = self.decorations.get(&(id, None)).into_iter().flatten();
+            all.any(|&it| matches!(decoration_of(it), Decoration::Block | Decoration::BufferBlock))
+        };
+        let has_blocks = globals.iter().filter_map(Inst::result).filter(is_struct).any(is_block);
+        let changed = globals.iter().find(|inst| {
+            let pointer = match inst.op() {
+                Op::Variable => inst.result_type().and_then(|ty| module.definition(ty)),
+                _ => Some(**inst).filter(|_| !has_blocks),
+            };
+            let pointer =
+                pointer.filter(|it| it.op() == Op::TypePointer && implies_block(it.arg(0)));
+            pointer.map(|it| it.id(1)).filter(is_struct).is_some_and(|pointee| !is_block(pointee))
+        });
+        self.first_own_use = self.first_own_use.or(changed.map(Inst::index));
     }
 
     fn note(&mut self, place: (Id, Option<u32>), decorations: &[Inst<'m>]) {
@@ -162,20 +207,13 @@ impl<'m> Importer<'m> {
             }
             (_, &[level, control]) if is_cache_control(decoration) => {
                 let level = self.ir.intern_i32(level);
-                let record = match decoration {
-                    Decoration::CacheControlLoadINTEL => self.record(
-                        Record::CacheControlLoad,
-                        level,
-                        Enumeration::LoadCacheControl,
-                        control,
-                    ),
-                    _ => self.record(
-                        Record::CacheControlStore,
-                        level,
-                        Enumeration::StoreCacheControl,
-                        control,
-                    ),
+                let (record, enumeration) = match decoration {
+                    Decoration::CacheControlLoadINTEL => {
+                        (Record::CacheControlLoad, Enumeration::LoadCacheControl)
+                    }
+                    _ => (Record::CacheControlStore, Enumeration::StoreCacheControl),
                 };
+                let record = self.record(record, level, enumeration, control);
                 self.ir.intern(Attribute::Array([record].into()))
             }
             (_, &[word]) if inst.kinds().last() == Some(&OperandKind::LiteralInteger) => {

@@ -5,8 +5,7 @@ use spirula_grammar::{Class, Op};
 use spirula_spirv::{Id, Inst};
 
 use super::Importer;
-use super::types::is_type;
-use crate::dialect::{Enumeration, Kind};
+use crate::dialect::{Enumeration, Kind, is_type};
 use crate::findings::Checked;
 use crate::ir::{Attribute, AttributeId, Draft, Name, Named, Names, OperationId, key};
 

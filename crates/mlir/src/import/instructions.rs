@@ -4,8 +4,7 @@ use spirula_grammar::{Category, MemoryAccess, Op, OperandKind};
 use spirula_spirv::{Id, Inst, binary};
 
 use super::Importer;
-use super::types::is_type;
-use crate::dialect::{Enumeration, Holds, Inherent, Kind, Opcode};
+use crate::dialect::{Enumeration, Holds, Inherent, Kind, Opcode, Role, is_type};
 use crate::findings::{Checked, fail};
 use crate::ir::{Attribute, AttributeId, Draft, Named, OperationId, TypeId, ValueId, key};
 use crate::verify::constant::is_specializable;
@@ -74,16 +73,13 @@ impl<'m> Importer<'m> {
         }
         let symbol = self.reference(id)?;
         let definition = self.ir.name(symbol).and_then(|name| self.symbols.get(&name));
-        Ok(
-            match definition
-                .is_some_and(|&it| self.ir[it].name == self.kinds["GlobalVariable"].name)
-            {
-                true => self.append_value("mlir.addressof", ty, vec![(key::VARIABLE, symbol)]),
-                false => {
-                    self.append_value("mlir.referenceof", ty, vec![(key::SPEC_CONSTANT, symbol)])
-                }
-            },
-        )
+        let role = definition.map(|&it| self.ir[it].role());
+        self.own_spelling_if(role == Some(Role::SpecReplicate));
+        let (name, key) = match role {
+            Some(Role::GlobalVariable) => ("mlir.addressof", key::VARIABLE),
+            _ => ("mlir.referenceof", key::SPEC_CONSTANT),
+        };
+        Ok(self.append_value(name, ty, vec![(key, symbol)]))
     }
 
     /// Takes back what an attempt has added to the block, if it gives up.
@@ -140,7 +136,9 @@ impl<'m> Importer<'m> {
             return Ok(());
         }
         let ty = self.result_type(inst)?;
-        let result = (ty != TypeId::NONE).then(|| self.ir.new_value(ty));
+        let is_value =
+            ty != TypeId::NONE || inst.result().is_some_and(|id| self.used_voids.contains(&id));
+        let result = is_value.then(|| self.ir.new_value(ty));
         let decorations =
             inst.result().map(|id| self.decoration_attributes(id)).transpose()?.unwrap_or_default();
         let finish = |mut draft: Draft| {
@@ -151,6 +149,10 @@ impl<'m> Importer<'m> {
         let mlir = self.or_undo(|importer| {
             let Some((kind, first)) = importer.mlir_kind(inst) else { return Ok(None) };
             let Some(draft) = importer.mlir_parts(kind, inst, first)? else { return Ok(None) };
+            // The decoration `Alignment` has the name of a load's own attribute.
+            if decorations.iter().any(|&(name, _)| kind.family.is_inherent(name)) {
+                return Ok(None);
+            }
             let operation = importer.append(kind, finish(draft));
             Ok(importer.verifies(operation, importer.body.function).then_some(()))
         })?;

@@ -23,8 +23,8 @@ use spirula_spirv::{Id, Inst, InstId, Module};
 use crate::dialect::{self, Enumeration, Kind, OWN_VERSION, Opcode};
 use crate::findings::{Checked, Fault, Findings, fail, require};
 use crate::ir::*;
+use crate::limits;
 use crate::verify::{self, Subject, Surroundings, Symbols};
-use crate::{limits, rules};
 
 /// An imported module. The span of an operation is the position of its instruction.
 pub struct Imported {
@@ -56,6 +56,8 @@ struct Importer<'m> {
     constants: HashMap<Id, Option<(AttributeId, TypeId)>>,
     /// How many operations each `OpSpecConstantOp` becomes where it is used.
     specialization_sizes: HashMap<Id, u32>,
+    /// The `void` results that other instructions refer to, as non-semantic ones may.
+    used_voids: HashSet<Id>,
     symbol_names: HashMap<Id, Name>,
     taken_names: HashSet<Name>,
     /// The ids that are, or will be, defined as symbols.
@@ -69,22 +71,17 @@ struct Importer<'m> {
 
 /// Imports a module without damage. An error comes with the instruction that it is about.
 pub fn import(module: &Module) -> Result<Imported, (InstId, Box<Fault>)> {
-    let mut failure = None;
     // A region hides that its merge block cannot be reached, which dominance may depend on.
-    for makes_regions in [true, false] {
-        let imported = Importer::run(module, makes_regions)?;
-        let mut findings = Findings::default();
-        verify::verify(&imported.ir, imported.root, &mut findings);
-        match findings.into_first() {
-            Some((span, fault)) => {
-                failure = Some((InstId::new(span.start as usize), Box::new(fault)))
-            }
-            None => return Ok(imported),
-        }
+    verified(Importer::run(module, true)?).or_else(|_| verified(Importer::run(module, false)?))
+}
+
+fn verified(imported: Imported) -> Result<Imported, (InstId, Box<Fault>)> {
+    let mut findings = Findings::default();
+    verify::verify(&imported.ir, imported.root, &mut findings);
+    match findings.into_first() {
+        Some((span, fault)) => Err((InstId::new(span.start as usize), Box::new(fault))),
+        None => Ok(imported),
     }
-    Err(failure.unwrap_or_else(|| {
-        (InstId::new(0), Fault::new(rules::IMPORT, "the module does not verify"))
-    }))
 }
 
 impl<'m> Importer<'m> {
@@ -114,6 +111,7 @@ impl<'m> Importer<'m> {
             types: types::Types::default(),
             constants: HashMap::default(),
             specialization_sizes: HashMap::default(),
+            used_voids: HashSet::default(),
             symbol_names: HashMap::default(),
             taken_names: HashSet::default(),
             declared: HashSet::default(),
@@ -131,12 +129,13 @@ impl<'m> Importer<'m> {
         let mut attributes = self.preamble()?;
         let draft = |attributes| Draft { attributes, region: Some(region), ..Draft::default() };
         self.shell = self.create(self.kinds["module"], draft(attributes.clone()));
-        self.annotations();
+        self.annotations()?;
         let is_code =
             |inst: &Inst| matches!(inst.op(), Op::Function | Op::GraphARM | Op::GraphEntryPointARM);
         let instructions: Vec<_> = self.module.insts().collect();
         let (globals, code) = instructions
             .split_at(instructions.iter().position(is_code).unwrap_or(instructions.len()));
+        self.missing_blocks(globals);
         self.global_values(globals)?;
         self.functions(code)?;
         self.modes(globals)?;

@@ -265,21 +265,8 @@ impl<'m> Importer<'m> {
         let (kind, mut draft) = self.branch_parts(block.terminator)?;
         let mut passed = Vec::new();
         for &target in &block.targets {
-            let values = phis(shape.blocks[target].instructions).map(|phi| {
-                match self
-                    .body
-                    .regions
-                    .incoming
-                    .get(&(phi.result().unwrap_or_default(), block.label))
-                {
-                    Some(&value) => self.value(value),
-                    None => fail!(
-                        IMPORT,
-                        "an `OpPhi` of a target has no value for the block `{}`",
-                        block.label
-                    ),
-                }
-            });
+            let phis = phis(shape.blocks[target].instructions);
+            let values = phis.map(|phi| self.incoming_value(phi, block.label));
             passed.push(values.collect::<Checked<_>>()?);
         }
         let started = shape.structured(block.starts);
@@ -313,6 +300,13 @@ impl<'m> Importer<'m> {
         }
         self.append(self.kinds[kind], draft);
         Ok(())
+    }
+
+    fn incoming_value(&mut self, phi: Inst, from: Id) -> Checked<ValueId> {
+        match self.body.regions.incoming.get(&(phi.result().unwrap_or_default(), from)) {
+            Some(&value) => self.value(value),
+            None => fail!(IMPORT, "an `OpPhi` of a target has no value for the block `{from}`"),
+        }
     }
 
     /// The operation for a branch, without its successors.

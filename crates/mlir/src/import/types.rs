@@ -5,7 +5,7 @@ use spirula_grammar::{Decoration, Dim, FPEncoding, Op, Scope};
 use spirula_spirv::{Id, Inst};
 
 use super::Importer;
-use crate::dialect::Enumeration;
+use crate::dialect::{Enumeration, is_type};
 use crate::findings::{Checked, fail, require};
 use crate::ir::*;
 
@@ -18,10 +18,6 @@ pub struct Types {
     /// The structs that may hold pointers to themselves, and so need a name.
     pub recursive: HashSet<Id>,
     names: HashSet<Name>,
-}
-
-pub fn is_type(op: Op) -> bool {
-    op.info().is_some_and(|info| info.name().starts_with("OpType"))
 }
 
 impl<'m> Importer<'m> {

@@ -2,10 +2,10 @@
 
 mod attributes;
 mod float;
+mod interner;
 mod names;
 mod types;
 
-use std::hash::Hash;
 use std::ops::{Index, IndexMut};
 
 pub use attributes::*;
@@ -13,9 +13,10 @@ pub use float::FloatFormat;
 use foldhash::HashMap;
 pub use names::{Name, Names, key};
 use smallvec::SmallVec;
-use spirula_base::{Idx, IndexVec, Span, index_type};
+use spirula_base::{IndexVec, Span, index_type};
 pub use types::*;
 
+use self::interner::Interner;
 use crate::dialect::{Family, Kind, Role, TypeClass};
 
 index_type! {
@@ -43,10 +44,13 @@ struct Run {
 }
 
 impl Run {
-    fn append<T>(pool: &mut Vec<T>, items: impl IntoIterator<Item = T>) -> Self {
+    /// Moves `items` to the end of `pool`.
+    #[inline]
+    fn append<T>(pool: &mut Vec<T>, items: &mut Vec<T>) -> Self {
         let start = pool.len() as u32;
-        for item in items {
-            pool.push(item);
+        // Most have two items or fewer, which a call to copy memory would take longer for.
+        if !items.is_empty() {
+            items.drain(..).for_each(|item| pool.push(item));
         }
         Self { start, end: pool.len() as u32 }
     }
@@ -91,9 +95,22 @@ pub struct Draft {
     pub region: Option<RegionId>,
 }
 
+impl Draft {
+    #[inline]
+    pub fn clear(&mut self) {
+        self.operands.clear();
+        self.results.clear();
+        self.attributes.clear();
+        self.successors.clear();
+        self.region = None;
+    }
+}
+
 #[derive(Default)]
 pub struct Region {
     pub blocks: Vec<BlockId>,
+    /// Whether the parser has skipped some of it after an error.
+    pub is_incomplete: bool,
 }
 
 pub struct Block {
@@ -109,21 +126,6 @@ pub struct Value {
     pub block: Option<BlockId>,
     /// The operation that defines it, unless it is a block's argument.
     pub operation: Option<OperationId>,
-}
-
-struct Interner<I, T> {
-    items: IndexVec<I, T>,
-    known: HashMap<T, I>,
-}
-
-impl<I: Idx, T: Clone + Eq + Hash> Interner<I, T> {
-    fn new() -> Self {
-        Self { items: IndexVec::new(), known: HashMap::default() }
-    }
-
-    fn intern(&mut self, item: T) -> I {
-        *self.known.entry(item).or_insert_with_key(|item| self.items.push(item.clone()))
-    }
 }
 
 /// Everything that one text or one binary holds.
@@ -146,10 +148,10 @@ impl Ir {
     pub fn new() -> Self {
         let mut ir = Self {
             names: Names::default(),
-            types: Interner::new(),
+            types: Interner::default(),
             classes: IndexVec::new(),
             struct_bodies: HashMap::default(),
-            attributes: Interner::new(),
+            attributes: Interner::default(),
             operations: IndexVec::new(),
             regions: IndexVec::new(),
             blocks: IndexVec::new(),
@@ -170,6 +172,14 @@ impl Ir {
         self.values.reserve(operations);
         self.value_pool.reserve(operations * 3);
         self.attribute_pool.reserve(operations);
+    }
+
+    pub fn type_count(&self) -> usize {
+        self.types.items.len()
+    }
+
+    pub fn attribute_count(&self) -> usize {
+        self.attributes.items.len()
     }
 
     pub fn new_region(&mut self) -> RegionId {
@@ -205,10 +215,10 @@ impl Ir {
             name: kind.name,
             span,
             region: draft.region.take(),
-            operands: Run::append(&mut self.value_pool, draft.operands.drain(..)),
-            results: Run::append(&mut self.value_pool, draft.results.drain(..)),
-            attributes: Run::append(&mut self.attribute_pool, draft.attributes.drain(..)),
-            successors: Run::append(&mut self.successor_pool, draft.successors.drain(..)),
+            operands: Run::append(&mut self.value_pool, &mut draft.operands),
+            results: Run::append(&mut self.value_pool, &mut draft.results),
+            attributes: Run::append(&mut self.attribute_pool, &mut draft.attributes),
+            successors: Run::append(&mut self.successor_pool, &mut draft.successors),
         };
         self.operations.push(operation)
     }
@@ -224,7 +234,7 @@ impl Ir {
 
     /// Replaces the results of an operation of `block`.
     pub fn set_results(&mut self, block: BlockId, operation: OperationId, results: &[ValueId]) {
-        self[operation].results = Run::append(&mut self.value_pool, results.iter().copied());
+        self[operation].results = Run::append(&mut self.value_pool, &mut results.to_vec());
         for &result in results {
             self[result].block = Some(block);
             self[result].operation = Some(operation);
@@ -277,6 +287,11 @@ impl Ir {
     /// The blocks of an operation's region, if it has one.
     pub fn blocks_of(&self, operation: OperationId) -> &[BlockId] {
         self[operation].region.map_or(&[], |region| &self[region].blocks)
+    }
+
+    /// Whether the parser has skipped some of an operation's region.
+    pub fn is_incomplete(&self, operation: OperationId) -> bool {
+        self[operation].region.is_some_and(|region| self[region].is_incomplete)
     }
 
     /// The operations in the first block of an operation's region.

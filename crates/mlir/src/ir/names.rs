@@ -1,7 +1,8 @@
 //! Interned strings. The attribute names that the code asks for have fixed indices.
 
-use foldhash::HashMap;
-use spirula_base::{IndexVec, index_type};
+use spirula_base::index_type;
+
+use super::Interner;
 
 index_type! {
     /// An interned string.
@@ -94,35 +95,25 @@ keys! {
 }
 
 /// All names of one [`Ir`](super::Ir).
-pub struct Names {
-    texts: IndexVec<Name, Box<str>>,
-    known: HashMap<Box<str>, Name>,
-}
+pub struct Names(Interner<Name, Box<str>>);
 
 impl Default for Names {
     fn default() -> Self {
-        let mut names = Self { texts: IndexVec::new(), known: HashMap::default() };
+        let mut names = Interner::default();
         for text in key::TEXTS.split_ascii_whitespace() {
-            names.intern(text);
+            names.add(text.into());
         }
-        names
+        Self(names)
     }
 }
 
 impl Names {
     pub fn intern(&mut self, text: &str) -> Name {
-        self.find(text).unwrap_or_else(|| {
-            let name = self.texts.push(text.into());
-            self.known.insert(text.into(), name);
-            name
-        })
+        self.0.find(text).unwrap_or_else(|| self.0.add(text.into()))
     }
 
-    pub fn find(&self, text: &str) -> Option<Name> {
-        self.known.get(text).copied()
-    }
-
+    #[inline]
     pub fn text(&self, name: Name) -> &str {
-        &self.texts[name]
+        &self.0.items[name]
     }
 }

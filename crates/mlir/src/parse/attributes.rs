@@ -1,9 +1,11 @@
 //! MLIR's built-in attributes, and locations.
 
 use foldhash::HashSet;
+use spirula_base::Span;
 
 use super::scanner::{Magnitude, Number};
 use super::{Parsed, Parser};
+use crate::dialect::OWN_PREFIX;
 use crate::ir::{Attribute, AttributeId, Name, Named, Sign, Type, TypeId, element_count, truncate};
 use crate::rules;
 
@@ -105,9 +107,11 @@ impl Parser<'_> {
             let start = parser.at;
             let name = parser.loose_name("the name of an attribute")?;
             let span = parser.span_from(start);
-            let text = parser.ir.names.text(name).to_owned();
-            if text.starts_with("spv.") {
-                return Err(parser.unknown(span, "attribute", &text, []));
+            match parser.ir.names.text(name) {
+                "" => parser.error(span, rules::ATTRIBUTE, "an attribute's name cannot be empty"),
+                text if text.starts_with("spv.") => return Err(parser.former_prefix(span)),
+                text if text.starts_with(OWN_PREFIX) => parser.own_spelling(span),
+                _ => {}
             }
             let value = match parser.eat(b'=') {
                 true => parser.attribute()?,
@@ -116,12 +120,18 @@ impl Parser<'_> {
             let is_repeated = entries.iter().take(SHORT_DICTIONARY).any(|entry| entry.0 == name)
                 || (entries.len() >= SHORT_DICTIONARY && !later_names.insert(name));
             if is_repeated {
-                parser.error(span, rules::ATTRIBUTE, format!("`{text}` is given twice"));
+                parser.repeated_attribute(name, span);
             } else {
                 entries.push((name, value));
             }
             Ok(())
         })
+    }
+
+    #[cold]
+    pub fn repeated_attribute(&mut self, name: Name, span: Span) {
+        let message = format!("`{}` is given twice", self.ir.names.text(name));
+        self.error(span, rules::ATTRIBUTE, message);
     }
 
     /// `1`, `1.5` or `1 : i32`

@@ -1,23 +1,20 @@
 //! The custom forms that pieces cannot describe.
 
+use spirula_base::scan;
+
 use super::form::Form;
 use super::{Parsed, Parser};
 use crate::dialect::{Enumeration, Family, Holds, Role};
-use crate::ir::{Attribute, AttributeId, Name, Named, Shaped, Type, TypeId, key};
+use crate::ir::{Attribute, AttributeId, Name, Named, Shaped, Sign, Type, TypeId, key};
 use crate::rules;
 
-impl<'a> Parser<'a> {
-    pub fn by_hand(&mut self, family: &Family, form: &mut Form<'a>) -> Parsed {
+impl Parser<'_> {
+    pub fn by_hand(&mut self, family: &Family, form: &mut Form) -> Parsed {
         match family.role {
             role if role.is_module() => self.module(role, form),
             role if role.is_function() => self.function(role, form),
             Role::Selection | Role::Loop => self.construct(family, form),
-            Role::Constant => {
-                let (value, ty) = self.constant_value()?;
-                form.draft.attributes.push((key::VALUE, value));
-                form.result_types.push(ty);
-                Ok(())
-            }
+            Role::Constant => self.constant(form),
             Role::SpecOperation => self.specialization_operation(form),
             Role::Switch => self.switch(form),
             Role::CopyMemory => self.copy_memory(form),
@@ -153,6 +150,33 @@ impl<'a> Parser<'a> {
         Ok(())
     }
 
+    /// A constant takes the rest of its line, which is most often that of an earlier one.
+    fn constant(&mut self, form: &mut Form) -> Parsed {
+        const LONGEST_REUSED: usize = 256;
+        let (start, rest) = (self.at, self.rest());
+        let rest = &rest[..rest.len().min(LONGEST_REUSED)];
+        let line = &rest[..scan::position(rest, |bytes| scan::below(bytes, b' '))];
+        let mut known = self.spelled_constants.get(line).copied();
+        if known.is_some() {
+            self.advance_to(start + line.len());
+            known.take_if(|_| matches!(self.peek(), b':' | b'<'));
+        }
+        let (value, ty) = match known {
+            Some(known) => known,
+            None => {
+                (self.previous_end, self.at) = (start, start);
+                let constant = self.constant_value()?;
+                if self.previous_end == start + line.len() && line.len() < LONGEST_REUSED {
+                    self.spelled_constants.insert(line, constant);
+                }
+                constant
+            }
+        };
+        form.draft.attributes.push((key::VALUE, value));
+        form.result_types.push(ty);
+        Ok(())
+    }
+
     /// A value, and a type unless the value has the constant's own.
     pub fn constant_value(&mut self) -> Parsed<(AttributeId, TypeId)> {
         let value = self.attribute()?;
@@ -169,16 +193,13 @@ impl<'a> Parser<'a> {
     }
 
     /// `wraps "spirv.IAdd"(%a, %b) : (i32, i32) -> i32`
-    fn specialization_operation(&mut self, form: &mut Form<'a>) -> Parsed {
+    fn specialization_operation(&mut self, form: &mut Form) -> Parsed {
         self.expect_word("wraps")?;
         let mut inner = Form::default();
         let (kind, span) = self.nested(|parser| parser.generic_form(&mut inner))?;
         let [ty] = inner.result_types[..] else {
-            return Err(self.stop(
-                span,
-                rules::ARITY,
-                "the wrapped operation must have one result",
-            ));
+            let message = "the wrapped operation must have one result";
+            return Err(self.stop(span, rules::ARITY, message));
         };
         let region = self.ir.new_region();
         let block = self.ir.append_block(region);
@@ -196,7 +217,7 @@ impl<'a> Parser<'a> {
     }
 
     /// `%a : i32, [default: ^bb1, 0: ^bb2]`
-    fn switch(&mut self, form: &mut Form<'a>) -> Parsed {
+    fn switch(&mut self, form: &mut Form) -> Parsed {
         let selector = self.value_name()?;
         self.expect(b':')?;
         let start = self.at;
@@ -214,8 +235,7 @@ impl<'a> Parser<'a> {
         self.expect(b':')?;
         form.draft.successors.push(self.successor()?);
         // A signed selector's literals are printed as unsigned, so both ranges must be read.
-        let signless =
-            self.ir.intern_type(Type::Integer { width, sign: crate::ir::Sign::Signless });
+        let signless = self.ir.intern_type(Type::Integer { width, sign: Sign::Signless });
         let mut literals = Vec::new();
         while self.eat(b',') {
             let number = self.number()?;
@@ -233,7 +253,7 @@ impl<'a> Parser<'a> {
     }
 
     /// `"Function" %target, "Input" %source ["Volatile"], ["Aligned", 4] : f32`
-    fn copy_memory(&mut self, form: &mut Form<'a>) -> Parsed {
+    fn copy_memory(&mut self, form: &mut Form) -> Parsed {
         let target = (self.quoted_enumerant(Enumeration::StorageClass)?, self.value_name()?);
         self.expect(b',')?;
         let source = (self.quoted_enumerant(Enumeration::StorageClass)?, self.value_name()?);
@@ -265,7 +285,7 @@ impl<'a> Parser<'a> {
     }
 
     /// `"StorageBuffer" %pointer, %value : i32`. MLIR prints it without the storage class.
-    fn block_write(&mut self, form: &mut Form<'a>) -> Parsed {
+    fn block_write(&mut self, form: &mut Form) -> Parsed {
         let has_storage = self.peek() == b'"';
         let storage =
             has_storage.then(|| self.quoted_enumerant(Enumeration::StorageClass)).transpose()?;

@@ -1,12 +1,15 @@
 //! The attributes that start with `#`: aliases, the dialect's, and our own.
 
 use spirula_base::Span;
+use spirula_base::number::IntegerFormat;
 use spirula_grammar::{Category, OperandKind, Version};
 
 use super::{Parsed, Parser};
 use crate::dialect::{Enumeration, OWN_PREFIX, Presence, Record, Written};
 use crate::ir::{Attribute, AttributeId, Name, Requirements, TargetEnvironment, TypeId};
 use crate::rules;
+
+const UNKNOWN_DEVICE: u32 = 0x7fff_ffff;
 
 impl Parser<'_> {
     pub fn dialect_attribute(&mut self) -> Parsed<AttributeId> {
@@ -38,7 +41,9 @@ impl Parser<'_> {
             return self.record(record);
         }
         let attribute = match (name, Enumeration::from_attribute_name(name)) {
-            (_, Some(enumeration)) => Attribute::Enum(enumeration, self.enumerant(enumeration)?),
+            (_, Some(enumeration)) => {
+                Attribute::Enum(enumeration, self.any_enumerant(enumeration)?)
+            }
             ("vce", _) => self.requirements()?,
             ("target_env", _) => self.target_environment()?,
             ("interface_var_abi", _) => self.interface_variable()?,
@@ -58,15 +63,17 @@ impl Parser<'_> {
                 Attribute::OwnConstant { value, ty }
             }
             _ => match OperandKind::ALL.into_iter().find(|kind| kind.name() == name) {
-                Some(kind) => Attribute::OwnEnumerant(kind, self.grammar_enumerant(kind)?),
-                None => return Err(self.unknown(span, "operand kind", name, [])),
+                Some(kind) if !kind.enumerants().is_empty() => {
+                    Attribute::OwnEnumerant(kind, self.grammar_enumerant(kind)?)
+                }
+                _ => return Err(self.unknown(span, "operand kind", name, [])),
             },
         };
         self.expect(b'>')?;
         Ok(attribute)
     }
 
-    /// Names with `|` between them, as the grammar has them. Some start with a digit.
+    /// Names with `|` between them, as the grammar has them, or numbers. Some names start with a digit.
     fn grammar_enumerant(&mut self, kind: OperandKind) -> Parsed<u32> {
         let mut value = 0;
         loop {
@@ -76,7 +83,8 @@ impl Parser<'_> {
             let name = name.unwrap_or_default();
             self.advance_to(start + name.len());
             let named = kind.enumerant_named(name).map(|enumerant| enumerant.value);
-            value |= named.or(name.parse().ok()).ok_or_else(|| {
+            let number = || IntegerFormat::U32.parse(name).ok().map(|number| number as u32);
+            value |= named.or_else(number).ok_or_else(|| {
                 let known = kind.enumerants().iter().map(|enumerant| enumerant.name());
                 self.unknown(self.span_from(start), kind.name(), name, known)
             })?;
@@ -112,13 +120,21 @@ impl Parser<'_> {
         })
     }
 
+    /// The same with or without quotes.
+    fn any_enumerant(&mut self, enumeration: Enumeration) -> Parsed<u32> {
+        match self.peek() {
+            b'"' => self.quoted_enumerant(enumeration),
+            _ => self.enumerant(enumeration),
+        }
+    }
+
     /// `<Name>`, or the attribute in full.
     pub fn angled_enumerant(&mut self, enumeration: Enumeration) -> Parsed<AttributeId> {
         if self.peek() == b'#' {
             return self.attribute();
         }
         self.expect(b'<')?;
-        let value = self.enumerant(enumeration)?;
+        let value = self.any_enumerant(enumeration)?;
         self.expect(b'>')?;
         Ok(self.ir.intern(Attribute::Enum(enumeration, value)))
     }
@@ -127,11 +143,12 @@ impl Parser<'_> {
         if let Some(value) = enumeration.value(name) {
             return Ok(value);
         }
-        self.own_spelling(span);
-        enumeration.own_value(name).ok_or_else(|| {
+        let Some(value) = enumeration.own_value(name) else {
             let what = enumeration.attribute_name().replace('_', " ");
-            self.unknown(span, &what, name, enumeration.cases().iter().map(|case| case.0))
-        })
+            return Err(self.unknown(span, &what, name, enumeration.cases().iter().map(|it| it.0)));
+        };
+        self.own_spelling(span);
+        Ok(value)
     }
 
     /// `v1.0, [Shader], [SPV_KHR_multiview]`
@@ -193,6 +210,7 @@ impl Parser<'_> {
             if self.eat(b':') {
                 device_type = self.unless_unknown(Enumeration::DeviceType)?;
                 device = self.eat(b':').then(|| self.word_number("a device id")).transpose()?;
+                device.take_if(|&mut device| device == UNKNOWN_DEVICE);
             }
             self.expect(b',')?;
         }
@@ -230,12 +248,8 @@ impl Parser<'_> {
             let name = parser.word("the name of a field")?;
             let span = parser.span_from(start);
             let Some(index) = fields.iter().position(|field| field.0 == name) else {
-                return Err(parser.unknown(
-                    span,
-                    "field",
-                    name,
-                    fields.iter().map(|field| field.0),
-                ));
+                let known = fields.iter().map(|field| field.0);
+                return Err(parser.unknown(span, "field", name, known));
             };
             parser.expect(b'=')?;
             if values[index].replace(parser.field_value(fields[index].1)?).is_some() {
@@ -251,6 +265,11 @@ impl Parser<'_> {
                 }
                 Presence::Default(default) => {
                     value.take_if(|value| self.ir.word(*value) == Some(default));
+                }
+                Presence::DefaultItems(default) => {
+                    let default = default.iter().map(|&it| self.ir.intern_i32(it));
+                    let default: Vec<_> = default.collect();
+                    value.take_if(|value| self.ir.items(*value) == default);
                 }
                 _ => {}
             }

@@ -4,7 +4,7 @@ use spirula_base::Span;
 use spirula_grammar::{Decoration, Dim, Op};
 
 use super::{Parsed, Parser};
-use crate::dialect::{Enumeration, OWN_PREFIX};
+use crate::dialect::{Enumeration, OWN_PREFIX, is_type};
 use crate::ir::{DYNAMIC, Image, Member, Shaped, StructBody, Type, TypeDecoration, TypeId};
 use crate::rules;
 
@@ -32,7 +32,9 @@ impl Parser<'_> {
             let ty = self.spirv_type(name, span)?;
             self.expect(b'>')?;
             ty
-        } else if let Some(op) = name[1..].strip_prefix(OWN_PREFIX).and_then(Op::from_name) {
+        } else if let Some(op) = name[1..].strip_prefix(OWN_PREFIX).and_then(Op::from_name)
+            && is_type(op)
+        {
             self.own_spelling(span);
             self.own_type(op)?
         } else {
@@ -90,7 +92,7 @@ impl Parser<'_> {
         Ok(ty)
     }
 
-    /// Ends reading unless the text from `start` on meets a demand.
+    /// Ends the operation unless the text from `start` on meets a demand.
     fn demand(&mut self, holds: bool, start: usize, demand: &str) -> Parsed {
         if holds { Ok(()) } else { Err(self.stop(self.span_from(start), rules::TYPE, demand)) }
     }

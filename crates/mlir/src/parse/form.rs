@@ -4,7 +4,7 @@ use spirula_base::Span;
 use spirula_grammar::StorageClass;
 
 use super::scopes::ValueName;
-use super::{Parsed, Parser};
+use super::{Parsed, Parser, Stop};
 use crate::dialect::{Count, Enumeration, Family, Holds, Inherent, Piece, Role, Tie};
 use crate::findings::{Checked, Fault};
 use crate::ir::{Attribute, AttributeId, Draft, Type, TypeId, key, lookup};
@@ -13,39 +13,41 @@ use crate::verify::composite::indexed_part;
 
 /// What was read of an operation so far.
 #[derive(Default)]
-pub struct Form<'a> {
+pub struct Form {
     pub draft: Draft,
     /// Names and types come apart, and in any order.
-    pub operands: Vec<(Option<ValueName<'a>>, Option<TypeId>)>,
+    pub operands: Vec<(Option<ValueName>, Option<TypeId>)>,
+    /// The names before `=`, and how many results each stands for.
+    pub result_names: Vec<(ValueName, u32)>,
     pub result_types: Vec<TypeId>,
     storage: StorageClass,
 }
 
-impl<'a> Form<'a> {
-    /// The draft is emptied when its operation is made.
+impl Form {
+    #[inline]
     pub fn clear(&mut self) {
+        self.draft.clear();
         self.operands.clear();
+        self.result_names.clear();
         self.result_types.clear();
     }
 
-    fn operand(&mut self, index: usize) -> &mut (Option<ValueName<'a>>, Option<TypeId>) {
-        while self.operands.len() <= index {
+    #[inline]
+    fn operand(&mut self, index: u8) -> &mut (Option<ValueName>, Option<TypeId>) {
+        while self.operands.len() <= index.into() {
             self.operands.push((None, None));
         }
-        &mut self.operands[index]
+        &mut self.operands[usize::from(index)]
     }
 }
 
-impl<'a> Parser<'a> {
-    pub fn follow(&mut self, family: &Family, pieces: &[Piece], form: &mut Form<'a>) -> Parsed {
-        for &piece in pieces {
-            match piece {
-                Piece::Text(" ") => {}
-                Piece::Text(text) => self.expect_tokens(text)?,
+impl Parser<'_> {
+    pub fn follow(&mut self, family: &Family, pieces: &[Piece], form: &mut Form) -> Parsed {
+        for piece in pieces {
+            match *piece {
                 Piece::Optional(inner) if self.at_start_of(inner) => {
                     self.follow(family, inner, form)?
                 }
-                Piece::Optional(_) => {}
                 Piece::ByHand => self.by_hand(family, form)?,
                 _ => self.piece(family, piece, form)?,
             }
@@ -55,47 +57,43 @@ impl<'a> Parser<'a> {
 
     fn at_start_of(&self, pieces: &[Piece]) -> bool {
         let first = pieces.iter().find_map(|piece| match piece {
+            Piece::Space => None,
+            Piece::Comma => Some(b','),
             Piece::Text(text) => text.bytes().find(|&byte| byte != b' '),
             _ => Some(b'%'),
         });
         first == Some(self.peek())
     }
 
-    fn piece(&mut self, family: &Family, piece: Piece, form: &mut Form<'a>) -> Parsed {
-        let start = self.at;
-        match piece {
+    /// Apart from [`follow`](Self::follow), so that nested regions do not pay for its frame.
+    #[inline]
+    fn piece(&mut self, family: &Family, piece: &Piece, form: &mut Form) -> Parsed {
+        match *piece {
+            Piece::Space | Piece::Optional(_) | Piece::ByHand => {}
+            Piece::Comma => self.expect(b',')?,
+            Piece::Colon => self.expect(b':')?,
+            Piece::Arrow => self.expect_arrow()?,
+            Piece::Text(text) => self.expect_tokens(text)?,
             Piece::Operands => self.all_operands(family, form)?,
-            Piece::Operand(index) => form.operand(index.into()).0 = Some(self.value_name()?),
-            Piece::OperandsFrom(_) if self.peek() == b'%' => loop {
-                form.operands.push((Some(self.value_name()?), None));
-                if !self.eat(b',') {
-                    break;
+            Piece::Operand(index) => form.operand(index).0 = Some(self.value_name()?),
+            Piece::OperandsFrom(_) => {
+                let mut is_due = self.peek() == b'%';
+                while is_due {
+                    self.next_operand(form)?;
+                    is_due = self.eat(b',');
                 }
-            },
-            Piece::TypeOf(index) => form.operand(index.into()).1 = Some(self.ty()?),
-            Piece::TypesFrom(first) => {
-                let mut types = smallvec::SmallVec::<[_; 8]>::new();
-                if self.at_type() {
-                    self.types(&mut types)?;
-                }
-                self.give_types(form, first.into(), &types, start)?;
             }
+            Piece::TypeOf(index) => form.operand(index).1 = Some(self.ty()?),
+            Piece::TypesFrom(first) => self.operand_types(form, first.into())?,
             Piece::ResultTypes if family.result.is_some_and(|it| it.count == Count::Any) => {
                 self.types(&mut form.result_types)?;
             }
             Piece::ResultTypes => form.result_types.push(self.ty()?),
-            Piece::FunctionType => {
-                let (inputs, results) = self.function_type()?;
-                self.give_types(form, 0, &inputs, start)?;
-                form.result_types.extend(results);
-            }
+            Piece::FunctionType => self.operation_type(form)?,
             Piece::Storage => {
                 form.storage = self.quoted_enumerant(Enumeration::StorageClass)?.into()
             }
-            Piece::Pointee => {
-                let pointer = Type::Pointer { pointee: self.ty()?, storage: form.storage };
-                form.operand(0).1 = Some(self.ir.intern_type(pointer));
-            }
+            Piece::Pointee => self.pointee(form)?,
             Piece::Dictionary => self.optional_dictionary(form)?,
             Piece::Decorations => self.decorations(form)?,
             Piece::SymbolName => self.symbol_name(form)?,
@@ -104,15 +102,24 @@ impl<'a> Parser<'a> {
             | Piece::List(index)
             | Piece::Angled(index)
             | Piece::Quoted(index) => {
-                let inherent = family.attributes[usize::from(index)];
-                form.draft.attributes.push((inherent.key, self.inherent(piece, inherent)?));
+                let (start, inherent) = (self.at, family.attributes[usize::from(index)]);
+                let value = self.inherent(*piece, inherent)?;
+                if lookup(&form.draft.attributes, inherent.key).is_some() {
+                    self.repeated_attribute(inherent.key, self.span_from(start));
+                }
+                form.draft.attributes.push((inherent.key, value));
             }
-            Piece::OperandsFrom(_) | Piece::Text(_) | Piece::Optional(_) | Piece::ByHand => {}
         }
         Ok(())
     }
 
-    fn all_operands(&mut self, family: &Family, form: &mut Form<'a>) -> Parsed {
+    #[inline]
+    pub fn next_operand(&mut self, form: &mut Form) -> Parsed {
+        form.operands.push((Some(self.value_name()?), None));
+        Ok(())
+    }
+
+    fn all_operands(&mut self, family: &Family, form: &mut Form) -> Parsed {
         let fewest = family.fewest_operands();
         for index in 0.. {
             if index >= fewest {
@@ -124,25 +131,45 @@ impl<'a> Parser<'a> {
             if index > 0 {
                 self.expect(b',')?;
             }
-            form.operands.push((Some(self.value_name()?), None));
+            self.next_operand(form)?;
         }
         Ok(())
     }
 
-    fn give_types(
-        &mut self,
-        form: &mut Form,
-        first: usize,
-        types: &[TypeId],
-        start: usize,
-    ) -> Parsed {
-        self.check_type_count(form.operands.len().saturating_sub(first), types.len(), start)?;
-        for (operand, &ty) in form.operands.iter_mut().skip(first).zip(types) {
-            operand.1 = Some(ty);
+    /// The types of the operands from `first` on, with commas. There may be none.
+    fn operand_types(&mut self, form: &mut Form, first: usize) -> Parsed {
+        let (start, values) = (self.at, form.operands.len().saturating_sub(first));
+        let (mut count, mut is_due) = (0, self.at_type());
+        while is_due {
+            let ty = self.ty()?;
+            if let Some(operand) = form.operands.get_mut(first + count) {
+                operand.1 = Some(ty);
+            }
+            (count, is_due) = (count + 1, self.eat(b','));
         }
+        self.check_type_count(values, count, start)
+    }
+
+    /// `(operand types) -> result types`
+    pub fn operation_type(&mut self, form: &mut Form) -> Parsed {
+        self.expect(b'(')?;
+        self.operand_types(form, 0)?;
+        self.expect(b')')?;
+        self.result_types(&mut form.result_types)
+    }
+
+    /// The type that the first operand points to.
+    fn pointee(&mut self, form: &mut Form) -> Parsed {
+        let (pointee, storage) = (self.ty()?, form.storage);
+        let (name, ty) = form.operand(0);
+        let known = name.and_then(|name| self.known_type(name));
+        *ty = known
+            .filter(|&known| self.ir.pointer(known) == Some((pointee, storage)))
+            .or_else(|| Some(self.ir.intern_type(Type::Pointer { pointee, storage })));
         Ok(())
     }
 
+    #[inline]
     pub fn optional_dictionary(&mut self, form: &mut Form) -> Parsed {
         if self.peek() == b'{' { self.dictionary(&mut form.draft.attributes) } else { Ok(()) }
     }
@@ -196,18 +223,23 @@ impl<'a> Parser<'a> {
     }
 
     /// Supplies what a custom form leaves out, and looks its operands up.
-    pub fn finish_form(&mut self, family: &Family, form: &mut Form<'a>, span: Span) -> Parsed {
+    pub fn finish_form(&mut self, family: &Family, form: &mut Form, span: Span) -> Parsed {
         self.implied_attributes(family, form);
         if let Err(fault) = self.infer_types(family, form) {
             self.findings.add(span, *fault);
-            return Err(super::Stop);
+            return Err(Stop::Operation);
         }
+        self.use_operands(form);
+        Ok(())
+    }
+
+    #[inline]
+    pub fn use_operands(&mut self, form: &mut Form) {
         for operand in &form.operands {
             if let (Some(name), Some(ty)) = *operand {
                 form.draft.operands.push(self.use_value(name, ty));
             }
         }
-        Ok(())
     }
 
     fn implied_attributes(&mut self, family: &Family, form: &mut Form) {

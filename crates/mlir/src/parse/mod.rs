@@ -1,7 +1,7 @@
 //! The parser: recursive descent over the text, straight into the arena.
 //!
-//! A syntax error ends it. After an error about names or the types of values it goes on, and the
-//! result is whole enough for the verifier.
+//! An operation with an error is left out, and [`recovery`] finds the next one. The result is
+//! whole enough for the verifier.
 
 mod attributes;
 mod by_hand;
@@ -9,13 +9,14 @@ mod dialect_attributes;
 mod dialect_types;
 mod form;
 mod operations;
+mod recovery;
 mod scanner;
 mod scopes;
 mod types;
 
 use std::ops::Range;
 
-use foldhash::HashMap;
+use foldhash::{HashMap, HashSet};
 pub use scanner::is_bare_word;
 use spirula_base::{Span, closest};
 
@@ -27,8 +28,12 @@ use crate::{limits, rules};
 /// A text of mostly shorter lines is not taken to have an operation on each.
 const SHORTEST_USUAL_LINE: usize = 24;
 
-/// Proof that an error was recorded, and that reading cannot go on.
-pub struct Stop;
+/// What cannot be read on, after an error that is recorded.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Stop {
+    Operation,
+    Text,
+}
 
 type Parsed<T = ()> = Result<T, Stop>;
 
@@ -43,20 +48,23 @@ struct Parser<'a> {
     findings: &'a mut Findings,
     scopes: scopes::Scopes<'a>,
     /// The operations that were met so far.
-    kinds: HashMap<&'a str, Kind>,
+    kinds: HashMap<&'a [u8], Kind>,
     /// The roles of the operations whose regions are open.
     parents: Vec<Role>,
     type_aliases: HashMap<&'a str, TypeId>,
     attribute_aliases: HashMap<&'a str, AttributeId>,
-    /// Types by their exact text, because the same long ones come again and again.
-    spelled_types: HashMap<&'a str, TypeId>,
+    /// Types and constants by their exact text, because the same ones come again and again.
+    spelled_types: HashMap<&'a [u8], TypeId>,
+    spelled_constants: HashMap<&'a [u8], (AttributeId, TypeId)>,
+    /// The values, blocks and aliases in the text that was skipped after errors.
+    lost_names: HashSet<&'a str>,
     /// The named structs whose bodies are being read.
     open_structs: Vec<Name>,
     /// Where our own spelling is first used, and whether a module has stated its version.
     first_own_use: Option<Span>,
     has_own_version: bool,
-    /// Buffers of finished operations, for the next ones.
-    spare_forms: Vec<form::Form<'a>>,
+    /// The buffers of finished regions, for the next ones.
+    spare_forms: Vec<form::Form>,
 }
 
 /// A text that was read.
@@ -68,8 +76,8 @@ pub struct Document {
     pub first_own_use: Option<Span>,
 }
 
-/// Reads a part of `text`.
-pub fn parse(text: &str, part: Range<usize>, findings: &mut Findings) -> Result<Document, Stop> {
+/// Reads a part of `text`. There is no document if an error keeps its end from being found.
+pub fn parse(text: &str, part: Range<usize>, findings: &mut Findings) -> Option<Document> {
     let mut parser = Parser {
         text: &text[..part.end],
         start: part.start,
@@ -84,20 +92,22 @@ pub fn parse(text: &str, part: Range<usize>, findings: &mut Findings) -> Result<
         type_aliases: HashMap::default(),
         attribute_aliases: HashMap::default(),
         spelled_types: HashMap::default(),
+        spelled_constants: HashMap::default(),
+        lost_names: HashSet::default(),
         open_structs: Vec::new(),
         first_own_use: None,
         has_own_version: false,
         spare_forms: Vec::new(),
     };
-    let root = parser.document()?;
-    Ok(Document { ir: parser.ir, root, first_own_use: parser.first_own_use })
+    let root = parser.document().ok()?;
+    Some(Document { ir: parser.ir, root, first_own_use: parser.first_own_use })
 }
 
 impl<'a> Parser<'a> {
     fn document(&mut self) -> Parsed<OperationId> {
         if self.text.len() > limits::TEXT_BYTES {
             let message = format!("the text is longer than {} bytes", limits::TEXT_BYTES);
-            return Err(self.stop(Span::default(), rules::LIMIT, message));
+            return Err(self.give_up(Span::default(), rules::LIMIT, message));
         }
         let lines = memchr::memchr_iter(b'\n', &self.text.as_bytes()[self.start..]).count();
         self.ir.reserve(lines.min((self.text.len() - self.start) / SHORTEST_USUAL_LINE));
@@ -105,11 +115,15 @@ impl<'a> Parser<'a> {
         let region = self.ir.new_region();
         let block = self.ir.append_block(region);
         self.open_scope(region);
+        let mut form = form::Form::default();
         while !self.at_end() {
-            match self.peek() {
-                b'!' | b'#' => self.alias_definition()?,
-                _ => self.operation(block)?,
-            }
+            let start = self.at;
+            let outcome = match self.peek() {
+                b'!' | b'#' => self.alias_definition(),
+                b'}' | b'^' => return Err(self.unbalanced("an operation")),
+                _ => self.operation(block, &mut form),
+            };
+            outcome.or_else(|stop| self.recover(stop, start, region))?;
         }
         self.close_scope(true);
         if let Some(span) = self.first_own_use.filter(|_| !self.has_own_version) {
@@ -125,11 +139,8 @@ impl<'a> Parser<'a> {
             _ => {
                 let span = Span::new(self.start, self.start);
                 let kind = self.kind("builtin.module", span)?;
-                Ok(self.ir.create(
-                    kind,
-                    span,
-                    &mut Draft { region: Some(region), ..Draft::default() },
-                ))
+                let mut draft = Draft { region: Some(region), ..Draft::default() };
+                Ok(self.ir.create(kind, span, &mut draft))
             }
         }
     }
@@ -160,7 +171,7 @@ impl<'a> Parser<'a> {
     fn nested<T>(&mut self, inner: impl FnOnce(&mut Self) -> Parsed<T>) -> Parsed<T> {
         if self.depth >= limits::NESTING {
             let message = format!("this is nested more than {} deep", limits::NESTING);
-            return Err(self.stop(Span::new(self.at, self.at + 1), rules::LIMIT, message));
+            return Err(self.give_up(Span::new(self.at, self.at + 1), rules::LIMIT, message));
         }
         self.depth += 1;
         let result = inner(self);
@@ -173,7 +184,7 @@ impl<'a> Parser<'a> {
         self.first_own_use.get_or_insert(span);
     }
 
-    /// Ends reading at a name that does not exist.
+    /// Ends the operation at a name that does not exist.
     #[cold]
     fn unknown<'n>(
         &mut self,
@@ -183,12 +194,20 @@ impl<'a> Parser<'a> {
         known: impl IntoIterator<Item = &'n str>,
     ) -> Stop {
         if name.trim_start_matches(['!', '#']).starts_with("spv.") {
-            let message = "the prefix `spv.` was renamed to `spirv.`; replace it everywhere";
-            return self.stop(span, rules::FORMER_PREFIX, message);
+            return self.former_prefix(span);
+        }
+        if !name.contains('.') && self.is_lost(name) {
+            return Stop::Operation;
         }
         let advice = closest(name, known).map(|near| format!("; did you mean `{near}`?"));
         let message = format!("unknown {what} `{name}`{}", advice.unwrap_or_default());
         self.stop(span, rules::UNKNOWN_NAME, message)
+    }
+
+    #[cold]
+    fn former_prefix(&mut self, span: Span) -> Stop {
+        let message = "the prefix `spv.` was renamed to `spirv.`; replace it everywhere";
+        self.give_up(span, rules::FORMER_PREFIX, message)
     }
 
     fn show(&self, ty: TypeId) -> String {

@@ -1,70 +1,72 @@
 //! Operations in general, their generic form, and regions.
 
 use smallvec::SmallVec;
-use spirula_base::Span;
+use spirula_base::{Span, scan};
 
 use super::form::Form;
 use super::scopes::ValueName;
 use super::{Parsed, Parser};
 use crate::dialect::{self, Kind, OWN_VERSION, Role};
-use crate::ir::{Attribute, BlockId, Name, RegionId, Successor, TypeId, key, lookup};
+use crate::ir::{Attribute, BlockId, Name, RegionId, Successor, TypeId, ValueId, key, lookup};
 use crate::rules;
 
-/// A name before `=`, and how many results it stands for.
-type ResultGroup<'a> = (ValueName<'a>, u32);
-
 impl<'a> Parser<'a> {
-    /// Reads one operation into `block`.
-    pub fn operation(&mut self, block: BlockId) -> Parsed {
-        let mut groups = SmallVec::<[ResultGroup; 2]>::new();
+    /// Reads one operation into `block`. `form` only lends its buffers.
+    pub fn operation(&mut self, block: BlockId, form: &mut Form) -> Parsed {
+        form.clear();
         while self.peek() == b'%' {
             let name = self.value_name()?;
             let count = if self.eat(b':') { self.word_number("a number of results")? } else { 1 };
-            groups.push((name, count));
+            form.result_names.push((name, count));
             if !self.eat(b',') {
                 self.expect(b'=')?;
                 break;
             }
         }
-        let mut form = self.spare_forms.pop().unwrap_or_default();
         let (kind, span) = match self.peek() {
-            b'"' => self.generic_form(&mut form)?,
-            _ => self.custom_form(&mut form)?,
+            b'"' => self.generic_form(form)?,
+            _ => self.custom_form(form)?,
         };
         self.location()?;
-        self.define_results(&groups, &mut form, span)?;
+        self.define_results(form, span)?;
         if kind.family.role == Role::Module {
-            self.own_version(&form, span);
+            self.own_version(form, span);
         }
         let operation = self.ir.create(kind, span, &mut form.draft);
         self.ir.append(block, operation);
-        form.clear();
-        self.spare_forms.push(form);
         Ok(())
     }
 
-    fn define_results(
-        &mut self,
-        groups: &[ResultGroup<'a>],
-        form: &mut Form,
-        span: Span,
-    ) -> Parsed {
-        let named: u64 = groups.iter().map(|group| u64::from(group.1)).sum();
-        let count = form.result_types.len();
-        if !groups.is_empty() && (named != count as u64 || named == 0) {
-            let message = format!("the operation has {count} results, but {named} are named");
-            return Err(self.stop(span, rules::ARITY, message));
-        }
-        let mut names = groups.iter().flat_map(|&(name, count)| {
-            (0..count).map(move |number| ValueName { key: (name.key.0, number), ..name })
-        });
-        for &ty in &form.result_types {
-            form.draft.results.push(match names.next() {
-                Some(name) => self.define_value(name, ty),
-                None => self.ir.new_value(ty),
-            });
+    #[inline]
+    fn define_results(&mut self, form: &mut Form, span: Span) -> Parsed {
+        let Form { result_names, result_types, draft, .. } = form;
+        match (&result_names[..], &result_types[..]) {
+            (&[(name, 1)], &[ty]) => draft.results.push(self.define_value(name, ty)),
+            ([], types) => draft.results.extend(types.iter().map(|&ty| self.ir.new_value(ty))),
+            (groups, types) => draft.results = self.define_groups(groups, types, span)?,
         }
         Ok(())
+    }
+
+    fn define_groups(
+        &mut self,
+        groups: &[(ValueName, u32)],
+        types: &[TypeId],
+        span: Span,
+    ) -> Parsed<Vec<ValueId>> {
+        let named: u64 = groups.iter().map(|group| u64::from(group.1)).sum();
+        if named != types.len() as u64 || named == 0 {
+            let message =
+                format!("the operation has {} results, but {named} are named", types.len());
+            return Err(self.stop(span, rules::ARITY, message));
+        }
+        let numbered =
+            groups.iter().flat_map(|&(name, count)| (0..count).map(move |it| (name, it)));
+        let results = numbered.zip(types).map(|((first, number), &ty)| {
+            let name = self.scopes.result(first, number);
+            self.define_value(name, ty)
+        });
+        Ok(results.collect())
     }
 
     fn own_version(&mut self, form: &Form, span: Span) {
@@ -80,7 +82,7 @@ impl<'a> Parser<'a> {
 
     /// The operation of this full name.
     pub fn kind(&mut self, name: &'a str, span: Span) -> Parsed<Kind> {
-        if let Some(&kind) = self.kinds.get(name) {
+        if let Some(&kind) = self.kinds.get(name.as_bytes()) {
             return Ok(kind);
         }
         let Some(kind) = Kind::named(&mut self.ir.names, name) else {
@@ -90,14 +92,31 @@ impl<'a> Parser<'a> {
         if kind.family.role.is_own() {
             self.own_spelling(span);
         }
-        self.kinds.insert(name, kind);
+        self.kinds.insert(name.as_bytes(), kind);
         Ok(kind)
     }
 
-    fn custom_form(&mut self, form: &mut Form<'a>) -> Parsed<(Kind, Span)> {
+    #[inline]
+    fn custom_form(&mut self, form: &mut Form) -> Parsed<(Kind, Span)> {
+        let (start, rest) = (self.at, self.rest());
+        // Nearly always, the name ends at a blank and has been seen before.
+        let length = scan::position(rest, |bytes| scan::below(bytes, b' ' + 1));
+        let kind = match self.kinds.get(&rest[..length]) {
+            Some(&kind) => {
+                self.advance_to(start + length);
+                kind
+            }
+            None => self.operation_name()?,
+        };
+        let span = self.span_from(start);
+        self.follow(kind.family, kind.family.syntax, form)?;
+        self.finish_form(kind.family, form, span)?;
+        Ok((kind, span))
+    }
+
+    fn operation_name(&mut self) -> Parsed<Kind> {
         let start = self.at;
         let word = self.word("an operation")?;
-        let span = self.span_from(start);
         // Directly inside `module` and `func.func`, their dialects need no prefix.
         let name = match (self.parents.last().unwrap_or(&Role::BuiltinModule), word) {
             (Role::BuiltinModule, "module") => "builtin.module",
@@ -109,21 +128,17 @@ impl<'a> Parser<'a> {
             (Role::BuiltinFunction, "func") => "func.func",
             _ => word,
         };
-        let kind = self.kind(name, span)?;
-        self.follow(kind.family, kind.family.syntax, form)?;
-        self.finish_form(kind.family, form, span)?;
-        Ok((kind, span))
+        self.kind(name, self.span_from(start))
     }
 
     /// `"name"(operands)[successors] <{properties}> (regions) {attributes} : type`
-    pub fn generic_form(&mut self, form: &mut Form<'a>) -> Parsed<(Kind, Span)> {
+    pub fn generic_form(&mut self, form: &mut Form) -> Parsed<(Kind, Span)> {
         let start = self.at;
         self.string()?;
         let span = self.span_from(start);
         let kind = self.kind(&self.text[start + 1..self.previous_end - 1], span)?;
-        let mut names = Vec::new();
         self.expect(b'(')?;
-        self.list(b')', |parser| parser.value_name().map(|name| names.push(name)))?;
+        self.list(b')', |parser| parser.next_operand(form))?;
         if self.eat(b'[') {
             self.list(b']', |parser| {
                 let block = parser.block_name(false)?;
@@ -148,12 +163,8 @@ impl<'a> Parser<'a> {
             self.dictionary(&mut form.draft.attributes)?;
         }
         self.expect(b':')?;
-        let start = self.at;
-        let (inputs, results) = self.function_type()?;
-        self.check_type_count(names.len(), inputs.len(), start)?;
-        let operands = names.into_iter().zip(inputs).map(|(name, ty)| self.use_value(name, ty));
-        form.draft.operands.extend(operands);
-        form.result_types.extend(results);
+        self.operation_type(form)?;
+        self.use_operands(form);
         if kind.family.role.is_branch() {
             self.share_out_operands(kind.family.role, form, span)?;
         }
@@ -187,7 +198,10 @@ impl<'a> Parser<'a> {
             sizes.extend(take_sizes(key::CASE_SEGMENTS).unwrap_or_default());
         }
         let targets = draft.successors.len();
-        if sizes.len() != targets + 1 || sizes.iter().sum::<u64>() != draft.operands.len() as u64 {
+        if targets == 0
+            || sizes.len() != targets + 1
+            || sizes.iter().sum::<u64>() != draft.operands.len() as u64
+        {
             let message = match role {
                 Role::Branch => format!("expected 1 successor, found {targets}"),
                 _ => format!(
@@ -221,37 +235,53 @@ impl<'a> Parser<'a> {
     }
 
     /// `{ blocks }`, for an operation of this role. `arguments` are those of the first block.
-    pub fn region(
-        &mut self,
-        role: Role,
-        arguments: &[(ValueName<'a>, TypeId)],
-    ) -> Parsed<RegionId> {
+    pub fn region(&mut self, role: Role, arguments: &[(ValueName, TypeId)]) -> Parsed<RegionId> {
         self.expect(b'{')?;
         let region = self.ir.new_region();
         self.open_scope(region);
         self.parents.push(role);
-        self.nested(|parser| {
-            if !arguments.is_empty() || !matches!(parser.peek(), b'}' | b'^') {
-                let entry = parser.ir.append_block(region);
-                for &(name, ty) in arguments {
-                    let value = parser.define_value(name, ty);
-                    parser.ir.add_argument(entry, value);
-                }
-                parser.block_body(entry)?;
+        let has_entry = !arguments.is_empty() || !matches!(self.peek(), b'}' | b'^');
+        if !arguments.is_empty() && self.peek() == b'^' {
+            let message = "the first block has the function's arguments, and so takes no label";
+            self.error(Span::new(self.at, self.name_end(self.at + 1)), rules::BLOCK, message);
+            self.ir[region].is_incomplete = true;
+        }
+        if has_entry {
+            let entry = self.ir.append_block(region);
+            for &(name, ty) in arguments {
+                let value = self.define_value(name, ty);
+                self.ir.add_argument(entry, value);
             }
-            while !parser.eat(b'}') {
-                let block = parser.block_header()?;
-                parser.block_body(block)?;
-            }
-            Ok(())
-        })?;
+        }
+        self.nested(|parser| parser.blocks(region))?;
         self.parents.pop();
         self.close_scope(role.is_isolated());
         Ok(region)
     }
 
+    /// Labels and operations, up to and with the closing brace.
+    fn blocks(&mut self, region: RegionId) -> Parsed {
+        let mut form = self.spare_forms.pop().unwrap_or_default();
+        while !self.eat(b'}') {
+            let start = self.at;
+            let outcome = match self.ir[region].blocks.last() {
+                _ if self.at_end() => return Err(self.unbalanced("an operation or `}`")),
+                Some(&block) if self.peek() != b'^' => self.operation(block, &mut form),
+                _ => self.block_header(),
+            };
+            if let Err(stop) = outcome {
+                self.recover(stop, start, region)?;
+                if self.ir[region].blocks.is_empty() {
+                    self.ir.append_block(region);
+                }
+            }
+        }
+        self.spare_forms.push(form);
+        Ok(())
+    }
+
     /// `^name(%a: T):`
-    fn block_header(&mut self) -> Parsed<BlockId> {
+    fn block_header(&mut self) -> Parsed {
         let block = self.block_name(true)?;
         if self.eat(b'(') {
             self.list(b')', |parser| {
@@ -263,14 +293,6 @@ impl<'a> Parser<'a> {
                 parser.location()
             })?;
         }
-        self.expect(b':')?;
-        Ok(block)
-    }
-
-    fn block_body(&mut self, block: BlockId) -> Parsed {
-        while !matches!(self.peek(), b'}' | b'^') {
-            self.operation(block)?;
-        }
-        Ok(())
+        self.expect(b':')
     }
 }

@@ -1,5 +1,6 @@
 //! Reads tokens straight from the text. Between calls it always stands at the start of one.
 
+use spirula_base::scan::leading_spaces;
 use spirula_base::{Rule, Span};
 
 use super::{Parsed, Parser, Stop};
@@ -10,6 +11,7 @@ const STARTS_WORD: u8 = 1;
 const IN_WORD: u8 = 2;
 const IN_SUFFIX: u8 = 4;
 const BLANK: u8 = 8;
+const SLASH: u8 = 16;
 
 const CLASSES: [u8; 256] = {
     let mut classes = [0; 256];
@@ -20,6 +22,7 @@ const CLASSES: [u8; 256] = {
             b'0'..=b'9' | b'$' | b'.' => IN_WORD | IN_SUFFIX,
             b'-' => IN_SUFFIX,
             b' ' | b'\n' | b'\t' | b'\r' => BLANK,
+            b'/' => SLASH,
             _ => 0,
         };
         byte += 1;
@@ -70,21 +73,31 @@ impl<'a> Parser<'a> {
         self.at >= self.text.len()
     }
 
-    /// Ends a token at `end`, and skips the blanks and comments after it.
+    /// The text from the next token on.
     #[inline]
+    pub fn rest(&self) -> &'a [u8] {
+        self.text.as_bytes().get(self.at..).unwrap_or_default()
+    }
+
+    /// Ends a token at `end`, and skips the blanks and comments after it.
+    #[inline(always)]
     pub fn advance_to(&mut self, end: usize) {
         self.previous_end = end;
-        self.at = self.run_end(end, |byte| is(byte, BLANK));
-        if self.peek() == b'/' {
-            self.skip_comments();
+        self.at = end + usize::from(self.byte_at(end) == b' ');
+        if is(self.peek(), BLANK | SLASH) {
+            self.skip_blanks();
         }
     }
 
-    #[cold]
-    fn skip_comments(&mut self) {
-        while let Some(rest) = self.text.as_bytes()[self.at..].strip_prefix(b"//") {
-            let length = memchr::memchr2(b'\n', b'\r', rest).unwrap_or(rest.len());
-            self.at = self.run_end(self.at + 2 + length, |byte| is(byte, BLANK));
+    fn skip_blanks(&mut self) {
+        loop {
+            match self.rest() {
+                [b'/', b'/', rest @ ..] => {
+                    self.at += 2 + memchr::memchr2(b'\n', b'\r', rest).unwrap_or(rest.len());
+                }
+                [first, rest @ ..] if is(*first, BLANK) => self.at += 1 + leading_spaces(rest),
+                _ => return,
+            }
         }
     }
 
@@ -116,9 +129,15 @@ impl<'a> Parser<'a> {
 
     #[inline]
     pub fn expect(&mut self, byte: u8) -> Parsed {
-        if self.eat(byte) { Ok(()) } else { Err(self.expected(&format!("`{}`", byte as char))) }
+        if self.eat(byte) { Ok(()) } else { Err(self.expected_byte(byte)) }
     }
 
+    #[inline]
+    pub fn expect_arrow(&mut self) -> Parsed {
+        if self.eat_arrow() { Ok(()) } else { Err(self.expected("`->`")) }
+    }
+
+    #[inline]
     pub fn eat_arrow(&mut self) -> bool {
         let found = self.peek() == b'-' && self.byte_at(self.at + 1) == b'>';
         if found {
@@ -136,6 +155,7 @@ impl<'a> Parser<'a> {
         &self.text[self.at..self.run_end(self.at, |byte| is(byte, IN_WORD))]
     }
 
+    #[inline]
     pub fn eat_word(&mut self, word: &str) -> bool {
         let found = Some(&self.peek()) == word.as_bytes().first() && self.peek_word() == word;
         if found {
@@ -167,8 +187,6 @@ impl<'a> Parser<'a> {
             at += 1;
             match byte {
                 b' ' => {}
-                b'-' if self.eat_arrow() => at += 1,
-                b'-' => return Err(self.expected("`->`")),
                 _ if is(byte, STARTS_WORD) => {
                     at += bytes[at..].iter().take_while(|&&byte| is(byte, IN_WORD)).count();
                     self.expect_word(&text[start..at])?;
@@ -311,14 +329,35 @@ impl<'a> Parser<'a> {
         self.findings.add(span, *Fault::new(rule, message));
     }
 
-    /// Records an error that ends reading.
+    /// Records an error that ends all reading.
+    #[cold]
+    pub fn give_up(&mut self, span: Span, rule: &'static Rule, message: impl Into<String>) -> Stop {
+        self.error(span, rule, message);
+        Stop::Text
+    }
+
+    /// Ends all reading where the braces turn out not to match. After skipped text, that is no news.
+    #[cold]
+    pub fn unbalanced(&mut self, expected: &str) -> Stop {
+        if !self.ir.regions.iter().any(|region| region.is_incomplete) {
+            self.expected(expected);
+        }
+        Stop::Text
+    }
+
+    #[cold]
+    fn expected_byte(&mut self, byte: u8) -> Stop {
+        self.expected(&format!("`{}`", byte as char))
+    }
+
+    /// Records an error that ends the operation.
     #[cold]
     pub fn stop(&mut self, span: Span, rule: &'static Rule, message: impl Into<String>) -> Stop {
         self.error(span, rule, message);
-        Stop
+        Stop::Operation
     }
 
-    /// Ends reading at a wrong token. What is missing at the end of a line is reported there.
+    /// Ends the operation at a wrong token. What is missing at the end of a line is reported there.
     #[cold]
     pub fn expected(&mut self, what: &str) -> Stop {
         let rest = &self.text[self.at.min(self.text.len())..];

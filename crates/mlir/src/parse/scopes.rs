@@ -1,22 +1,26 @@
 //! The names of values and blocks. Both may be used before they are defined.
 
-use std::collections::hash_map::Entry;
-
 use foldhash::HashMap;
-use spirula_base::Span;
+use spirula_base::{IndexVec, Span, index_type};
 
 use super::{Parsed, Parser};
 use crate::findings::Fault;
 use crate::ir::{BlockId, RegionId, TypeId, ValueId};
 use crate::rules;
 
-/// `%name`, or `%name#1` for the second of several results.
-#[derive(Clone, Copy)]
-pub struct ValueName<'a> {
-    pub key: (&'a str, u32),
-    pub span: Span,
+index_type! {
+    /// A distinct name of a value. It stands for one value at a time.
+    struct Variable;
 }
 
+/// `%name`, or `%name#1` for the second of several results.
+#[derive(Clone, Copy)]
+pub struct ValueName {
+    variable: Variable,
+    span: Span,
+}
+
+#[derive(Clone, Copy)]
 struct Binding<T> {
     target: T,
     /// The definition, or the first use while there is none.
@@ -26,10 +30,15 @@ struct Binding<T> {
 
 #[derive(Default)]
 pub struct Scopes<'a> {
-    values: HashMap<(&'a str, u32), Binding<ValueId>>,
+    values: IndexVec<Variable, Option<Binding<ValueId>>>,
+    /// The variables whose names are small numbers, which need no hashing.
+    by_number: Vec<Option<Variable>>,
+    by_name: HashMap<&'a [u8], Variable>,
+    /// The results after the first, by the variable of the first.
+    by_result: HashMap<(Variable, u32), Variable>,
     /// The names that the open regions define, and those that they used before any definition.
-    defined: Vec<(&'a str, u32)>,
-    awaited: Vec<(&'a str, u32)>,
+    defined: Vec<Variable>,
+    awaited: Vec<Variable>,
     regions: Vec<Scope<'a>>,
 }
 
@@ -38,6 +47,17 @@ struct Scope<'a> {
     blocks: HashMap<&'a str, Binding<BlockId>>,
     first_defined: usize,
     first_awaited: usize,
+}
+
+impl Scopes<'_> {
+    /// The name of another result of the operation whose first result is `first`.
+    pub fn result(&mut self, first: ValueName, number: u32) -> ValueName {
+        if number == 0 {
+            return first;
+        }
+        let known = self.by_result.entry((first.variable, number));
+        ValueName { variable: *known.or_insert_with(|| self.values.push(None)), ..first }
+    }
 }
 
 impl<'a> Parser<'a> {
@@ -54,94 +74,170 @@ impl<'a> Parser<'a> {
     /// Forgets a region's names. Nothing outside an isolated one can define what it still lacks.
     pub fn close_scope(&mut self, is_isolated: bool) {
         let Some(scope) = self.scopes.regions.pop() else { return };
-        for key in self.scopes.defined.drain(scope.first_defined..) {
-            self.scopes.values.remove(&key);
+        for variable in self.scopes.defined.drain(scope.first_defined..) {
+            self.scopes.values[variable] = None;
         }
-        let mut missing: Vec<_> = scope.blocks.iter().filter(|it| !it.1.is_defined).collect();
-        missing.sort_by_key(|it| it.1.span.start);
-        for (name, binding) in missing {
-            let message = format!("this region has no block `{name}`");
-            self.error(binding.span, rules::DEFINITION, message);
+        let blocks = scope.blocks.into_values().filter(|binding| !binding.is_defined);
+        let mut missing: Vec<_> = blocks.map(|binding| binding.span).collect();
+        missing.sort_by_key(|span| span.start);
+        for span in missing {
+            self.undefined(span, |name| format!("this region has no block `{name}`"));
         }
         if is_isolated {
-            for key in self.scopes.awaited.split_off(scope.first_awaited) {
-                if let Some(binding) = self.scopes.values.remove(&key) {
-                    let number = if key.1 == 0 { String::new() } else { format!("#{}", key.1) };
-                    let message = format!("no value `{}{number}` is defined here", key.0);
-                    self.error(binding.span, rules::DEFINITION, message);
+            for variable in self.scopes.awaited.split_off(scope.first_awaited) {
+                if let Some(binding) = self.scopes.values[variable].take() {
+                    self.undefined(binding.span, |name| {
+                        format!("no value `{name}` is defined here")
+                    });
                 }
             }
         }
     }
 
-    #[inline]
-    pub fn value_name(&mut self) -> Parsed<ValueName<'a>> {
-        let start = self.at;
-        let name = self.marked_name(b'%', "a value such as `%0`")?;
-        let mut number = 0;
-        if self.peek() == b'#' && self.byte_at(self.at + 1).is_ascii_digit() {
-            self.advance_to(self.at + 1);
-            number = self.word_number("a result number")?;
+    /// Reports a use, unless its definition may be in text that an error has made us skip.
+    #[cold]
+    fn undefined(&mut self, span: Span, message: fn(&str) -> String) {
+        let name = &self.text[span.range()];
+        if !self.is_lost(name) {
+            self.error(span, rules::DEFINITION, message(name));
         }
-        Ok(ValueName { key: (name, number), span: self.span_from(start) })
+    }
+
+    #[inline]
+    pub fn value_name(&mut self) -> Parsed<ValueName> {
+        let start = self.at;
+        let variable = match self.numbered_value() {
+            Some(variable) => variable,
+            None => self.named_value()?,
+        };
+        let name = ValueName { variable, span: Span::new(start, self.previous_end) };
+        if self.peek() == b'#' { self.result_name(name) } else { Ok(name) }
+    }
+
+    /// Reads a name such as `%12`, if its number is in proportion to the text.
+    #[inline(always)]
+    fn numbered_value(&mut self) -> Option<Variable> {
+        let [b'%', digits @ ..] = self.rest().first_chunk::<10>()? else { return None };
+        let (mut number, mut length) = (0, 0);
+        while digits.get(length)?.is_ascii_digit() {
+            number = number * 10 + usize::from(digits[length] - b'0');
+            length += 1;
+        }
+        if length == 0 || (length > 1 && digits[0] == b'0') {
+            return None;
+        }
+        let variable = self.variable_of_number(number)?;
+        self.advance_to(self.at + 1 + length);
+        Some(variable)
+    }
+
+    #[inline(always)]
+    fn variable_of_number(&mut self, number: usize) -> Option<Variable> {
+        let Scopes { by_number, values, .. } = &mut self.scopes;
+        if number >= by_number.len() {
+            (number <= self.text.len() - self.start).then_some(())?;
+            by_number.resize(number + 1, None);
+        }
+        Some(*by_number[number].get_or_insert_with(|| values.push(None)))
+    }
+
+    fn named_value(&mut self) -> Parsed<Variable> {
+        let name = self.marked_name(b'%', "a value such as `%0`")?;
+        // The last few bytes of the text are too few for `numbered_value`.
+        if matches!(name.as_bytes(), [_, b'1'..=b'9', ..] | [_, b'0'])
+            && let Some(variable) =
+                name[1..].parse().ok().and_then(|it| self.variable_of_number(it))
+        {
+            return Ok(variable);
+        }
+        let Scopes { by_name, values, .. } = &mut self.scopes;
+        Ok(*by_name.entry(name.as_bytes()).or_insert_with(|| values.push(None)))
+    }
+
+    /// Reads the `#1` after a name.
+    #[cold]
+    fn result_name(&mut self, first: ValueName) -> Parsed<ValueName> {
+        if !self.byte_at(self.at + 1).is_ascii_digit() {
+            return Ok(first);
+        }
+        self.advance_to(self.at + 1);
+        let number = self.word_number("a result number")?;
+        let span = self.span_from(first.span.start as usize);
+        Ok(ValueName { span, ..self.scopes.result(first, number) })
     }
 
     /// The type that a name has so far.
-    pub fn known_type(&self, name: ValueName<'a>) -> Option<TypeId> {
-        Some(self.ir[self.scopes.values.get(&name.key)?.target].ty)
+    #[inline]
+    pub fn known_type(&self, name: ValueName) -> Option<TypeId> {
+        Some(self.ir[self.scopes.values[name.variable]?.target].ty)
     }
 
-    pub fn use_value(&mut self, name: ValueName<'a>, ty: TypeId) -> ValueId {
-        let Some(binding) = self.scopes.values.get(&name.key) else {
-            let target = self.ir.new_value(ty);
-            let binding = Binding { target, span: name.span, is_defined: false };
-            self.scopes.values.insert(name.key, binding);
-            self.scopes.awaited.push(name.key);
-            return target;
-        };
-        let known = self.ir[binding.target].ty;
-        if known == ty {
-            return binding.target;
+    #[inline]
+    pub fn use_value(&mut self, name: ValueName, ty: TypeId) -> ValueId {
+        match self.scopes.values[name.variable] {
+            Some(binding) if self.ir[binding.target].ty == ty => binding.target,
+            binding => self.use_unfit_value(name, ty, binding),
         }
-        let (name_text, known, wanted) = (name.key.0, self.show(known), self.show(ty));
-        let message = format!("`{name_text}` has the type `{known}`, but is used as `{wanted}`");
-        let fault = Fault::new(rules::OPERAND_TYPE, message);
-        self.findings.add(name.span, *fault.related(binding.span, "it gets its type here"));
-        self.ir.new_value(ty)
     }
 
-    pub fn define_value(&mut self, name: ValueName<'a>, ty: TypeId) -> ValueId {
-        let ValueName { key, span } = name;
-        let binding = match self.scopes.values.entry(key) {
-            Entry::Vacant(entry) => {
-                self.scopes.defined.push(key);
-                let target = self.ir.new_value(ty);
-                return entry.insert(Binding { target, span, is_defined: true }).target;
-            }
-            Entry::Occupied(entry) => entry.into_mut(),
-        };
-        let earlier = std::mem::replace(&mut binding.span, span);
-        let awaited = binding.target;
-        let was_defined = std::mem::replace(&mut binding.is_defined, true);
-        if !was_defined {
-            self.scopes.defined.push(key);
-            if self.ir[awaited].ty == ty {
-                return awaited;
-            }
-        }
-        let value = self.ir.new_value(ty);
-        binding.target = value;
-        let fault = if was_defined {
-            Fault::new(rules::DEFINITION, format!("`{}` is defined twice", key.0))
-                .related(earlier, "the first definition")
-        } else {
-            let (defined, used) = (self.show(ty), self.show(self.ir[awaited].ty));
+    /// A use that comes before the definition, or that has another type.
+    #[cold]
+    fn use_unfit_value(
+        &mut self,
+        ValueName { variable, span }: ValueName,
+        ty: TypeId,
+        binding: Option<Binding<ValueId>>,
+    ) -> ValueId {
+        let target = self.ir.new_value(ty);
+        if let Some(binding) = binding {
+            let (name, known) = (&self.text[span.range()], self.show(self.ir[binding.target].ty));
             let message =
-                format!("`{}` gets the type `{defined}`, but was used as `{used}`", key.0);
-            Fault::new(rules::OPERAND_TYPE, message).related(earlier, "the use")
+                format!("`{name}` has the type `{known}`, but is used as `{}`", self.show(ty));
+            let fault = Fault::new(rules::OPERAND_TYPE, message);
+            self.findings.add(span, *fault.related(binding.span, "it gets its type here"));
+        } else {
+            self.scopes.values[variable] = Some(Binding { target, span, is_defined: false });
+            self.scopes.awaited.push(variable);
+        }
+        target
+    }
+
+    #[inline]
+    pub fn define_value(&mut self, name: ValueName, ty: TypeId) -> ValueId {
+        let earlier = self.scopes.values[name.variable];
+        let target = match earlier {
+            None => self.ir.new_value(ty),
+            Some(earlier) => self.define_known_value(name, ty, earlier),
         };
-        self.findings.add(span, *fault);
-        value
+        if earlier.is_none_or(|earlier| !earlier.is_defined) {
+            self.scopes.defined.push(name.variable);
+        }
+        self.scopes.values[name.variable] =
+            Some(Binding { target, span: name.span, is_defined: true });
+        target
+    }
+
+    /// A definition that comes after a use, or after another definition.
+    #[cold]
+    fn define_known_value(
+        &mut self,
+        name: ValueName,
+        ty: TypeId,
+        earlier: Binding<ValueId>,
+    ) -> ValueId {
+        let (text, earlier_type) = (&self.text[name.span.range()], self.ir[earlier.target].ty);
+        let fault = if earlier.is_defined {
+            Fault::new(rules::DEFINITION, format!("`{text}` is defined twice"))
+                .related(earlier.span, "the first definition")
+        } else if earlier_type == ty {
+            return earlier.target;
+        } else {
+            let (defined, used) = (self.show(ty), self.show(earlier_type));
+            let message = format!("`{text}` gets the type `{defined}`, but was used as `{used}`");
+            Fault::new(rules::OPERAND_TYPE, message).related(earlier.span, "the use")
+        };
+        self.findings.add(name.span, *fault);
+        self.ir.new_value(ty)
     }
 
     /// Reads `^name`. A definition also puts the block at the end of its region.

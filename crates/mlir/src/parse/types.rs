@@ -1,51 +1,66 @@
 //! MLIR's built-in types.
 
+use spirula_base::scan;
+
 use super::{Parsed, Parser};
 use crate::ir::{DYNAMIC, FloatFormat, Shaped, Sign, Type, TypeId};
 use crate::rules;
 
 const WIDEST_INTEGER: u32 = (1 << 24) - 1;
+/// A longer type is read anew each time, so that a stray `<` cannot make each look far ahead.
+const LONGEST_REUSED_TYPE: usize = 4096;
 
 impl<'a> Parser<'a> {
     pub fn ty(&mut self) -> Parsed<TypeId> {
-        if self.peek() == b'(' {
-            return self.nested(|parser| {
-                let (inputs, results) = parser.function_type()?;
-                let (inputs, results) = (inputs.into(), results.into());
-                Ok(parser.ir.intern_type(Type::Function { inputs, results }))
-            });
-        }
-        let start = self.at;
         let spelling = self.guess_spelling();
-        // Inside a struct, a name alone can stand for that struct, so the text does not tell all.
-        let is_reusable = self.open_structs.is_empty() || !spelling.starts_with('!');
-        if is_reusable && let Some(&ty) = self.spelled_types.get(spelling) {
-            self.advance_to(start + spelling.len());
-            return Ok(ty);
+        match self.spelled_types.get(spelling) {
+            Some(&ty) if self.is_context_free(spelling) => {
+                self.advance_to(self.at + spelling.len());
+                Ok(ty)
+            }
+            _ => self.new_type(spelling),
         }
+    }
+
+    /// Reads a type that is not known by its `spelling`.
+    #[inline(never)]
+    fn new_type(&mut self, spelling: &'a [u8]) -> Parsed<TypeId> {
+        let start = self.at;
         let ty = self.nested(|parser| match parser.peek() {
             b'!' => parser.dialect_type(),
+            b'(' => parser.function_type(),
             _ => parser.builtin_type(),
         })?;
-        if is_reusable && self.previous_end == start + spelling.len() {
+        if self.is_context_free(spelling) && self.previous_end == start + spelling.len() {
             self.spelled_types.insert(spelling, ty);
         }
         Ok(ty)
     }
 
+    /// Inside a struct, a name alone can stand for that struct, so the text does not tell all.
+    #[inline]
+    fn is_context_free(&self, spelling: &[u8]) -> bool {
+        self.open_structs.is_empty() || !spelling.contains(&b'!')
+    }
+
     /// The text of the next type, judged by its angle brackets alone.
-    fn guess_spelling(&self) -> &'a str {
-        let rest = &self.text.as_bytes()[self.at.min(self.text.len())..];
+    #[inline]
+    fn guess_spelling(&self) -> &'a [u8] {
+        let rest = self.rest();
+        let rest = &rest[..rest.len().min(LONGEST_REUSED_TYPE)];
         let mut length = self.name_end(self.at + usize::from(self.peek() == b'!')) - self.at;
-        if rest.get(length) == Some(&b'<') {
-            let mut depth = 0;
-            let closes = |&at: &usize| {
-                depth += if rest[at] == b'<' { 1 } else { -1 };
-                depth == 0
-            };
-            length = memchr::memchr2_iter(b'<', b'>', rest).find(closes).map_or(0, |at| at + 1);
+        let mut depth = 0;
+        while let Some(&bracket) = rest.get(length).filter(|&&byte| depth > 0 || byte == b'<') {
+            depth += if bracket == b'<' { 1 } else { -1 };
+            length += 1;
+            if depth == 0 {
+                break;
+            }
+            // `<` and `>` differ in one bit.
+            let brackets = |bytes| scan::equal(bytes | scan::repeated(b'<' ^ b'>'), b'>');
+            length += scan::position(&rest[length..], brackets);
         }
-        self.text.get(self.at..self.at + length).unwrap_or_default()
+        rest.get(..length).filter(|_| depth == 0).unwrap_or_default()
     }
 
     /// Whether a type comes next.
@@ -69,21 +84,25 @@ impl<'a> Parser<'a> {
     }
 
     /// `(inputs) -> results`
-    pub fn function_type(&mut self) -> Parsed<(Vec<TypeId>, Vec<TypeId>)> {
-        let inputs = self.types_in_parentheses()?;
-        self.expect_tokens("->")?;
-        let results = match self.peek() {
-            b'(' => self.types_in_parentheses()?,
-            _ => vec![self.ty()?],
-        };
-        Ok((inputs, results))
+    fn function_type(&mut self) -> Parsed<TypeId> {
+        let (mut inputs, mut results) = (Vec::new(), Vec::new());
+        self.types_in_parentheses(&mut inputs)?;
+        self.result_types(&mut results)?;
+        Ok(self.ir.intern_type(Type::Function { inputs: inputs.into(), results: results.into() }))
     }
 
-    fn types_in_parentheses(&mut self) -> Parsed<Vec<TypeId>> {
-        let mut types = Vec::new();
+    /// `-> T` or `-> (T, U)`
+    pub fn result_types(&mut self, types: &mut Vec<TypeId>) -> Parsed {
+        self.expect_arrow()?;
+        match self.peek() {
+            b'(' => self.types_in_parentheses(types),
+            _ => self.ty().map(|ty| types.push(ty)),
+        }
+    }
+
+    fn types_in_parentheses(&mut self, types: &mut Vec<TypeId>) -> Parsed {
         self.expect(b'(')?;
-        self.list(b')', |parser| parser.ty().map(|ty| types.push(ty)))?;
-        Ok(types)
+        self.list(b')', |parser| parser.ty().map(|ty| types.push(ty)))
     }
 
     fn builtin_type(&mut self) -> Parsed<TypeId> {

@@ -9,18 +9,11 @@ use crate::ir::*;
 const MOST_LISTED_ELEMENTS: usize = 100;
 
 impl Writer<'_> {
-    pub fn attribute(&mut self, attribute: AttributeId) -> &mut Self {
-        if self.has_room() {
-            self.nested(|writer| _ = writer.spell_attribute(attribute));
-        }
-        self
-    }
-
     /// An attribute inside an array, where `i64` and `f64` go without saying.
     pub fn item(&mut self, attribute: AttributeId) -> &mut Self {
         match self.ir[attribute] {
             Attribute::Scalar { ty: ty @ (TypeId::I64 | TypeId::F64), bits } => {
-                if self.scalar(ty, bits) { self.text(" : f64") } else { self }
+                if self.reach(1).scalar(ty, bits) { self.reach(2).text(" : f64") } else { self }
             }
             _ => self.attribute(attribute),
         }
@@ -50,13 +43,15 @@ impl Writer<'_> {
         match self.ir[ty] {
             _ if ty == TypeId::BOOL => self.text(if bits == 0 { "false" } else { "true" }),
             Type::Float(format) => {
-                let known = self.spelled_floats.entry((format, bits));
-                let (text, is_bits) = known.or_insert_with(|| float::spell(format, bits));
-                self.out.push_str(text);
-                return *is_bits;
+                let (text, is_bits) = float::spell(format, bits);
+                self.text(&text);
+                return is_bits;
             }
             Type::Integer { sign: Sign::Unsigned, .. } => self.number(bits),
-            _ => self.number(sign_extend(bits, self.ir.width(ty).unwrap_or(64))),
+            _ => match sign_extend(bits, self.ir.width(ty).unwrap_or(64)) {
+                negative @ ..0 => self.text("-").number(negative.unsigned_abs()),
+                _ => self.number(bits),
+            },
         };
         false
     }
@@ -66,7 +61,7 @@ impl Writer<'_> {
         self
     }
 
-    fn spell_attribute(&mut self, attribute: AttributeId) -> &mut Self {
+    pub(super) fn spell_attribute(&mut self, attribute: AttributeId) -> &mut Self {
         let ir = self.ir;
         match ir[attribute] {
             Attribute::Unit => self.text("unit"),
@@ -120,9 +115,8 @@ impl Writer<'_> {
                 self.open("spirv.", record.name()).commas(given, Self::field)
             }
             Attribute::OwnEnumerant(kind, value) => {
-                // Writing to a string cannot fail.
-                let _ = kind.write(value, &mut self.open(OWN_PREFIX, kind.name()).out);
-                self
+                let name = std::fmt::from_fn(|f| kind.write(value, f));
+                self.open(OWN_PREFIX, kind.name()).formatted(format_args!("{name}"))
             }
             Attribute::OwnConstant { value, ty } => {
                 self.open(OWN_PREFIX, "constant").constant_value(value, ty)
@@ -146,10 +140,10 @@ impl Writer<'_> {
             (&[only], _) => self.element(element, only),
             (_, Some(bytes)) if values.len() > MOST_LISTED_ELEMENTS => {
                 self.text("\"0x");
-                for byte in
-                    values.iter().flat_map(|it| it.to_le_bytes().into_iter().take(bytes as usize))
-                {
-                    self.formatted(format_args!("{byte:02X}"));
+                let digits = 2 * bytes as usize;
+                for value in values {
+                    let lowest_first = value.swap_bytes() >> (64 - 8 * bytes);
+                    self.formatted(format_args!("{lowest_first:0digits$X}"));
                 }
                 self.text("\"")
             }
@@ -166,7 +160,7 @@ impl Writer<'_> {
             });
             sizes.take_while(|&size| index.is_multiple_of(size)).count()
         };
-        self.commas(values.iter().enumerate(), |writer, (index, &bits)| {
+        self.reach(shape.len()).commas(values.iter().enumerate(), |writer, (index, &bits)| {
             writer.text(&"[".repeat(borders(index))).element(element, bits);
             writer.text(&"]".repeat(borders(index + 1)))
         })

@@ -17,8 +17,10 @@ impl Printer<'_> {
                 }
             }
             Role::SpecOperation => {
-                self.text(" wraps ");
+                // To the parser, this is a level of nesting.
+                self.text(" wraps ").regions += 1;
                 self.generic_form(ir.body(operation)[0]);
+                self.writer.regions -= 1;
             }
             Role::Switch => self.switch(operation),
             Role::CopyMemory => self.copy_memory(operation),
@@ -140,20 +142,17 @@ impl Printer<'_> {
         self.values(ir.operands(switch));
         self.text(" : ");
         self.types_of(ir.operands(switch));
-        self.text(", [");
-        self.new_line(self.indent + 2);
-        self.text("default: ");
+        let level = self.writer.regions;
+        self.text(", [").new_line(level + 1).text("default: ");
         self.successor(default);
         if let Some(Attribute::Dense { values, .. }) =
             ir.attribute(switch, key::LITERALS).map(|it| &ir[it])
         {
             for (case, &literal) in cases.iter().zip(values.iter().cycle()) {
-                self.text(",");
-                self.new_line(self.indent + 2);
-                self.writer.number(literal).text(": ");
+                self.text(",").new_line(level + 1).number(literal).text(": ");
                 self.successor(case);
             }
-            self.new_line(self.indent);
+            self.writer.new_line(level);
         }
         self.text("]");
         self.dictionary(ir.attributes(switch), " ", "", |name| name != key::LITERALS);

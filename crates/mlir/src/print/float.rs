@@ -10,7 +10,9 @@ const MOST_ZEROS: i32 = 3;
 /// The text of a float, and whether it is its bits.
 pub fn spell(format: FloatFormat, bits: u64) -> (String, bool) {
     let as_bits = || (format!("0x{bits:X}"), true);
-    let Some(value) = format.decode(bits) else { return as_bits() };
+    let Some((value, significant_bits)) = format.decode(bits).zip(format.precision()) else {
+        return as_bits();
+    };
     let sign = if value.is_sign_negative() { "-" } else { "" };
     if value == 0.0 {
         return (format!("{sign}0.000000e+00"), false);
@@ -21,7 +23,7 @@ pub fn spell(format: FloatFormat, bits: u64) -> (String, bool) {
     if short.parse().ok().and_then(|value| format.encode(value)) == Some(bits) {
         return (short, false);
     }
-    let precision = 2 + format.precision() as usize * 59 / 196;
+    let precision = 2 + significant_bits as usize * 59 / 196;
     let (digits, exponent) = exact.round(precision);
     let trailing_zeros = exponent + 1 - digits.len() as i32;
     let text =

@@ -4,37 +4,43 @@ use smallvec::SmallVec;
 
 use super::Printer;
 use crate::dialect::{Enumeration, Family, Holds, Piece, Role};
-use crate::ir::{AttributeId, Ir, Name, OperationId, key};
+use crate::ir::{Attribute, AttributeId, Ir, Name, OperationId, key};
 
 impl Printer<'_> {
     pub fn follow(&mut self, operation: OperationId, pieces: &[Piece]) {
-        for &piece in pieces {
-            match piece {
-                Piece::Text(text) => _ = self.text(text),
+        for piece in pieces {
+            match *piece {
                 Piece::Optional(inner) if has_content(self.ir, operation, inner) => {
                     self.follow(operation, inner);
                 }
-                Piece::Optional(_) => {}
                 Piece::ByHand => self.by_hand(operation),
                 _ => self.piece(operation, piece),
             }
         }
     }
 
-    fn piece(&mut self, operation: OperationId, piece: Piece) {
+    /// Apart from [`follow`](Self::follow), so that nested regions do not pay for its frame.
+    #[inline]
+    fn piece(&mut self, operation: OperationId, piece: &Piece) {
         let ir = self.ir;
-        let (operands, family) = (ir.operands(operation), ir[operation].family);
-        let pointer = || ir.pointer(ir[operands[0]].ty);
-        match piece {
-            Piece::Operands => self.values(operands),
-            Piece::Operand(index) => self.value(operands[usize::from(index)]),
-            Piece::OperandsFrom(first) => self.values(&operands[first.into()..]),
-            Piece::TypeOf(index) => _ = self.writer.ty(ir[operands[usize::from(index)]].ty),
-            Piece::TypesFrom(first) => self.types_of(&operands[first.into()..]),
+        let operands = || ir.operands(operation);
+        let pointer = || ir.pointer(ir[operands()[0]].ty);
+        match *piece {
+            Piece::Optional(_) | Piece::ByHand => {}
+            Piece::Space => _ = self.text(" "),
+            Piece::Comma => _ = self.text(", "),
+            Piece::Colon => _ = self.text(" : "),
+            Piece::Arrow => _ = self.text(" -> "),
+            Piece::Text(text) => _ = self.text(text),
+            Piece::Operands => self.values(operands()),
+            Piece::Operand(index) => self.value(operands()[usize::from(index)]),
+            Piece::OperandsFrom(first) => self.values(&operands()[first.into()..]),
+            Piece::TypeOf(index) => _ = self.writer.ty(ir[operands()[usize::from(index)]].ty),
+            Piece::TypesFrom(first) => self.types_of(&operands()[first.into()..]),
             Piece::ResultTypes => self.types_of(ir.results(operation)),
             Piece::FunctionType => {
                 let results: SmallVec<[_; 2]> = ir.types_of(ir.results(operation)).collect();
-                self.writer.function_type(ir.types_of(operands), &results);
+                self.writer.function_type(ir.types_of(operands()), &results);
             }
             Piece::Storage => {
                 let storage = pointer().map_or(0, |(_, storage)| storage.0);
@@ -42,6 +48,7 @@ impl Printer<'_> {
             }
             Piece::Pointee => _ = self.writer.types(pointer().map(|(pointee, _)| pointee)),
             Piece::Dictionary => {
+                let family = ir[operation].family;
                 self.dictionary(ir.attributes(operation), " ", "", |name| {
                     !shows(family, family.syntax, name)
                 });
@@ -52,8 +59,8 @@ impl Printer<'_> {
                 self.successor(&ir.successors(operation)[usize::from(index)])
             }
             _ => {
-                let Some((holds, value)) = attribute_of(ir, operation, piece) else { return };
-                match (piece, holds) {
+                let Some((holds, value)) = attribute_of(ir, operation, *piece) else { return };
+                match (*piece, holds) {
                     (Piece::Angled(_), _) => self.text("<").bare(value).text(">"),
                     (Piece::Quoted(_), _) => self.text("\"").bare(value).text("\""),
                     (Piece::List(_), _) => self.writer.bare_items(value),
@@ -72,7 +79,9 @@ impl Printer<'_> {
         if let Some((set, binding)) = binding {
             self.text(" bind(").bare(set).text(", ").bare(binding).text(")");
         }
-        let built_in = ir.attribute(operation, key::BUILT_IN).filter(|&it| ir.name(it).is_some());
+        let built_in = ir
+            .attribute(operation, key::BUILT_IN)
+            .filter(|&it| matches!(ir[it], Attribute::String(_)));
         if let Some(built_in) = built_in {
             self.text(" built_in(").attribute(built_in).text(")");
         }
@@ -127,10 +136,16 @@ pub fn loses_attributes(ir: &Ir, operation: OperationId) -> bool {
     let family = ir[operation].family;
     let has_discardable =
         || ir.attributes(operation).iter().any(|entry| !family.is_inherent(entry.0));
-
     match family.role {
         role if role.is_isolated() => false,
         Role::Switch => false,
+        // MLIR reads one name after `control`.
+        Role::Selection | Role::Loop
+            if ir.word_attribute(operation, family.attributes[0].key).unwrap_or(0).count_ones()
+                > 1 =>
+        {
+            true
+        }
         Role::Store | Role::CopyMemory => has_discardable(),
         _ => {
             has_discardable()

@@ -8,16 +8,18 @@ mod naming;
 mod types;
 mod writer;
 
+use std::io;
+
 use smallvec::SmallVec;
 
 use self::naming::Naming;
-use self::writer::Writer;
+use self::writer::{Halt, Writer};
 use crate::dialect::Role;
-use crate::findings::{Checked, require};
+use crate::findings::{Checked, Fault};
 use crate::ir::{
     AttributeId, BlockId, Ir, Name, Named, OperationId, Successor, TypeId, ValueId, key,
 };
-use crate::limits;
+use crate::{limits, rules};
 
 /// Which form operations are printed in.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -29,28 +31,34 @@ pub enum Style {
     Generic,
 }
 
-/// Prints an operation that verifies. `capacity` is a guess at the length.
-pub fn print(ir: &Ir, root: OperationId, style: Style, capacity: usize) -> Checked<String> {
+/// Prints an operation that verifies. Past a limit, the text breaks off.
+pub fn print(
+    ir: &Ir,
+    root: OperationId,
+    style: Style,
+    sink: &mut dyn io::Write,
+) -> io::Result<Checked> {
     let mut printer = Printer {
         ir,
-        writer: Writer::new(ir, limits::SPELLING_BYTES),
+        writer: Writer::to_sink(ir, sink),
         naming: Naming::new(ir, style != Style::Generic),
         style,
-        indent: 0,
         parent: Role::BuiltinModule,
     };
-    printer.writer.out.reserve(capacity);
     printer.operation(root);
-    printer.writer.text("\n");
-    require!(
-        !printer.writer.overflowed,
-        LIMIT,
-        "too large to print: a type or an attribute may nest {} deep and take {} bytes, and the text {} bytes",
-        limits::NESTING,
-        limits::SPELLING_BYTES,
-        limits::TEXT_BYTES
-    );
-    Ok(printer.writer.out)
+    printer.text("\n").flush();
+    match printer.writer.halt {
+        None => Ok(Ok(())),
+        Some(Halt::Io(error)) => Err(error),
+        Some(Halt::Limit) => {
+            let (deep, part, whole) = (limits::NESTING, limits::SPELLING_BYTES, limits::TEXT_BYTES);
+            let message = format!(
+                "too large to print: the text may nest {deep} deep and take {whole} bytes, \
+                 and a type or an attribute {part} bytes"
+            );
+            Ok(Err(Fault::new(rules::LIMIT, message)))
+        }
+    }
 }
 
 /// A type for a message, cut short if it is long.
@@ -65,13 +73,11 @@ pub fn show_attribute(ir: &Ir, attribute: AttributeId) -> String {
 
 fn shown(ir: &Ir, write: impl FnOnce(&mut Writer)) -> String {
     const LONGEST: usize = 200;
-    let mut writer = Writer::new(ir, LONGEST);
+    let mut writer = Writer::short(ir, LONGEST);
     write(&mut writer);
-    if writer.overflowed || writer.out.len() > LONGEST {
-        writer.out.truncate(writer.out.floor_char_boundary(LONGEST));
-        writer.text("...");
-    }
-    writer.out
+    let ending = if writer.halt.is_some() { "..." } else { "" };
+    let text = writer.into_text();
+    String::from_utf8_lossy(&text[..text.len().min(LONGEST)]).into_owned() + ending
 }
 
 struct Printer<'a> {
@@ -79,23 +85,14 @@ struct Printer<'a> {
     writer: Writer<'a>,
     naming: Naming,
     style: Style,
-    indent: usize,
     /// The role of the operation whose region is being printed.
     parent: Role,
 }
 
 impl<'a> Printer<'a> {
-    #[inline]
+    #[inline(always)]
     fn text(&mut self, text: &str) -> &mut Writer<'a> {
         self.writer.text(text)
-    }
-
-    fn new_line(&mut self, indent: usize) {
-        const SPACES: &str = "\n                                ";
-        match SPACES.get(..=indent) {
-            Some(spaces) => self.text(spaces),
-            None => self.text("\n").text(&" ".repeat(indent)),
-        };
     }
 
     fn value(&mut self, value: ValueId) {
@@ -103,10 +100,7 @@ impl<'a> Printer<'a> {
     }
 
     fn values(&mut self, values: impl IntoIterator<Item = &'a ValueId>) {
-        for (index, &value) in values.into_iter().enumerate() {
-            self.text(if index == 0 { "" } else { ", " });
-            self.value(value);
-        }
+        self.writer.commas(values, |writer, &value| self.naming.write(writer, value, None));
     }
 
     fn types_of(&mut self, values: &'a [ValueId]) {
@@ -160,13 +154,13 @@ impl<'a> Printer<'a> {
         if is_generic {
             return self.generic_form(operation);
         }
-        let own_dialect = match self.parent {
-            Role::BuiltinModule => "builtin.",
-            Role::BuiltinFunction => "func.",
-            _ => ".",
-        };
         let name = ir.operation_name(operation);
-        self.text(name.strip_prefix(own_dialect).unwrap_or(name));
+        let short = match self.parent {
+            Role::BuiltinModule => name.strip_prefix("builtin."),
+            Role::BuiltinFunction => name.strip_prefix("func."),
+            _ => None,
+        };
+        self.text(short.unwrap_or(name));
         let style = self.style;
         // MLIR never prints a module in our own spelling, so there is no loss to imitate.
         if family.role == Role::Module && ir.attribute(operation, key::OWN_VERSION).is_some() {
@@ -212,12 +206,9 @@ impl<'a> Printer<'a> {
         let Some((first, rest)) = sizes.split_first() else { return };
         self.text(" <{");
         if ir[operation].role() == Role::Switch {
-            self.text("case_operand_segments = array<i32").text(if rest.is_empty() {
-                ""
-            } else {
-                ": "
-            });
-            self.writer.commas(rest, |writer, &size| writer.number(size)).text(">, ");
+            let colon = if rest.is_empty() { "" } else { ": " };
+            self.text("case_operand_segments = array<i32").text(colon);
+            self.writer.commas(rest, |writer, &size| writer.count(size)).text(">, ");
         }
         let key = ir[operation].family.attributes[0].key;
         if let Some(value) = ir.attribute(operation, key) {
@@ -225,6 +216,7 @@ impl<'a> Printer<'a> {
         }
         let rest: usize = rest.iter().sum();
         self.writer
+            .reach(2)
             .formatted(format_args!("operandSegmentSizes = array<i32: 1, {first}, {rest}>}}>"));
     }
 
@@ -235,7 +227,8 @@ impl<'a> Printer<'a> {
         let outer = self.naming.enter(ir, region);
         let parent = std::mem::replace(&mut self.parent, ir[operation].role());
         head(self);
-        self.text("{");
+        self.text("{").regions += 1;
+        let level = self.writer.reach(0).regions;
         let blocks = &ir[region].blocks;
         let mut edges: Vec<_> = (blocks.iter().zip(0..))
             .flat_map(|(&block, from)| ir.edges(block).iter().map(move |edge| (edge.block, from)))
@@ -250,15 +243,12 @@ impl<'a> Printer<'a> {
             if number > 0 || (labels_entry && is_unusual) {
                 self.block_header(block, (number > 0).then_some(incoming));
             }
-            self.indent += 2;
             for &inner in &ir[block].operations {
-                self.new_line(self.indent);
+                self.writer.new_line(level);
                 self.operation(inner);
             }
-            self.indent -= 2;
         }
-        self.new_line(self.indent);
-        self.text("}");
+        self.writer.new_line(level - 1).text("}").regions -= 1;
         self.parent = parent;
         self.naming.leave(outer);
     }
@@ -266,7 +256,7 @@ impl<'a> Printer<'a> {
     /// `incoming` has the numbers of this block and of a predecessor, for each edge to it.
     fn block_header(&mut self, block: BlockId, incoming: Option<&[(u32, u32)]>) {
         let arguments = &self.ir[block].arguments;
-        self.new_line(self.indent);
+        self.writer.new_line(self.writer.regions - 1);
         self.block_name(block);
         for (index, &argument) in arguments.iter().enumerate() {
             self.text(if index == 0 { "(" } else { ", " });
@@ -278,7 +268,7 @@ impl<'a> Printer<'a> {
         match incoming.len() {
             0 => self.text("  // no predecessors"),
             1 => self.text("  // pred: "),
-            count => self.text("  // ").number(count).text(" preds: "),
+            count => self.text("  // ").count(count).text(" preds: "),
         };
         self.writer.commas(incoming, |writer, edge| writer.text("^bb").number(edge.1));
     }

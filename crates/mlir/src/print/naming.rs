@@ -40,8 +40,8 @@ pub struct Naming {
     blocks: IndexVec<BlockId, u32>,
     counters: Counters,
     /// The text of each stem, and whether an open region uses it.
-    stems: IndexVec<Stem, (String, bool)>,
-    stems_by_text: HashMap<String, Stem>,
+    stems: IndexVec<Stem, (Vec<u8>, bool)>,
+    stems_by_text: HashMap<Vec<u8>, Stem>,
     stems_by_cause: HashMap<(AttributeId, TypeId), Stem>,
     taken: Vec<Stem>,
     suggests: bool,
@@ -126,20 +126,25 @@ impl Naming {
     }
 
     /// Writes a value. A definition of several results is written as `%3:2`.
-    pub fn write(&self, writer: &mut Writer, value: ValueId, defined_count: Option<usize>) {
+    pub fn write<'w, 'a>(
+        &self,
+        writer: &'w mut Writer<'a>,
+        value: ValueId,
+        defined_count: Option<usize>,
+    ) -> &'w mut Writer<'a> {
         writer.text("%");
         match self.values[value] {
             ValueName::Number(number) => writer.number(number),
             ValueName::Result(number, index) => match defined_count {
-                Some(count) => writer.number(number).text(":").number(count),
+                Some(count) => writer.number(number).text(":").count(count),
                 None => writer.number(number).text("#").number(index),
             },
             ValueName::Argument(number) => writer.text("arg").number(number),
-            ValueName::Stem(stem) => writer.text(&self.stems[stem].0),
+            ValueName::Stem(stem) => writer.bytes(&self.stems[stem].0),
             ValueName::Repeat(stem, number) => {
-                writer.text(&self.stems[stem].0).text("_").number(number)
+                writer.bytes(&self.stems[stem].0).text("_").number(number)
             }
-        };
+        }
     }
 
     pub fn block_number(&self, block: BlockId) -> u32 {
@@ -152,8 +157,8 @@ fn next(counter: &mut u32) -> u32 {
     *counter - 1
 }
 
-fn constant_stem(ir: &Ir, value: AttributeId, ty: TypeId) -> String {
-    let mut writer = Writer::new(ir, usize::from(u16::MAX));
+fn constant_stem(ir: &Ir, value: AttributeId, ty: TypeId) -> Vec<u8> {
+    let mut writer = Writer::short(ir, usize::from(u16::MAX));
     match ir[ty] {
         _ if ty == TypeId::BOOL => writer.bare(value),
         Type::Integer { .. } => writer.text("cst").bare(value).text("_").ty(ty),
@@ -163,10 +168,10 @@ fn constant_stem(ir: &Ir, value: AttributeId, ty: TypeId) -> String {
         }
         _ => writer.text("cst"),
     };
-    writer.out
+    writer.into_text()
 }
 
-fn address_stem(variable: &str) -> String {
+fn address_stem(variable: &str) -> Vec<u8> {
     let mut stem =
         String::from(if variable.starts_with(|it: char| it.is_ascii_digit()) { "_" } else { "" });
     for byte in variable.bytes() {
@@ -176,5 +181,5 @@ fn address_stem(variable: &str) -> String {
             _ => stem.push_str(&format!("{byte:X}")),
         }
     }
-    stem + "_addr"
+    (stem + "_addr").into()
 }

@@ -5,28 +5,6 @@ use crate::dialect::{Enumeration, OWN_PREFIX};
 use crate::ir::{DYNAMIC, Image, Member, Shaped, Sign, StructBody, Type, TypeDecoration, TypeId};
 
 impl Writer<'_> {
-    pub fn ty(&mut self, ty: TypeId) -> &mut Self {
-        if !self.has_room() {
-            return self;
-        }
-        // Inside a named struct, the spelling of a type depends on which are open.
-        let is_reusable = self.open_structs.is_empty();
-        match self.spelled_types.get(ty.index()) {
-            Some(range) if is_reusable && !range.is_empty() => {
-                self.out.extend_from_within(range.clone())
-            }
-            _ => {
-                let start = self.out.len();
-                self.nested(|writer| _ = writer.spell_type(ty));
-                if is_reusable {
-                    self.spelled_types.resize(self.spelled_types.len().max(ty.index() + 1), 0..0);
-                    self.spelled_types[ty.index()] = start..self.out.len();
-                }
-            }
-        }
-        self
-    }
-
     pub fn types(&mut self, types: impl IntoIterator<Item = TypeId>) -> &mut Self {
         self.commas(types, Self::ty)
     }
@@ -44,7 +22,7 @@ impl Writer<'_> {
         }
     }
 
-    fn spell_type(&mut self, ty: TypeId) -> &mut Self {
+    pub(super) fn spell_type(&mut self, ty: TypeId) -> &mut Self {
         let ir = self.ir;
         match ir[ty] {
             Type::Integer { width, sign: Sign::Signless } => self.text("i").number(width),

@@ -94,6 +94,11 @@ pub fn select(subject: &Subject) -> Checked {
     Ok(())
 }
 
+pub fn builtin_cast(subject: &Subject) -> Checked {
+    require!(!subject.ir.results(subject.operation).is_empty(), ARITY, "it must have a result");
+    super::symbol::foreign(subject)
+}
+
 pub fn bitcast(subject: &Subject) -> Checked {
     let (ir, from, to) = (subject.ir, subject.operand(0), subject.result());
     require!(from != to, CAST, "the result must have another type than the operand");

@@ -106,7 +106,7 @@ fn blocks_before_merge<'a>(subject: &Subject<'a>) -> Checked<Option<&'a [BlockId
         "the last block must hold only a `spirv.mlir.merge`"
     );
     require!(
-        !others.iter().any(|&block| ir[block].operations.iter().any(is_merge)),
+        !others.iter().any(|&block| ir[block].operations.last().is_some_and(is_merge)),
         STRUCTURE,
         "only the last block can hold a `spirv.mlir.merge`"
     );

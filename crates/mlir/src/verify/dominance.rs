@@ -94,7 +94,18 @@ impl Dominance {
         }
     }
 
-    pub fn check_operands(&self, ir: &Ir, operation: OperationId) -> Checked {
+    #[inline]
+    pub fn check_operands(&self, ir: &Ir, operation: OperationId, operands: &[ValueId]) -> Checked {
+        let current = self.open.last().and_then(|open| open.current);
+        let is_earlier_in_block =
+            |&value: &ValueId| ir[value].block == current && self.passed[value];
+        if !ir[operation].role().is_branch() && operands.iter().all(is_earlier_in_block) {
+            return Ok(());
+        }
+        self.check_each(ir, operation)
+    }
+
+    fn check_each(&self, ir: &Ir, operation: OperationId) -> Checked {
         let arguments = ir.successors(operation).iter().flat_map(|edge| &edge.arguments);
         for (index, &value) in ir.operands(operation).iter().chain(arguments).enumerate() {
             if let Some(problem) = self.problem(ir, value) {

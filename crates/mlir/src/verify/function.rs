@@ -23,7 +23,9 @@ fn signature<'a>(subject: &Subject<'a>) -> Checked<(&'a [TypeId], &'a [TypeId])>
             types.len()
         );
         for (&entry, &ty) in entries.iter().zip(types) {
-            discardable::parameter(ir, ir.entries(entry), ty)?;
+            let takes_spirv =
+                list == key::ARGUMENT_ATTRIBUTES || ir[function].role() == Role::Graph;
+            discardable::parameter(ir, ir.entries(entry), takes_spirv.then_some(ty))?;
         }
     }
     if let Some(&entry) = ir.blocks_of(function).first() {
@@ -59,17 +61,14 @@ fn match_function(
 pub fn builtin_function(subject: &Subject) -> Checked {
     signature(subject)?;
     symbol::in_module(subject)?;
-    let visibility = subject.attribute(key::SYMBOL_VISIBILITY).and_then(|it| subject.ir.text(it));
-    match visibility.unwrap_or("public") {
-        "public" if subject.ir.blocks_of(subject.operation).is_empty() => {
-            fail!(FUNCTION, "a function without a body must be `private` or `nested`")
-        }
-        "public" | "private" | "nested" => Ok(()),
-        other => fail!(
-            ATTRIBUTE,
-            "the visibility must be `public`, `private` or `nested`, found `{other}`"
-        ),
-    }
+    symbol::foreign(subject)?;
+    let is_public = symbol::visibility(subject)?;
+    require!(
+        !is_public || !subject.ir.blocks_of(subject.operation).is_empty(),
+        FUNCTION,
+        "a function without a body must be `private` or `nested`"
+    );
+    Ok(())
 }
 
 /// Whether a type is a pointer into a physical storage buffer, or an array of them.
@@ -82,6 +81,7 @@ pub fn function(subject: &Subject) -> Checked {
     let ir = subject.ir;
     let (inputs, results) = signature(subject)?;
     symbol::in_module(subject)?;
+    symbol::visibility(subject)?;
     require!(
         results.len() <= 1,
         FUNCTION,
@@ -157,6 +157,7 @@ pub fn call(subject: &Subject) -> Checked {
 }
 
 pub fn builtin_call(subject: &Subject) -> Checked {
+    symbol::foreign(subject)?;
     let callee = subject
         .resolve_attribute(key::CALLEE, "a `func.func`", |it| it == Role::BuiltinFunction)?;
     call_to(subject, callee)

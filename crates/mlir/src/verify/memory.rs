@@ -41,10 +41,6 @@ pub fn access_chain(subject: &Subject) -> Checked {
         return Ok(());
     };
     for &index in &subject.operands[ir[subject.operation].family.fewest_operands()..] {
-        if ir[index].block.is_none() {
-            // The parser has reported this index, whose value is unknown.
-            return Ok(());
-        }
         ty = part(ir, ty, ir.struct_body(ty).and_then(|_| ir.constant_integer(index)))?;
     }
     require!(

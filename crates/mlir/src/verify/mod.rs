@@ -57,10 +57,21 @@ impl<'a> Subject<'a> {
     }
 
     /// Checks all that concerns this operation alone.
+    #[inline]
     pub fn check(&self) -> Checked {
         signature::check(self)?;
         discardable::check(self)?;
         self.ir[self.operation].family.check.map_or(Ok(()), |check| check(self))
+    }
+
+    /// Whether a fault may be only what the parser's errors have left behind.
+    #[cold]
+    fn follows_from_earlier_error(&self, fault: &Fault) -> bool {
+        let ir = self.ir;
+        self.operands.iter().any(|&operand| ir[operand].block.is_none())
+            || ir.is_incomplete(self.operation)
+            || (fault.rule == rules::SYMBOL
+                && self.around.module.is_some_and(|module| ir.is_incomplete(module)))
     }
 
     /// The type of an operand that the family requires.
@@ -145,7 +156,7 @@ impl<'a> Subject<'a> {
 /// Verifies an operation and all inside it.
 pub fn verify(ir: &Ir, root: OperationId, findings: &mut Findings) {
     Verifier { ir, findings, dominance: Dominance::new(ir) }
-        .operation(root, Surroundings::default());
+        .operation(root, &Surroundings::default());
 }
 
 /// The symbols of a module. Of those with one name, the first counts.
@@ -174,12 +185,18 @@ impl Verifier<'_> {
         self.findings.add(self.ir[operation].span, fault);
     }
 
-    fn operation(&mut self, operation: OperationId, around: Surroundings) {
+    #[inline(always)]
+    fn operation(&mut self, operation: OperationId, around: &Surroundings) {
         let ir = self.ir;
-        self.report(operation, Subject::new(ir, operation, around).check());
-        self.report(operation, self.dominance.check_operands(ir, operation));
+        let subject = Subject::new(ir, operation, *around);
+        if let Err(fault) = subject.check()
+            && !subject.follows_from_earlier_error(&fault)
+        {
+            self.add(operation, *fault);
+        }
+        self.report(operation, self.dominance.check_operands(ir, operation, subject.operands));
         if ir[operation].region.is_some() {
-            self.region(operation, around);
+            self.region(operation, *around);
         }
         self.dominance.define(ir.results(operation));
     }
@@ -208,7 +225,8 @@ impl Verifier<'_> {
     fn block(&mut self, block: BlockId, parent: OperationId, around: Surroundings) {
         let ir = self.ir;
         self.dominance.enter_block(ir, block);
-        let needs_terminator = !ir[parent].role().is_module();
+        let is_whole = !ir.is_incomplete(parent);
+        let needs_terminator = is_whole && !ir[parent].role().is_module();
         let operations = &ir[block].operations;
         if operations.is_empty() && needs_terminator {
             self.report(parent, Err(Fault::new(rules::BLOCK, "one of its blocks is empty")));
@@ -216,17 +234,19 @@ impl Verifier<'_> {
         for (index, &operation) in operations.iter().enumerate() {
             let is_last = index + 1 == operations.len();
             let problem = match (ir[operation].role().is_terminator(), is_last) {
-                (true, false) => Some("a terminator must be the last operation of its block"),
+                (true, false) if is_whole => {
+                    Some("a terminator must be the last operation of its block")
+                }
                 (false, true) if needs_terminator => {
                     Some("the block ends here, without a terminator")
                 }
                 _ => None,
             };
             self.report(operation, problem.map_or(Ok(()), |it| Err(Fault::new(rules::BLOCK, it))));
-            if is_last {
+            if is_last && is_whole {
                 self.report(operation, control::edges(ir, operation));
             }
-            self.operation(operation, around);
+            self.operation(operation, &around);
         }
     }
 }

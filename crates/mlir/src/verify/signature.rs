@@ -2,9 +2,9 @@
 
 use super::Subject;
 use super::composite::indexed_part;
-use crate::dialect::{Count, Holds, Record, Role, Slot, Tie};
+use crate::dialect::{Count, Holds, Record, Slot, Tie};
 use crate::findings::{Checked, fail, require};
-use crate::ir::{Attribute, AttributeId, Ir, Type, TypeId, key};
+use crate::ir::{Attribute, AttributeId, Ir, Type, TypeId, ValueId, key};
 use crate::print::show_attribute;
 
 pub fn check(subject: &Subject) -> Checked {
@@ -19,28 +19,29 @@ pub fn check(subject: &Subject) -> Checked {
         "it cannot have successors"
     );
     let has_region = family.role.has_region();
-    let regions = if has_region { "one region" } else { "no region" };
-    require!(ir[operation].region.is_some() == has_region, ARITY, "it must have {regions}");
+    require!(
+        ir[operation].region.is_some() == has_region,
+        ARITY,
+        "it must have {}",
+        if has_region { "one region" } else { "no region" }
+    );
     attributes(subject)?;
-    // Ties come after all constraints, because they take the other types apart.
-    each_slot(subject, constraint)?;
-    each_slot(subject, tie)
-}
-
-#[inline]
-fn each_slot(
-    subject: &Subject,
-    check: impl Fn(&Subject, &Slot, Place, TypeId) -> Checked,
-) -> Checked {
-    let Subject { ir, operation, operands, .. } = *subject;
-    let family = ir[operation].family;
-    for (index, ty) in ir.types_of(operands).enumerate() {
-        if let Some(slot) = family.operand(index) {
-            check(subject, slot, Place::Operand(index), ty)?;
+    // A type that breaks its constraint also breaks the ties to it, so those count last.
+    let mut broken_tie = Ok(());
+    let mut check = |slot: &Slot, place, value: ValueId| {
+        let ty = ir[value].ty;
+        if slot.tie != Tie::Free && broken_tie.is_ok() {
+            broken_tie = tie(subject, slot, place, ty);
         }
+        constraint(subject, slot, place, ty)
+    };
+    for (index, &operand) in operands.iter().enumerate() {
+        family.operand(index).map_or(Ok(()), |slot| check(slot, Place::Operand(index), operand))?;
     }
-    let Some(slot) = &family.result else { return Ok(()) };
-    ir.types_of(ir.results(operation)).try_for_each(|ty| check(subject, slot, Place::Result, ty))
+    if let Some(slot) = &family.result {
+        results.iter().try_for_each(|&result| check(slot, Place::Result, result))?;
+    }
+    broken_tie
 }
 
 #[derive(Clone, Copy)]
@@ -58,13 +59,18 @@ impl std::fmt::Display for Place {
     }
 }
 
-#[inline]
+#[inline(always)]
 fn count(what: &str, slots: &[Slot], found: usize) -> Checked {
     let last = slots.last().map_or(Count::One, |slot| slot.count);
     let fewest = slots.len() - usize::from(last != Count::One);
     if found >= fewest && (found <= slots.len() || last == Count::Any) {
         return Ok(());
     }
+    wrong_count(what, last, fewest, found)
+}
+
+#[cold]
+fn wrong_count(what: &str, last: Count, fewest: usize, found: usize) -> Checked {
     let expected = match last {
         Count::One => fewest.to_string(),
         Count::Optional => format!("{fewest} or {}", fewest + 1),
@@ -73,7 +79,7 @@ fn count(what: &str, slots: &[Slot], found: usize) -> Checked {
     fail!(ARITY, "the number of {what}s must be {expected}, found {found}")
 }
 
-#[inline]
+#[inline(always)]
 fn constraint(subject: &Subject, slot: &Slot, place: Place, ty: TypeId) -> Checked {
     require!(
         slot.accepts.accepts(subject.ir, ty),
@@ -139,9 +145,6 @@ fn attributes(subject: &Subject) -> Checked {
                 show_attribute(ir, value)
             ),
         }
-    }
-    if family.role == Role::BuiltinCast {
-        require!(!ir.results(subject.operation).is_empty(), ARITY, "it must have a result");
     }
     Ok(())
 }

@@ -44,7 +44,8 @@ fn one_block(subject: &Subject) -> Checked {
 
 pub fn builtin_module(subject: &Subject) -> Checked {
     let ir = subject.ir;
-    one_block(subject)?;
+    foreign(subject)?;
+    module(subject)?;
     for &(name, _) in ir.attributes(subject.operation) {
         let text = ir.names.text(name);
         let is_allowed = text.contains('.') || ir[subject.operation].family.is_inherent(name);
@@ -54,19 +55,31 @@ pub fn builtin_module(subject: &Subject) -> Checked {
 }
 
 pub fn module(subject: &Subject) -> Checked {
-    let ir = subject.ir;
     one_block(subject)?;
-    let is_foreign = |operation: &&OperationId| !ir.operation_name(**operation).starts_with("spir");
-    match ir.body(subject.operation).iter().find(is_foreign) {
-        Some(&foreign) => {
-            let message = format!(
-                "it can hold `spirv` operations only, found `{}`",
-                ir.operation_name(foreign)
-            );
-            Err(Fault::new(rules::PLACEMENT, message).related(ir[foreign].span, "that operation"))
-        }
-        None => Ok(()),
+    visibility(subject).map(drop)
+}
+
+/// Whether a symbol is public.
+pub fn visibility(subject: &Subject) -> Checked<bool> {
+    let ir = subject.ir;
+    let given = subject.attribute(key::SYMBOL_VISIBILITY);
+    match given.filter(|_| ir.symbol_name(subject.operation).is_some()).map(|it| ir.text(it)) {
+        None | Some(Some("public")) => Ok(true),
+        Some(Some("private" | "nested")) => Ok(false),
+        _ => fail!(ATTRIBUTE, "the visibility must be `public`, `private` or `nested`"),
     }
+}
+
+/// A `spirv.module` and its functions hold no operation of `builtin` or `func` directly.
+pub fn foreign(subject: &Subject) -> Checked {
+    let is_in_module =
+        subject.around.module.is_some_and(|it| subject.ir[it].role() == Role::Module);
+    require!(
+        !(is_in_module && matches!(subject.parent_role(), Some(Role::Module | Role::Function))),
+        PLACEMENT,
+        "a `spirv.module` can hold `spirv` operations only"
+    );
+    Ok(())
 }
 
 pub fn in_module(subject: &Subject) -> Checked {
@@ -112,6 +125,7 @@ pub fn is_specialization(role: Role) -> bool {
 
 pub fn global_variable(subject: &Subject) -> Checked {
     in_module(subject)?;
+    visibility(subject)?;
     let ty = symbol_type(subject.ir, subject.operation).unwrap_or(TypeId::NONE);
     match subject.ir.pointer(ty) {
         None => fail!(VARIABLE, "its type must be a pointer, found `{}`", subject.show(ty)),
@@ -135,7 +149,7 @@ pub fn variable(subject: &Subject) -> Checked {
         VARIABLE,
         "its storage class and its type's must be `Function`; others need `spirv.GlobalVariable`"
     );
-    if let Some(&initializer) = subject.operands.first().filter(|&&it| ir[it].block.is_some()) {
+    if let Some(&initializer) = subject.operands.first() {
         let is_constant = matches!(
             ir.defining_role(initializer),
             Some(Role::Constant | Role::ReferenceOf | Role::AddressOf)
@@ -181,5 +195,11 @@ pub fn address_of(subject: &Subject) -> Checked {
 
 pub fn reference_of(subject: &Subject) -> Checked {
     let what = "a specialization constant";
-    has_type_of(subject, subject.resolve_attribute(key::SPEC_CONSTANT, what, is_specialization)?)
+    let symbol = subject.resolve_attribute(key::SPEC_CONSTANT, what, is_specialization)?;
+    require!(
+        subject.ir[symbol].role() != Role::SpecReplicate || subject.is_in_own_spelling(),
+        SYMBOL,
+        "MLIR 22 cannot refer to a `spirv.EXT.SpecConstantCompositeReplicate`"
+    );
+    has_type_of(subject, symbol)
 }
