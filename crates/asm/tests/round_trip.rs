@@ -213,6 +213,7 @@ fn blanks_and_line_ends_change_nothing() {
     assert_eq!((expected[1], expected.len()), (0x10300, 16));
     for changed in [
         plain.replace('\n', "\r"),
+        plain.replace('\n', "\r") + "\n",
         plain.replace('\n', "\r\n"),
         plain.replace(" = ", "\n\t=\n").replace(" %", "          %"),
         plain.replace("%short\n", "%short;\n") + "          ",

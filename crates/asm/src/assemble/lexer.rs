@@ -85,8 +85,6 @@ fn may_be_special(bytes: u64) -> u64 {
 /// A cursor that always stands at the start of a token, or at the end.
 pub struct Lexer<'t> {
     text: &'t str,
-    /// What ends a comment: a line feed, unless the text has none.
-    line_end: u8,
     /// The start of the next token.
     pub at: usize,
     /// The end of the token that was taken last.
@@ -95,8 +93,7 @@ pub struct Lexer<'t> {
 
 impl<'t> Lexer<'t> {
     pub fn new(text: &'t str, start: usize) -> Self {
-        let line_end = if text.contains('\n') { b'\n' } else { b'\r' };
-        let mut lexer = Self { text, line_end, at: start, taken_end: 0 };
+        let mut lexer = Self { text, at: start, taken_end: 0 };
         lexer.at = lexer.skip_blanks(start);
         lexer
     }
@@ -241,7 +238,7 @@ impl<'t> Lexer<'t> {
     fn skip_blanks(&self, mut at: usize) -> usize {
         loop {
             at += match &self.text.as_bytes()[at..] {
-                [b';', rest @ ..] => 1 + memchr::memchr(self.line_end, rest).unwrap_or(rest.len()),
+                [b';', rest @ ..] => 1 + memchr::memchr2(b'\n', b'\r', rest).unwrap_or(rest.len()),
                 [first, rest @ ..] if class(*first) == Class::Blank => {
                     1 + scan::leading_spaces(rest)
                 }
