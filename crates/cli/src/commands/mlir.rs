@@ -15,8 +15,13 @@ use crate::output::Output;
 use crate::report::ReportOptions;
 
 #[derive(clap::Subcommand)]
+#[command(after_help = "Examples:\n  spirula mlir fmt kernel.mlir\n  \
+                        spirula mlir export kernel.mlir -o kernel.spv\n  \
+                        spirula mlir import shader.spv")]
 pub enum Command {
     /// Parse, verify, and print as `mlir-opt` does
+    #[command(after_help = "Examples:\n  spirula mlir fmt kernel.mlir\n  \
+                            spirula mlir fmt --strict --generic kernel.mlir -o generic.mlir")]
     Fmt {
         /// The text; `-` is standard input
         #[arg(default_value = "-")]
@@ -30,6 +35,8 @@ pub enum Command {
         common: Common,
     },
     /// Turn a `spirv.module` into a binary, and show the validator's findings as warnings
+    #[command(after_help = "Examples:\n  spirula mlir export kernel.mlir -o kernel.spv\n  \
+                            spirula mlir export --target-env vulkan1.2 --deny-warnings - -o -")]
     Export {
         /// The text; `-` is standard input
         #[arg(default_value = "-")]
@@ -44,6 +51,8 @@ pub enum Command {
         common: Common,
     },
     /// Turn a binary into a `spirv.module`, and show the validator's findings as warnings
+    #[command(after_help = "Examples:\n  spirula mlir import shader.spv -o shader.mlir\n  \
+                            spirula mlir import --strict kernel.spv | mlir-opt --canonicalize")]
     Import {
         /// The module, as a binary, a C array or a hex dump; `-` is standard input
         #[arg(default_value = "-")]
