@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::generated::tables::{ENUMERANTS, KINDS, OPERANDS};
+use crate::generated::tables::{ENUMERANTS, KINDS, NAMES, OPERANDS};
 use crate::pool::{Run, Text, find_key, find_name};
 use crate::{Availability, OperandKind};
 
@@ -119,6 +119,12 @@ impl OperandKind {
     /// The enumerant with this name or alias.
     pub fn enumerant_named(self, name: &str) -> Option<&'static Enumerant> {
         Some(&self.enumerants()[find_name(KINDS[self as usize].names, name)?])
+    }
+
+    /// Every name and alias, with its enumerant.
+    pub fn names(self) -> impl Iterator<Item = (&'static str, &'static Enumerant)> {
+        let names = KINDS[self as usize].names.of(&NAMES).iter();
+        names.map(move |&(name, index)| (name.get(), &self.enumerants()[usize::from(index)]))
     }
 
     /// Each set bit of a mask from the lowest up: its enumerant, or the bit if it has none.

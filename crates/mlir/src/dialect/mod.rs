@@ -17,7 +17,7 @@ pub use constraint::{Constraint, TypeClass};
 pub use enumeration::Enumeration;
 pub use family::*;
 pub use record::{Field, Presence, Record, Written};
-use spirula_grammar::{ExtInstSet, Op, StorageClass};
+use spirula_grammar::{ExtInstSet, Op};
 
 use crate::ir::{Name, Names};
 
@@ -56,15 +56,6 @@ impl Kind {
         let family = if ends_block(op) { &structure::OWN_EXIT } else { &structure::OWN };
         Self { family, name: names.intern(&format!("{OWN_PREFIX}{op}")) }
     }
-}
-
-/// Whether, in MLIR, `Block` goes without saying for a struct in this storage class.
-pub fn implies_block(storage: StorageClass) -> bool {
-    use StorageClass as Class;
-    matches!(
-        storage,
-        Class::StorageBuffer | Class::Uniform | Class::PushConstant | Class::PhysicalStorageBuffer
-    )
 }
 
 /// Whether an instruction declares a type.

@@ -6,7 +6,7 @@ use spirula_spirv::Id;
 use spirula_spirv::builder::{OperandList, Operands, Section};
 
 use super::Exporter;
-use crate::dialect::implies_block;
+use crate::dialect::decoration::{implies_block, is_block};
 use crate::findings::{Checked, fail};
 use crate::ir::*;
 use crate::print::show_type;
@@ -267,15 +267,10 @@ impl Exporter<'_> {
     /// another cannot be one, and a module that says `Block` is taken at its word for pointers.
     pub fn mark_interface_blocks(&mut self) {
         let ir = self.ir;
-        let is_block = |ty: &TypeId| {
-            let mut decorations =
-                ir.struct_body(*ty).into_iter().flat_map(|body| &body.decorations);
-            decorations.any(|it| matches!(it.0, Decoration::Block | Decoration::BufferBlock))
-        };
-        let says_block = self.types.ids.keys().any(is_block);
+        let says_block = self.types.ids.keys().any(|&ty| is_block(ir, ty));
         for ty in std::mem::take(&mut self.types.buffer_pointees) {
             let is_implied = ir.struct_body(ty).is_some()
-                && !is_block(&ty)
+                && !is_block(ir, ty)
                 && (self.types.variable_pointees.contains(&ty) || !says_block)
                 && self.types.parts.insert(ty);
             if let Some(&id) = self.types.ids.get(&ty).filter(|_| is_implied) {

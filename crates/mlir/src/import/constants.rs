@@ -5,7 +5,7 @@ use spirula_spirv::{Id, Inst};
 
 use super::Importer;
 use crate::findings::Checked;
-use crate::ir::{Attribute, AttributeId, Type, TypeId, element_count};
+use crate::ir::{Attribute, AttributeId, Ir, Type, TypeId, element_count};
 use crate::limits;
 
 impl Importer<'_> {
@@ -60,7 +60,12 @@ impl Importer<'_> {
         }
         let mut parts = Vec::new();
         for &part in inst.args() {
-            let Some((value, _)) = self.constant(Id(part))? else { return Ok(None) };
+            let is_fit = |ir: &Ir, part: TypeId| match ir[ty] {
+                Type::Array { element, .. } => part == element,
+                _ => ir.component(part) == ir.component(ty),
+            };
+            let part = self.constant(Id(part))?.filter(|&(_, part)| is_fit(&self.ir, part));
+            let Some((value, _)) = part else { return Ok(None) };
             parts.push(value);
         }
         let Some(shape) = self.ir.static_shape(ty) else {

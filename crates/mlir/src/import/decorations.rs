@@ -4,7 +4,8 @@ use spirula_grammar::{Decoration, Op, OperandKind};
 use spirula_spirv::{Id, Inst};
 
 use super::Importer;
-use crate::dialect::{Enumeration, Record, decoration, implies_block};
+use crate::dialect::decoration::{self, implies_block, is_block};
+use crate::dialect::{Enumeration, Record};
 use crate::findings::{Checked, require};
 use crate::ir::{Attribute, AttributeId, Named, TypeDecoration, TypeId, key};
 use crate::limits;
@@ -78,24 +79,21 @@ impl<'m> Importer<'m> {
     }
 
     /// Export adds `Block` to the structs in buffers, but not under our own spelling. So a module
-    /// that it would change needs that spelling.
+    /// that it would change needs that spelling. Only the types that were imported count.
     pub fn missing_blocks(&mut self, globals: &[Inst]) {
-        let module = self.module;
-        let is_struct =
-            |id: &Id| module.definition(*id).is_some_and(|it| it.op() == Op::TypeStruct);
-        let is_block = |id: Id| {
-            let mut all = self.decorations.get(&(id, None)).into_iter().flatten();
-            all.any(|&it| matches!(decoration_of(it), Decoration::Block | Decoration::BufferBlock))
-        };
-        let has_blocks = globals.iter().filter_map(Inst::result).filter(is_struct).any(is_block);
+        let ir = &self.ir;
+        let imported = |id: Option<Id>| self.types.known.get(&id?).copied();
+        let has_blocks = self.types.known.values().any(|&ty| is_block(ir, ty));
         let changed = globals.iter().find(|inst| {
-            let pointer = match inst.op() {
-                Op::Variable => inst.result_type().and_then(|ty| module.definition(ty)),
-                _ => Some(**inst).filter(|_| !has_blocks),
+            let ty = match inst.op() {
+                Op::Variable => imported(inst.result_type()),
+                _ => imported(inst.result()).filter(|_| !has_blocks),
             };
-            let pointer =
-                pointer.filter(|it| it.op() == Op::TypePointer && implies_block(it.arg(0)));
-            pointer.map(|it| it.id(1)).filter(is_struct).is_some_and(|pointee| !is_block(pointee))
+            ty.and_then(|ty| ir.pointer(ty)).is_some_and(|(pointee, storage)| {
+                implies_block(storage)
+                    && ir.struct_body(pointee).is_some()
+                    && !is_block(ir, pointee)
+            })
         });
         self.first_own_use = self.first_own_use.or(changed.map(Inst::index));
     }

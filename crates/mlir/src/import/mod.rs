@@ -135,10 +135,10 @@ impl<'m> Importer<'m> {
         let instructions: Vec<_> = self.module.insts().collect();
         let (globals, code) = instructions
             .split_at(instructions.iter().position(is_code).unwrap_or(instructions.len()));
-        self.missing_blocks(globals);
         self.global_values(globals)?;
         self.functions(code)?;
         self.modes(globals)?;
+        self.missing_blocks(globals);
         if self.first_own_use.is_some() {
             attributes.push((key::OWN_VERSION, self.ir.intern_i32(OWN_VERSION)));
         }

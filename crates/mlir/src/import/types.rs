@@ -14,7 +14,7 @@ const HIGHEST_RANK: u32 = 64;
 
 #[derive(Default)]
 pub struct Types {
-    known: HashMap<Id, TypeId>,
+    pub known: HashMap<Id, TypeId>,
     /// The structs that may hold pointers to themselves, and so need a name.
     pub recursive: HashSet<Id>,
     names: HashSet<Name>,

@@ -172,14 +172,15 @@ fn constant_stem(ir: &Ir, value: AttributeId, ty: TypeId) -> Vec<u8> {
 }
 
 fn address_stem(variable: &str) -> Vec<u8> {
-    let mut stem =
-        String::from(if variable.starts_with(|it: char| it.is_ascii_digit()) { "_" } else { "" });
+    let mut stem = Vec::new();
     for byte in variable.bytes() {
         match byte {
-            b' ' => stem.push('_'),
-            _ if byte.is_ascii_alphanumeric() || b"$._-".contains(&byte) => stem.push(byte.into()),
-            _ => stem.push_str(&format!("{byte:X}")),
+            b' ' => stem.push(b'_'),
+            _ if byte.is_ascii_alphanumeric() || b"$._-".contains(&byte) => stem.push(byte),
+            _ => stem.extend(format!("{byte:X}").bytes()),
         }
     }
-    (stem + "_addr").into()
+    // A name that starts with a digit must be all digits.
+    let start = if stem.first().is_some_and(u8::is_ascii_digit) { "_" } else { "" };
+    [start.as_bytes(), &stem, b"_addr"].concat()
 }
