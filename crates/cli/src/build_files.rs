@@ -31,9 +31,9 @@ fn escape_for_make(path: &str) -> String {
             _ => {}
         }
         backslashes = if character == '\\' { backslashes + 1 } else { 0 };
-        // A rule has no spelling for a line break. Make takes `?` for any character, and Ninja
-        // finds no such file, and so builds again.
-        escaped.push(if matches!(character, '\n' | '\r') { '?' } else { character });
+        // A rule has no spelling for these, and Make would run what follows a `;`. It takes `?` for
+        // any character, and Ninja finds no such file, and so builds again.
+        escaped.push(if matches!(character, '\n' | '\r' | ';' | '|') { '?' } else { character });
     }
     escaped + &"\\".repeat(backslashes)
 }
@@ -73,8 +73,8 @@ mod tests {
     fn odd_paths_stay_one_word_for_make() {
         let rule = depfile("a b.spv", ["$x#.frag", r"c\ d\e"]);
         assert_eq!(rule, "a\\ b.spv: $$x\\#.frag c\\\\\\ d\\e\n");
-        let rule = depfile(r"C:\a:b", ["two\nlines", r"end\", "é:"]);
-        assert_eq!(rule, "C:\\a\\:b: two?lines end\\\\ é\\:\n");
+        let rule = depfile(r"C:\a:b", ["t;w|o\nlines", r"end\", "é:"]);
+        assert_eq!(rule, "C:\\a\\:b: t?w?o?lines end\\\\ é\\:\n");
     }
 
     #[test]

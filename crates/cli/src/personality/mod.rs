@@ -1,9 +1,11 @@
 //! Standing in for other tools: their flags, streams, exit codes and message frames.
 
 mod arguments;
+mod files;
 mod glslang;
 mod glslc;
 mod spirv_tools;
+mod target;
 
 use std::ffi::OsString;
 use std::path::Path;

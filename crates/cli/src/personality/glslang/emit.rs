@@ -1,68 +1,61 @@
 //! Generates and writes the modules and the depfile.
 
-use std::path::{Path, PathBuf};
-
 use spirula_glsl::link::Program;
 use spirula_glsl::tree::Tree;
 
 use super::log::Log;
 use super::settings::{Form, Settings};
 use super::{Failure, print};
-use crate::{build_files, output};
+use crate::build_files;
+use crate::output::Contents;
+use crate::personality::files;
 
-/// Writes a module for each stage, and returns the files. If any stage fails, it writes none.
+/// Writes a module for each stage, and the depfile that lists `sources`. If any fails, it writes none.
 pub fn modules(
     settings: &Settings,
     tree: &Tree,
     program: &Program,
-) -> Result<Vec<PathBuf>, Failure> {
-    let generate =
-        |stage| spirula::pipeline::generate(tree, stage, &settings.generation, settings.target());
-    let modules: Vec<Vec<u32>> =
-        program.stages.iter().map(generate).collect::<Result<_, _>>().map_err(|messages| {
+    sources: &[&str],
+) -> Result<(), Failure> {
+    let mut outputs = Vec::new();
+    for stage in &program.stages {
+        let generated =
+            spirula::pipeline::generate(tree, stage, &settings.generation, settings.target());
+        let words = generated.map_err(|messages| {
             let mut log = Log::new(settings);
             messages.iter().for_each(|message| log.message(tree, message));
             log.flush();
             Failure::Compile
         })?;
-    let mut paths = Vec::new();
-    for (stage, words) in program.stages.iter().zip(&modules) {
-        let path = settings
-            .output
-            .clone()
-            .unwrap_or_else(|| format!("{}.spv", stage.dialect.stage.suffix()).into());
-        match &settings.form {
-            Form::Binary => write(&path, bytemuck::cast_slice(words))?,
-            Form::Words => write(&path, as_text(words, "", "").as_bytes())?,
-            Form::Array(name) => {
-                let name = build_files::c_identifier(name);
-                let head = format!("#pragma once\nconst uint32_t {name}[] = {{\n");
-                write(&path, as_text(words, &head, "};\n").as_bytes())?;
-            }
-        }
         if settings.disassemble
-            && let Ok(text) = spirula::disassemble(words, &spirula::DisassembleOptions::default())
+            && let Ok(text) = spirula::disassemble(&words, &spirula::DisassembleOptions::default())
         {
-            print(&text)?;
+            print(text)?;
         }
-        paths.push(path);
+        let default_path = || format!("{}.spv", stage.dialect.stage.suffix()).into();
+        let path = settings.output.clone().unwrap_or_else(default_path);
+        // Of the stages that share one -o, the last wins.
+        outputs.retain(|(earlier, _)| *earlier != path);
+        outputs.push((path, contents(words, &settings.form)));
     }
-    paths.dedup();
-    Ok(paths)
+    if let Some(depfile) = &settings.depfile {
+        let rules =
+            outputs.iter().map(|(path, _)| build_files::depfile(&path.to_string_lossy(), sources));
+        outputs.push((depfile.clone(), Contents::Bytes(String::from_iter(rules).into_bytes())));
+    }
+    files::write_all(&outputs).map_err(Failure::File)
 }
 
-pub fn depfile<'a>(
-    settings: &Settings,
-    outputs: &[PathBuf],
-    sources: impl Iterator<Item = &'a str>,
-) -> Result<(), Failure> {
-    let Some(path) = &settings.depfile else { return Ok(()) };
-    let sources: Vec<&str> = sources.collect();
-    let rules: String = outputs
-        .iter()
-        .map(|output| build_files::depfile(&output.to_string_lossy(), &sources))
-        .collect();
-    write(path, rules.as_bytes())
+fn contents(words: Vec<u32>, form: &Form) -> Contents {
+    let text = match form {
+        Form::Binary => return Contents::Words(words),
+        Form::Words => as_text(&words, "", ""),
+        Form::Array(name) => {
+            let name = build_files::c_identifier(name);
+            as_text(&words, &format!("#pragma once\nconst uint32_t {name}[] = {{\n"), "};\n")
+        }
+    };
+    Contents::Bytes(text.into_bytes())
 }
 
 /// The words as numbers, with no comma after the last. Scripts may count on the first line being a
@@ -70,9 +63,4 @@ pub fn depfile<'a>(
 fn as_text(words: &[u32], head: &str, tail: &str) -> String {
     let numbers = build_files::hexadecimal(words, 8, ",", ",\n\t");
     format!("\t// spirula {}\n{head}\t{numbers}\n{tail}", env!("CARGO_PKG_VERSION"))
-}
-
-fn write(path: &Path, contents: &[u8]) -> Result<(), Failure> {
-    output::write(path, contents)
-        .map_err(|error| Failure::Usage(format!("cannot write {}: {error}", path.display())))
 }

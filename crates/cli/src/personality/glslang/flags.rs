@@ -6,6 +6,7 @@ use std::path::PathBuf;
 use spirula_glsl::language::Stage;
 use spirula_glsl::link::{ResourceKind, Shift};
 use spirula_glsl::{Backing, Recovery};
+use spirula_glsl_spv::DebugInfo;
 use spirula_spirv::{TargetEnv, Version};
 
 use super::settings::{Form, Request, Settings};
@@ -86,16 +87,14 @@ impl Settings {
         Ok(())
     }
 
-    /// `-g0` undoes the flags before it, and the others undo `-g0`.
+    /// Each of these undoes those before it.
     fn debug_flag(&mut self, flag: &str) {
-        let info = &mut self.generation.debug_info;
         self.generation.strip_names = flag == "-g0";
-        match flag {
-            "-g" => info.lines = true,
-            "-gV" => info.non_semantic = true,
-            "-gVS" => (info.non_semantic, info.non_semantic_source) = (true, true),
-            _ => *info = Default::default(),
-        }
+        self.generation.debug_info = DebugInfo {
+            lines: flag == "-g",
+            non_semantic: flag.starts_with("-gV"),
+            non_semantic_source: flag == "-gVS",
+        };
     }
 
     fn flag_with_attached_value(&mut self, flag: &str) -> Result<(), String> {

@@ -1,10 +1,14 @@
 //! Finds included files where glslang does, and names them as it does.
 
 use std::collections::BTreeMap;
+use std::path::Path;
 use std::sync::Arc;
 
-use spirula_base::{Source, decode_text};
+use spirula_base::Source;
 use spirula_glsl::IncludeRequest;
+use spirula_glsl_pp::limits::MAX_INCLUDE_DEPTH;
+
+use crate::personality::files;
 
 pub struct Includes<'a> {
     folders: &'a [String],
@@ -25,11 +29,11 @@ impl<'a> Includes<'a> {
     /// Looks beside each file of the chain of includes, unless for `<name>`, and then in the folders.
     pub fn find(&mut self, request: IncludeRequest<'_>) -> Result<Arc<Source<'static>>, String> {
         let name = request.name.replace('\\', "/");
+        // Guarded files may include each other, so the chain can be a circle.
         let chain =
             std::iter::successors(Some(request.includer), |file| Some(&self.files.get(*file)?.1));
-        let beside =
-            chain.take(if request.system { 0 } else { self.files.len() + 1 }).map(folder_of);
-        let candidates: Vec<String> = if std::path::Path::new(&name).is_absolute() {
+        let beside = chain.take(if request.system { 0 } else { MAX_INCLUDE_DEPTH }).map(folder_of);
+        let candidates: Vec<String> = if Path::new(&name).is_absolute() {
             vec![name]
         } else {
             beside
@@ -41,8 +45,10 @@ impl<'a> Includes<'a> {
             if let Some((source, _)) = self.files.get(&path) {
                 return Ok(source.clone());
             }
-            if let Ok(bytes) = std::fs::read(&path) {
-                let source = Arc::new(Source::new(path.clone(), decode_text(&bytes).into_owned()));
+            // A device or a pipe might never end.
+            if Path::new(&path).is_file() {
+                let text = files::read_text(path.as_ref())?;
+                let source = Arc::new(Source::new(path.clone(), text));
                 self.files.insert(path, (source.clone(), request.includer.to_owned()));
                 return Ok(source);
             }

@@ -6,6 +6,7 @@ use spirula_glsl::tree::Tree;
 use spirula_glsl::{Audience, Message, Unit, dump};
 
 use super::settings::Settings;
+use crate::personality::files;
 use crate::terminal::{printable, write_stderr};
 
 pub struct Log<'a> {
@@ -22,7 +23,7 @@ impl<'a> Log<'a> {
     pub fn flush(&mut self) {
         if !self.text.is_empty() && !self.settings.silent {
             self.text.push('\n');
-            write_stderr(&self.text);
+            write_stderr(&files::tame(&self.text, &std::io::stderr()));
         }
         self.text.clear();
     }

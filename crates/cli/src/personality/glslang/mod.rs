@@ -16,14 +16,13 @@ use std::path::Path;
 use std::process::ExitCode;
 use std::sync::Arc;
 
-use spirula_base::{Source, decode_text};
+use spirula_base::Source;
 use spirula_glsl::language::{LimitsError, Stage};
 use spirula_glsl::link::{self, Program};
 use spirula_glsl::tree::Tree;
 use spirula_glsl::{Audience, Unit, reflect};
 
-use crate::input::{Input, ReadBuffer};
-use crate::output::write_stdout;
+use super::files;
 use crate::terminal::{printable, write_stderr};
 use includes::Includes;
 use log::Log;
@@ -31,8 +30,10 @@ use settings::{Request, Settings};
 
 /// Why a run fails.
 enum Failure {
-    /// The command line is wrong, or a file cannot be read.
+    /// The command line is wrong.
     Usage(String),
+    /// A file cannot be read or written.
+    File(String),
     Compile,
     Link,
 }
@@ -51,19 +52,23 @@ pub fn run(arguments: &[OsString]) -> ExitCode {
             write_stderr(&format!("glslang: Error: {} (use -h for usage)\n", printable(&text)));
             1
         }
+        Err(Failure::File(text)) => {
+            write_stderr(&format!("glslang: Error: {}\n", printable(&text)));
+            1
+        }
         Err(Failure::Compile) => 2,
         Err(Failure::Link) => 3,
     })
 }
 
-fn print(text: &str) -> Result<(), Failure> {
-    write_stdout(text.as_bytes()).map_err(|error| Failure::Usage(format!("cannot print: {error}")))
+fn print(text: impl Into<String>) -> Result<(), Failure> {
+    files::print(text).map_err(Failure::File)
 }
 
 fn serve(mut settings: Settings) -> Result<(), Failure> {
     match settings.request {
         Request::Text(text) => return print(text),
-        Request::Limits => return print(&settings.front_end.limits.to_string()),
+        Request::Limits => return print(settings.front_end.limits.to_string()),
         Request::Compile => {}
     }
     let shaders = read_inputs(&mut settings)?;
@@ -78,14 +83,11 @@ fn serve(mut settings: Settings) -> Result<(), Failure> {
 
 /// Reads the shaders, and applies the files of limits.
 fn read_inputs(settings: &mut Settings) -> Result<Vec<Shader>, Failure> {
-    let read = |path: &Path| match Input::new(path).read(&mut ReadBuffer::default()) {
-        Ok(bytes) => Ok(decode_text(bytes).into_owned()),
-        Err(error) => Err(Failure::Usage(format!("cannot read {}: {error}", path.display()))),
-    };
+    let read = |path: &Path| files::read_text(path).map_err(Failure::File);
     for path in &settings.limit_files {
         for fault in settings.front_end.limits.read(&read(path)?) {
             let (LimitsError::UnknownName(name) | LimitsError::MissingValue(name)) = fault;
-            print(&format!("Warning: `{}` is no limit with a number\n", printable(&name)))?;
+            print(format!("Warning: `{}` is no limit with a number\n", printable(&name)))?;
         }
     }
     let shader = |path: &Path| {
@@ -116,7 +118,7 @@ fn check_each(settings: &Settings, shaders: Vec<Shader>) -> Result<(), Failure> 
         log.messages(&tree, &unit);
         log.tree(&tree, &unit);
         if !log.text.is_empty() && !settings.silent {
-            print(&format!("{}\n{}\n", printable(&name), log.text))?;
+            print(format!("{}\n{}\n", printable(&name), log.text))?;
         }
     }
     if is_valid { Ok(()) } else { Err(Failure::Compile) }
@@ -137,7 +139,7 @@ fn preprocess(settings: &Settings, shaders: Vec<Shader>) -> Result<(), Failure> 
         if unit.has_errors() {
             is_valid = false;
         } else {
-            print(&text)?;
+            print(text)?;
         }
     }
     if is_valid { Ok(()) } else { Err(Failure::Compile) }
@@ -180,12 +182,8 @@ fn build(settings: &Settings, shaders: Vec<Shader>) -> Result<(), Failure> {
     }
     outcome?;
     if settings.makes_spirv {
-        let outputs = emit::modules(settings, &tree, &program)?;
-        emit::depfile(
-            settings,
-            &outputs,
-            names.iter().map(String::as_str).chain(includes.names()),
-        )?;
+        let sources = Vec::from_iter(names.iter().map(String::as_str).chain(includes.names()));
+        emit::modules(settings, &tree, &program, &sources)?;
     }
     Ok(())
 }
@@ -210,7 +208,7 @@ fn finish(settings: &Settings, tree: &mut Tree, program: &mut Program) -> Result
             ));
             return Err(Failure::Link);
         };
-        print(&reflection.to_string())?;
+        print(reflection.to_string())?;
     }
     if settings.hlsl_offsets {
         link::use_hlsl_offsets(tree, &program.stages);

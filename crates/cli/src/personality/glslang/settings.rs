@@ -4,7 +4,9 @@ use std::path::PathBuf;
 
 use spirula_glsl::language::{Client, SpirvVersion, Stage};
 use spirula_glsl::{Options, Recovery, link, reflect};
-use spirula_spirv::{Api, TargetEnv, Version};
+use spirula_spirv::{TargetEnv, Version};
+
+use crate::personality::target;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Request {
@@ -116,24 +118,9 @@ impl Settings {
         Options { stage, ..self.front_end.clone() }
     }
 
-    /// What the modules must be valid for. A newer SPIR-V implies the Vulkan that has it.
+    /// What the modules must be valid for.
     pub fn target(&self) -> TargetEnv {
-        let named = self.vulkan.unwrap_or(TargetEnv::OPENGL_4_5);
-        let version = self.spirv_version.unwrap_or(named.spirv_version());
-        let newer = [
-            TargetEnv::VULKAN_1_1,
-            TargetEnv::VULKAN_1_1_SPIRV_1_4,
-            TargetEnv::VULKAN_1_2,
-            TargetEnv::VULKAN_1_3,
-        ];
-        match named.api() {
-            api if version <= named.spirv_version() => TargetEnv::new(api, version),
-            Api::Vulkan(..) => {
-                let fitting = newer.into_iter().find(|target| version <= target.spirv_version());
-                TargetEnv::new(fitting.unwrap_or(named).api(), version)
-            }
-            _ => TargetEnv::universal(version),
-        }
+        target::with_version(self.vulkan.unwrap_or(TargetEnv::OPENGL_4_5), self.spirv_version)
     }
 
     /// Checks the flags against each other, and derives what follows from them.

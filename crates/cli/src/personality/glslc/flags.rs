@@ -4,12 +4,12 @@ use std::ffi::OsString;
 use std::path::PathBuf;
 
 use spirula::{Stage, TargetEnv, Version};
-use spirula_base::decode_text;
 use spirula_glsl::language::{Client, Limits, SpirvVersion};
 use spirula_glsl::link::{Mapping, ResourceKind, Shift};
 use spirula_glsl::{Options, Recovery};
 
 use crate::personality::arguments::Arguments;
+use crate::personality::{files, target};
 
 /// Where glslc's limits differ from glslang's.
 const LIMITS: &str = "MaxAtomicCounterBufferSize 32 MaxComputeUniformComponents 512 \
@@ -52,12 +52,12 @@ pub struct Flags {
     pub warnings_are_errors: bool,
     pub hlsl_offsets: bool,
     pub combines_textures: bool,
-    pub target_env: TargetEnv,
     /// Its stage is set for each input.
     pub front_end: Options,
     pub mapping: Mapping,
     pub generator: spirula_glsl_spv::Options,
     stage: Option<Stage>,
+    target_env: TargetEnv,
     spirv_version: Option<Version>,
 }
 
@@ -138,12 +138,7 @@ impl Flags {
             "-fauto-map-locations" => self.mapping.locations = true,
             // No binding is ever removed.
             "-fpreserve-bindings" => {}
-            "-flimit-file" => {
-                let path = value(flag, flag, rest)?;
-                let text = std::fs::read(&path)
-                    .map_err(|error| format!("cannot read `{}`: {error}", path.display()))?;
-                self.limit(&decode_text(&text))?;
-            }
+            "-flimit-file" => self.limit(&files::read_text(rest.value(flag)?.as_ref())?)?,
             "-fhlsl-offsets" => self.hlsl_offsets = true,
             "-fauto-combined-image-sampler" => self.combines_textures = true,
             // These steer only HLSL, in glslc too.
@@ -274,6 +269,11 @@ impl Flags {
         Ok(())
     }
 
+    /// What a compiled module must be valid for.
+    pub fn target(&self) -> TargetEnv {
+        target::with_version(self.target_env, self.spirv_version)
+    }
+
     /// Checks the flags against each other, and derives what follows from several.
     fn settle(&mut self) -> Result<(), String> {
         let (is_several, is_stream) =
@@ -302,7 +302,7 @@ impl Flags {
         if let Some((_, conflict)) = conflicts.into_iter().find(|&(holds, _)| holds) {
             return Err(conflict.to_owned());
         }
-        let version = self.spirv_version.unwrap_or(self.target_env.spirv_version());
+        let version = self.target().spirv_version();
         self.front_end.spirv_version = SpirvVersion(version.major, version.minor);
         self.front_end.client =
             if self.target_env.is_opengl() { Client::OpenGlSpirv } else { Client::Vulkan };
@@ -319,13 +319,6 @@ impl Flags {
         self.front_end.auto_map_locations = self.mapping.locations;
         self.generator.strip_names =
             self.generator.remove_dead_code && !self.generator.debug_info.lines;
-        // A newer SPIR-V than the environment takes is validated for the first one that does.
-        let mut newer =
-            TargetEnv::ALL.iter().filter(|env| env.is_vulkan() == self.target_env.is_vulkan());
-        if version > self.target_env.spirv_version() {
-            self.target_env =
-                newer.find(|env| env.spirv_version() >= version).copied().unwrap_or_default();
-        }
         Ok(())
     }
 }

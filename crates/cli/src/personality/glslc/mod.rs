@@ -13,14 +13,16 @@ use spirula::{FileIncluder, Stage};
 use self::flags::{Flags, Product, Request};
 use self::log::Log;
 use self::translate::Translation;
-use crate::input::{Input, ReadBuffer};
+use super::files;
+use crate::build_files;
+use crate::input::Input;
+use crate::output::Contents;
 use crate::terminal::{printable, write_stderr};
-use crate::{build_files, output};
 
 pub fn run(arguments: &[OsString]) -> ExitCode {
     let succeeded = match flags::parse(arguments) {
         Ok(Request::Compile(flags)) => compile_all(&flags),
-        Ok(Request::Print(text)) => complain_of(write(Path::new("-"), text.as_bytes())),
+        Ok(Request::Print(text)) => complain_of(files::print(text)),
         Err(reason) => complain_of(Err(reason)),
     };
     ExitCode::from(u8::from(!succeeded))
@@ -51,57 +53,58 @@ fn compile(
     mut includer: FileIncluder,
     log: &mut Log,
 ) -> Result<(), String> {
-    let (input, mut buffer) = (Input::new(path), ReadBuffer::default());
+    let input = Input::new(path);
     if input.extension() == "hlsl" {
         return Err(format!("spirula compiles only GLSL, not `{}`", input.name()));
     }
-    let contents = input
-        .read(&mut buffer)
-        .map_err(|error| format!("cannot read `{}`: {error}", input.name()))?;
+    let text = files::read_text(path)?;
     let translation = Translation { input: &input, stage, flags, includer: &mut includer, log };
-    let Some(product) = translation.run(contents) else { return Ok(()) };
+    let Some(product) = translation.run(text) else { return Ok(()) };
 
-    let is_scan = flags.product == Product::Dependencies;
-    let target = flags
-        .output
-        .clone()
-        .filter(|_| !is_scan)
-        .unwrap_or_else(|| default_output(path, flags.product));
-    let rule = || {
-        let sources = [path].into_iter().chain(includer.included().iter().map(PathBuf::as_path));
-        let sources = sources.map(Path::to_string_lossy);
-        match &flags.depfile_target {
-            Some(targets) => build_files::rule(targets, sources),
-            None => build_files::depfile(&target.to_string_lossy(), sources),
-        }
-    };
-    if is_scan {
-        let destination = flags.depfile.as_deref().or(flags.output.as_deref());
-        return write(destination.unwrap_or(Path::new("-")), rule().as_bytes());
+    let rule = || Contents::Bytes(rule(&input, flags, includer.included()).into_bytes());
+    let output = flags.output.clone().unwrap_or_else(|| default_output(path, flags.product));
+    if flags.product == Product::Dependencies {
+        return files::write_all(&[(flags.depfile.clone().unwrap_or(output), rule())]);
     }
-    write(&target, product.bytes())?;
+    let mut outputs = vec![(output, product)];
     if flags.wants_depfile {
-        let named = if output::is_stdout(&target) {
-            default_output(path, Product::Module)
-        } else {
-            target.clone()
-        };
-        write(
-            &flags.depfile.clone().unwrap_or_else(|| named.with_added_extension("d")),
-            rule().as_bytes(),
-        )?;
+        let beside_target = || rule_target(path, flags).with_added_extension("d");
+        outputs.push((flags.depfile.clone().unwrap_or_else(beside_target), rule()));
     }
-    Ok(())
+    files::write_all(&outputs)
+}
+
+/// What the dependencies of `input` are, for Make.
+fn rule(input: &Input, flags: &Flags, included: &[PathBuf]) -> String {
+    let included = included.iter().map(|path| path.to_string_lossy());
+    let sources = std::iter::once(input.name()).chain(included);
+    let path = input.path().unwrap_or(Path::new("-"));
+    match &flags.depfile_target {
+        Some(targets) => build_files::rule(targets, sources),
+        None => build_files::depfile(&rule_target(path, flags).to_string_lossy(), sources),
+    }
+}
+
+/// The module that a rule is about. Without `-o` it is named after its source, even if `a.spv` is
+/// what is written.
+fn rule_target(input: &Path, flags: &Flags) -> PathBuf {
+    match &flags.output {
+        Some(output) if flags.product < Product::Preprocessed => output.clone(),
+        _ => named_after(input, flags.product),
+    }
+}
+
+fn default_output(input: &Path, product: Product) -> PathBuf {
+    match product {
+        Product::Linked => "a.spv".into(),
+        Product::Module | Product::Assembly => named_after(input, product),
+        Product::Preprocessed | Product::Dependencies => "-".into(),
+    }
 }
 
 /// The suffix of one of the six oldest stages is kept, and any other is replaced.
-fn default_output(input: &Path, product: Product) -> PathBuf {
-    let suffix = match product {
-        Product::Linked => return "a.spv".into(),
-        Product::Preprocessed => return "-".into(),
-        Product::Assembly => "spvasm",
-        Product::Module | Product::Dependencies => "spv",
-    };
+fn named_after(input: &Path, product: Product) -> PathBuf {
+    let suffix = if product == Product::Assembly { "spvasm" } else { "spv" };
     let name = Path::new(input.file_name().unwrap_or_default());
     match name.extension().and_then(|extension| extension.to_str()) {
         Some("vert" | "frag" | "tesc" | "tese" | "geom" | "comp") => {
@@ -109,9 +112,4 @@ fn default_output(input: &Path, product: Product) -> PathBuf {
         }
         _ => name.with_extension(suffix),
     }
-}
-
-fn write(path: &Path, contents: &[u8]) -> Result<(), String> {
-    output::write(path, contents)
-        .map_err(|error| format!("cannot write `{}`: {error}", path.display()))
 }

@@ -2,8 +2,10 @@
 
 use std::sync::Arc;
 
-use spirula::{AssembleOptions, DisassembleOptions, Error, FileIncluder, Stage, pipeline};
-use spirula_base::{Source, decode_text};
+use spirula::{
+    AssembleOptions, DisassembleOptions, Error, FileIncluder, Stage, TargetEnv, pipeline,
+};
+use spirula_base::Source;
 use spirula_glsl::tree::Tree;
 use spirula_glsl::{Options, link, rules};
 use spirula_glsl_pp::scan_version;
@@ -24,18 +26,16 @@ pub struct Translation<'t, 'f> {
 }
 
 impl Translation<'_, '_> {
-    pub fn run(mut self, contents: &[u8]) -> Option<Contents> {
-        let source = Arc::new(Source::new(
-            self.input.name().into_owned(),
-            decode_text(contents).into_owned(),
-        ));
+    pub fn run(mut self, text: String) -> Option<Contents> {
+        let source = Arc::new(Source::new(self.input.name().into_owned(), text));
         let words = match (self.input.extension(), self.flags.product) {
             ("spvasm", Product::Linked | Product::Module) => {
                 let mut options = AssembleOptions::default();
-                options.target_env = Some(self.flags.target_env);
+                // glslc says 1.0 in the header, whatever the target.
+                options.target_env = Some(TargetEnv::VULKAN_1_0);
                 self.accept(spirula::assemble(source.name(), source.text(), &options))?
             }
-            ("spvasm", _) => return Some(Contents::Bytes(contents.to_vec())),
+            ("spvasm", _) => return Some(Contents::Bytes(source.text().into())),
             (_, Product::Preprocessed | Product::Dependencies) => {
                 return Some(Contents::Bytes(self.preprocess(&source)?.into_bytes()));
             }
@@ -123,7 +123,7 @@ impl Translation<'_, '_> {
         if flags.mapping.bindings || flags.mapping.locations || !flags.mapping.shifts.is_empty() {
             link::map_resources(&mut tree, std::slice::from_ref(&unit), &flags.mapping);
         }
-        let generated = pipeline::generate(&tree, &unit, &flags.generator, flags.target_env);
+        let generated = pipeline::generate(&tree, &unit, &flags.generator, flags.target());
         let words = generated.map_err(|messages| self.log.messages(name, &tree, &messages)).ok();
         if flags.inputs.len() == 1 {
             // The process is about to end, which frees it faster.
