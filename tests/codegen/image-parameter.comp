@@ -37,10 +37,10 @@ void main() { clear(colours); clear(depths); }
 //         %int = OpTypeInt 32 1
 //       %int_0 = OpConstant %int 0
 //       %v2int = OpTypeVector %int 2
-//          %23 = OpConstantComposite %v2int %int_0 %int_0
+//          %22 = OpConstantComposite %v2int %int_0 %int_0
 //     %float_0 = OpConstant %float 0
 //     %v4float = OpTypeVector %float 4
-//          %26 = OpConstantComposite %v4float %float_0 %float_0 %float_0 %float_0
+//          %25 = OpConstantComposite %v4float %float_0 %float_0 %float_0 %float_0
 //          %27 = OpTypeFunction %void %_ptr_UniformConstant_11
 //           %1 = OpFunction %void None %3
 //           %4 = OpLabel
@@ -51,14 +51,14 @@ void main() { clear(colours); clear(depths); }
 //           %9 = OpFunction %void None %16
 //          %17 = OpFunctionParameter %_ptr_UniformConstant_6
 //          %18 = OpLabel
-//          %19 = OpLoad %6 %17
-//                OpImageWrite %19 %23 %26
+//          %26 = OpLoad %6 %17
+//                OpImageWrite %26 %22 %25
 //                OpReturn
 //                OpFunctionEnd
 //          %14 = OpFunction %void None %27
 //          %28 = OpFunctionParameter %_ptr_UniformConstant_11
 //          %29 = OpLabel
 //          %30 = OpLoad %11 %28
-//                OpImageWrite %30 %23 %26
+//                OpImageWrite %30 %22 %25
 //                OpReturn
 //                OpFunctionEnd

@@ -9,8 +9,9 @@ use spirula_grammar::{Decoration, Op, StorageClass};
 use spirula_spirv::Id;
 use spirula_spirv::builder::{Code, Operands};
 
-use crate::generator::{Generator, Mode, Traits};
+use crate::generator::{Generator, Traits};
 use crate::limits;
+use crate::mode::Mode;
 use crate::types::ToType;
 
 #[derive(Default)]

@@ -36,6 +36,9 @@ pub(crate) struct Link<Arm> {
     pub control: SelectionControl,
 }
 
+/// The tests of a chain, in order.
+pub(crate) type Links<Arm> = SmallVec<[Link<Arm>; 2]>;
+
 /// The selections of a chain that are not closed yet.
 #[derive(Default)]
 struct OpenChain {

@@ -1,37 +1,25 @@
 //! The state of code generation, and the ways to emit one instruction.
 
 use spirula_base::{Rule, Severity};
-use spirula_glsl::tree::{ModeFlags, Node, Tree};
-use spirula_glsl::types::{Flags, Precision, TypeId, Types};
+use spirula_glsl::tree::{ModeFlags, Tree};
+use spirula_glsl::types::{TypeId, Types};
 use spirula_glsl::{Message, Position, Unit};
-use spirula_grammar::{Capability, Class, Decoration, ExtInstSet, GlslStd450, Op, Version};
+use spirula_grammar::{Capability, Decoration, ExtInstSet, GlslStd450, Op, Version};
 use spirula_spirv::Id;
-use spirula_spirv::builder::{Builder, OperandList, Operands, Role, Section};
+use spirula_spirv::builder::{Builder, Operands, Section};
 
 use crate::constant::Constants;
 use crate::debug::Debugger;
 use crate::flow::Flow;
 use crate::function::Functions;
 use crate::interface::{Heaps, Modes};
+use crate::mode::Mode;
 use crate::types::{ToType, TypeCache};
 use crate::usage::Usage;
 use crate::variable::Variables;
 use crate::{Options, rules};
 
 bitflags::bitflags! {
-    /// How the instructions of the current expression are emitted.
-    #[derive(Clone, Copy, PartialEq, Eq)]
-    pub(crate) struct Mode: u8 {
-        /// Results are `RelaxedPrecision`.
-        const RELAXED = 1;
-        /// Arithmetic is `NoContraction`.
-        const PRECISE = 1 << 1;
-        /// Results are `NonUniform`.
-        const NON_UNIFORM = 1 << 2;
-        /// An operation on constants becomes an `OpSpecConstantOp`, where SPIR-V allows.
-        const SPECIALIZING = 1 << 3;
-    }
-
     /// What is known about an id.
     #[derive(Clone, Copy)]
     pub(crate) struct Traits: u8 {
@@ -44,19 +32,6 @@ bitflags::bitflags! {
         /// A label that reachable code branches to, or a function that it calls.
         const REACHED = 1 << 4;
         const NAMED = 1 << 5;
-    }
-}
-
-impl Mode {
-    /// The mode for the instructions of `node` itself.
-    #[inline]
-    pub fn of(node: &Node) -> Self {
-        let mut mode = Self::empty();
-        mode.set(Self::RELAXED, is_relaxed(node.computing_precision()));
-        mode.set(Self::PRECISE, node.qualifiers.has(Flags::PRECISE));
-        mode.set(Self::NON_UNIFORM, node.qualifiers.has(Flags::NON_UNIFORM));
-        mode.set(Self::SPECIALIZING, node.qualifiers.is_specialization());
-        mode
     }
 }
 
@@ -197,15 +172,6 @@ impl<'a> Generator<'a> {
         self.traits[id.0 as usize] |= traits;
     }
 
-    /// Runs `emit` in another mode.
-    #[inline]
-    pub fn in_mode<T>(&mut self, mode: Mode, emit: impl FnOnce(&mut Self) -> T) -> T {
-        let outer = std::mem::replace(&mut self.mode, mode);
-        let result = emit(self);
-        self.mode = outer;
-        result
-    }
-
     /// Emits an instruction with a result, in the current mode. `module.value` ignores the mode.
     #[inline]
     pub fn op(&mut self, op: Op, ty: impl ToType, operands: impl Operands) -> Id {
@@ -231,42 +197,11 @@ impl<'a> Generator<'a> {
     pub fn maths(&mut self, function: GlslStd450, ty: impl ToType, operands: &[Id]) -> Id {
         let name = ExtInstSet::GlslStd450.name();
         let set = *self.maths.get_or_insert_with(|| self.module.import(name));
-        self.op(Op::ExtInst, ty, (set, function.0, operands))
-    }
-
-    fn apply_mode(&mut self, op: Op, id: Id, start: usize) -> Id {
-        if self.mode.contains(Mode::SPECIALIZING) && self.may_specialize(op, start) {
-            // Equal constants are shared, so none takes on the precision of one use.
-            return self.specialize(op, start);
-        }
-        if self.mode.contains(Mode::PRECISE)
-            && op.info().is_some_and(|info| info.class == Class::Arithmetic)
-        {
+        let id = self.op(Op::ExtInst, ty, (set, function.0, operands));
+        if function == GlslStd450::Fma && self.mode.contains(Mode::PRECISE) {
             self.module.decorate(id, Decoration::NoContraction, ());
         }
-        if self.mode.contains(Mode::RELAXED) {
-            self.relax(id);
-        }
-        if self.mode.contains(Mode::NON_UNIFORM) {
-            self.make_non_uniform(id);
-        }
         id
-    }
-
-    /// Decorates `id` as `RelaxedPrecision`, once.
-    pub fn relax(&mut self, id: Id) {
-        if !self.is(id, Traits::RELAXED) {
-            self.mark(id, Traits::RELAXED);
-            self.module.decorate(id, Decoration::RelaxedPrecision, ());
-        }
-    }
-
-    /// Decorates `id` as `NonUniform`, once.
-    pub fn make_non_uniform(&mut self, id: Id) {
-        if !self.is(id, Traits::NON_UNIFORM) && !self.is(id, Traits::CONSTANT) {
-            self.mark(id, Traits::NON_UNIFORM);
-            self.module.decorate(id, Decoration::NonUniform, ());
-        }
     }
 
     /// Gives `id` a name, unless it has one.
@@ -276,36 +211,4 @@ impl<'a> Generator<'a> {
             self.module.name(id, name);
         }
     }
-
-    fn may_specialize(&self, op: Op, start: usize) -> bool {
-        let is_allowed = match op {
-            Op::UConvert => self.version >= Version::V1_4,
-            Op::SConvert | Op::FConvert | Op::SNegate | Op::IAdd | Op::ISub | Op::IMul => true,
-            Op::UDiv | Op::SDiv | Op::UMod | Op::SMod => true,
-            Op::VectorShuffle | Op::CompositeExtract | Op::CompositeInsert => true,
-            _ => {
-                (Op::LogicalEqual..=Op::SLessThanEqual).contains(&op)
-                    || (Op::ShiftRightLogical..=Op::Not).contains(&op)
-            }
-        };
-        let instruction = self.module.function.body.at(start);
-        is_allowed && instruction.uses().skip(1).all(|id| self.is(id, Traits::CONSTANT))
-    }
-
-    /// Turns the last instruction into a specialization constant.
-    fn specialize(&mut self, op: Op, start: usize) -> Id {
-        let instruction = self.module.function.body.at(start);
-        let (ty, mut operands) = (Id(instruction.words[1]), OperandList::default());
-        for (word, role) in instruction.tagged().skip(3) {
-            if role == Role::Id { operands.id(Id(word)) } else { operands.literal(word) }
-        }
-        self.module.function.body.truncate(start);
-        let id = self.module.intern_constant(Op::SpecConstantOp, ty, (u32::from(op.0), operands));
-        self.mark(id, Traits::CONSTANT | Traits::SPECIALIZED);
-        id
-    }
-}
-
-pub(crate) fn is_relaxed(precision: Precision) -> bool {
-    matches!(precision, Precision::Low | Precision::Medium)
 }

@@ -5,8 +5,8 @@
 //! - `function`, `statement` and `expression` walk the tree from the entry point, and `builtins`
 //!   lowers what the language provides. A function is generated when a call reaches it.
 //! - They all work through the one `Generator`. Under them, `types` and `constant` declare what is
-//!   asked for, `variable`, `place` and `memory` handle l-values, `flow` makes blocks, and `debug`
-//!   describes the source.
+//!   asked for, `variable`, `place` and `memory` handle l-values, `flow` makes blocks, `mode`
+//!   applies qualifiers such as `precise` to each instruction, and `debug` describes the source.
 //! - The builder then drops unused globals, and works out capabilities and extensions from the
 //!   grammar. So an extension needs little more than rows that name its types and opcodes.
 //!
@@ -35,6 +35,7 @@ mod interface;
 mod intrinsics;
 mod limits;
 mod memory;
+mod mode;
 mod origins;
 mod place;
 pub mod rules;

@@ -7,7 +7,8 @@ use spirula_grammar::{Capability, MemoryAccess, Op, Scope, StorageClass, Version
 use spirula_spirv::Id;
 use spirula_spirv::builder::OperandList;
 
-use crate::generator::{Generator, Mode, Typed};
+use crate::generator::{Generator, Typed};
+use crate::mode::Mode;
 use crate::place::{Index, Place};
 use crate::types::with_scalar;
 

@@ -8,8 +8,9 @@ use spirula_glsl::types::{
 use spirula_grammar::{Capability, Op, StorageClass};
 use spirula_spirv::Id;
 
-use crate::generator::{Generator, Mode, Traits, Typed, is_relaxed};
+use crate::generator::{Generator, Traits, Typed};
 use crate::interface::is_buffer_type;
+use crate::mode::{Mode, is_relaxed};
 use crate::types::Form;
 
 /// The alignment of a buffer reference that states none.

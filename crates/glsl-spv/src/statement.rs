@@ -1,6 +1,5 @@
 //! Statements.
 
-use smallvec::SmallVec;
 use spirula_glsl::tree::{
     Jump, Loop, LoopForm, LoopHints, NodeId, Statement, StatementId, StatementKind, Value,
 };
@@ -10,7 +9,7 @@ use spirula_spirv::Id;
 use spirula_spirv::builder::OperandList;
 
 use crate::constant::literal_words;
-use crate::flow::Link;
+use crate::flow::{Link, Links};
 use crate::generator::{Generator, Typed};
 use crate::limits;
 
@@ -73,8 +72,8 @@ impl Generator<'_> {
     fn else_if_chain(
         &self,
         first: StatementId,
-    ) -> (SmallVec<[Link<Option<StatementId>>; 2]>, Option<StatementId>) {
-        let (mut links, mut last) = (SmallVec::new(), Some(first));
+    ) -> (Links<Option<StatementId>>, Option<StatementId>) {
+        let (mut links, mut last) = (Links::new(), Some(first));
         while let Some(StatementKind::If { condition, then, otherwise, flatten }) =
             last.map(|statement| self.tree[statement].kind)
         {

@@ -8,7 +8,8 @@ use spirula_grammar::{Decoration, Op, StorageClass, Version};
 use spirula_spirv::Id;
 
 use crate::builtins::DeclaredBuiltin;
-use crate::generator::{Generator, Traits, Typed, is_relaxed};
+use crate::generator::{Generator, Traits, Typed};
+use crate::mode::is_relaxed;
 use crate::place::{Access, Place};
 use crate::types::Form;
 
@@ -177,7 +178,12 @@ impl Generator<'_> {
                 let value = self.value(value);
                 return self.bind_value(id, value, value.0 >= first_new);
             }
-            (Some(value), Binding::Unbound) if !is_local && tree.constant(value).is_some() => {
+            // A function that an earlier initializer calls may write to it before its turn.
+            (Some(value), Binding::Unbound)
+                if !is_local
+                    && tree.constant(value).is_some()
+                    && self.unit.initializer_calls.is_empty() =>
+            {
                 let value = self.value(value);
                 if self.is(value, Traits::CONSTANT) {
                     return self.variables.bind_global(id, Binding::Initialized(value));

@@ -1,4 +1,4 @@
-//! The code generator on input at and past its limits.
+//! The code generator on input at and past its limits, and the shape of its loops.
 
 #![cfg(feature = "compile")]
 

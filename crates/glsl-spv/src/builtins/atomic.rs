@@ -7,7 +7,8 @@ use spirula_grammar::{Capability, MemorySemantics, Op, StorageClass};
 use spirula_spirv::Id;
 
 use super::{Call, by_kind};
-use crate::generator::{Generator, Mode};
+use crate::generator::Generator;
+use crate::mode::Mode;
 
 /// The opcode for the end of a function's name, and how many values it takes.
 fn operation(name: &str, scalar: Scalar) -> Option<(Op, usize)> {

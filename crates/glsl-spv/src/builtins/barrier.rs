@@ -8,7 +8,8 @@ use spirula_grammar::{Capability, MemorySemantics as Semantics, Op, Scope};
 use spirula_spirv::Id;
 
 use super::{Call, NO_VALUE};
-use crate::generator::{Generator, Mode};
+use crate::generator::Generator;
+use crate::mode::Mode;
 
 const BUFFER: u32 = Semantics::UniformMemory.0;
 const SHARED: u32 = Semantics::WorkgroupMemory.0;

@@ -6,7 +6,8 @@ use spirula_grammar::{Capability, Decoration, GlslStd450 as Std, Op, PackedVecto
 use spirula_spirv::Id;
 
 use super::{Call, NO_VALUE};
-use crate::generator::{Generator, Mode, Typed};
+use crate::generator::{Generator, Typed};
+use crate::mode::Mode;
 use crate::types::with_scalar;
 
 fn packing(function: BuiltinFunction) -> Option<Std> {

@@ -11,16 +11,10 @@ use spirula_grammar::{
 use spirula_spirv::Id;
 use spirula_spirv::builder::{OperandList, Operands};
 
-use super::{Call, NO_VALUE};
+use super::{Call, Moved, NO_VALUE};
 use crate::generator::Generator;
 use crate::memory::Direction;
 use crate::place::{Index, Place};
-
-/// What a load fills, or what a store writes.
-enum Moved {
-    Into(Place),
-    From(Id),
-}
 
 impl Generator<'_> {
     pub(super) fn cooperative_call(&mut self, call: Call<'_>) -> Option<Id> {
@@ -106,13 +100,6 @@ impl Generator<'_> {
         let index = known.map_or_else(|| Index::Computed(self.value(index)), Index::Known);
         self.enter_element(&mut place, index);
         place
-    }
-
-    fn moved(&mut self, node: NodeId, direction: Direction) -> Moved {
-        match direction {
-            Direction::Read => Moved::Into(self.place(node)),
-            Direction::Write => Moved::From(self.value(node)),
-        }
     }
 
     fn move_matrix(&mut self, op: Op, direction: Direction, call: Call<'_>) -> Option<Id> {

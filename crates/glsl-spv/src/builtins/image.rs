@@ -2,26 +2,17 @@
 
 use smallvec::SmallVec;
 use spirula_glsl::builtins::BuiltinFunction::*;
-use spirula_glsl::tree::NodeId;
-use spirula_glsl::types::{Flags, Sampler, SamplerKind, Scalar, Type, TypeId};
+use spirula_glsl::types::{Flags, SamplerKind, Scalar, Type, TypeId};
 use spirula_grammar::{Capability, ImageOperands as Operand, Op, Version};
 use spirula_spirv::Id;
 use spirula_spirv::builder::{OperandList, Operands};
 
-use super::Call;
-use crate::generator::{Generator, Mode};
+use super::handle::Handle;
+use super::{Call, Moved};
+use crate::generator::Generator;
 use crate::memory::Direction;
-use crate::place::{Access, Place};
-
-/// A loaded image or sampled image.
-#[derive(Clone, Copy)]
-pub(super) struct Handle {
-    pub id: Id,
-    pub sampler: Sampler,
-    /// The memory qualifiers of its variable.
-    pub flags: Flags,
-    pub has_format: bool,
-}
+use crate::mode::Mode;
+use crate::place::Place;
 
 /// The optional operands of an image instruction, in any order.
 #[derive(Default)]
@@ -64,21 +55,8 @@ impl Extras {
 }
 
 impl Generator<'_> {
-    pub(super) fn handle(&mut self, node: NodeId) -> Option<Handle> {
-        let Type::Sampler(sampler) = self.types[self.tree[node].ty] else { return None };
-        let access = self.access(node);
-        let (flags, has_format) = match &access {
-            Access::Memory(place) => (place.flags, place.form.format.is_some()),
-            Access::Value(_) => (
-                self.tree[node].qualifiers.flags,
-                self.types[self.tree[node].qualifiers.layout].format.is_some(),
-            ),
-        };
-        Some(Handle { id: self.read(access).id, sampler, flags, has_format })
-    }
-
     /// The operands that follow from the type and the qualifiers of `handle`.
-    pub(super) fn implied_extras(&mut self, handle: Handle, direction: Direction) -> Extras {
+    pub(super) fn implied_extras(&mut self, handle: &Handle, direction: Direction) -> Extras {
         let mut extras = Extras::default();
         let scalar = handle.sampler.scalar;
         if self.version >= Version::V1_4 && scalar.is_integer() {
@@ -137,8 +115,8 @@ impl Generator<'_> {
         let image = self.handle(call.arguments[0])?;
         let mut rest = call.arguments[1..].iter().copied();
         let writes = matches!(call.function, imageStore | imageStoreLodAMD);
-        let mut extras =
-            self.implied_extras(image, if writes { Direction::Write } else { Direction::Read });
+        let direction = if writes { Direction::Write } else { Direction::Read };
+        let mut extras = self.implied_extras(&image, direction);
         let coordinates =
             if call.function == subpassLoad { self.own_pixel() } else { self.value(rest.next()?) };
         if image.sampler.multisampled {
@@ -155,20 +133,16 @@ impl Generator<'_> {
                 Capability::StorageImageReadWithoutFormat
             });
         }
-        Some(match rest.next() {
-            Some(texel) if writes => {
-                let texel = self.value(texel);
-                self.op_or_effect(
-                    Op::ImageWrite,
-                    TypeId::VOID,
-                    (image.id, coordinates, texel, extras.finish()),
-                )
+        let texel = rest.next().map(|texel| self.moved(texel, direction));
+        let (address, extras) = ([self.load_handle(image), coordinates], extras.finish());
+        Some(match texel {
+            Some(Moved::From(texel)) => {
+                self.op_or_effect(Op::ImageWrite, TypeId::VOID, (address, texel, extras))
             }
-            Some(texel) => {
-                let target = self.place(texel);
-                self.sparse(Op::ImageSparseRead, (image.id, coordinates, extras.finish()), &target)
+            Some(Moved::Into(target)) => {
+                self.sparse(Op::ImageSparseRead, (address, extras), &target)
             }
-            None => self.op(Op::ImageRead, call.ty, (image.id, coordinates, extras.finish())),
+            None => self.op(Op::ImageRead, call.ty, (address, extras)),
         })
     }
 }

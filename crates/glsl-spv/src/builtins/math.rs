@@ -9,7 +9,8 @@ use spirula_grammar::{
 use spirula_spirv::Id;
 
 use super::{Call, NO_VALUE, by_kind};
-use crate::generator::{Generator, Mode, Typed};
+use crate::generator::{Generator, Typed};
+use crate::mode::Mode;
 use crate::types::{ToType, with_scalar};
 
 /// The instruction of `GLSL.std.450` that takes the arguments as they are.

@@ -7,6 +7,7 @@ mod atomic;
 mod barrier;
 mod bits;
 mod cooperative;
+mod handle;
 mod image;
 mod math;
 mod ray;
@@ -27,7 +28,9 @@ use spirula_spirv::builder::Operands;
 pub(crate) use variable::{DeclaredBuiltin, is_omitted, stored_type};
 
 use crate::expression::by_kind;
-use crate::generator::{Generator, Mode, NO_VALUE, Typed, is_relaxed};
+use crate::generator::{Generator, NO_VALUE, Typed};
+use crate::memory::Direction;
+use crate::mode::{Mode, is_relaxed};
 use crate::place::Place;
 
 /// A call whose arguments are not evaluated yet.
@@ -38,6 +41,12 @@ struct Call<'a> {
     arguments: &'a [NodeId],
     /// The type of the result.
     ty: TypeId,
+}
+
+/// What a load fills, or what a store writes.
+enum Moved {
+    Into(Place),
+    From(Id),
 }
 
 /// The opcode whose name is that of a function, with another ending.
@@ -97,6 +106,13 @@ impl Generator<'_> {
         let inputs = self.values(call.arguments);
         self.locate(self.position);
         inputs
+    }
+
+    fn moved(&mut self, node: NodeId, direction: Direction) -> Moved {
+        match direction {
+            Direction::Read => Moved::Into(self.place(node)),
+            Direction::Write => Moved::From(self.value(node)),
+        }
     }
 
     /// Emits `op` with the arguments as its operands.

@@ -48,7 +48,7 @@ impl Generator<'_> {
         };
         let op = opcode(function, arguments.first().is_some_and(is_object))?;
         let location = function.ray_location(arguments.len());
-        let (mut operands, mut target) = (SmallVec::<[Id; 16]>::new(), None);
+        let (mut operands, mut target, mut scene) = (SmallVec::<[Id; 16]>::new(), None, None);
         for (index, (&argument, parameter)) in
             arguments.iter().zip(&call.overload.parameters).enumerate()
         {
@@ -59,8 +59,15 @@ impl Generator<'_> {
                 _ if parameter.qualifiers.storage == Storage::Out => {
                     target = Some(self.place(argument))
                 }
+                _ if self.types[parameter.ty] == Type::AccelerationStructure => {
+                    scene = Some((operands.len(), self.access(argument)));
+                }
                 _ => operands.push(self.ray_operand(argument)),
             }
+        }
+        // Like an image, it must be loaded in the block that uses it.
+        if let Some((index, scene)) = scene {
+            operands.insert(index, self.read(scene).id);
         }
         // SPIR-V has the payload before the optional hint and its width.
         let hinted = match function {

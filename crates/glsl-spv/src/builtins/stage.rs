@@ -11,7 +11,8 @@ use spirula_grammar::{
 use spirula_spirv::Id;
 
 use super::{Call, NO_VALUE};
-use crate::generator::{Generator, Mode, Typed};
+use crate::generator::{Generator, Typed};
+use crate::mode::Mode;
 use crate::place::{Access, Place};
 use crate::types::with_scalar;
 

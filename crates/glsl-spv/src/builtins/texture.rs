@@ -9,9 +9,11 @@ use spirula_grammar::{Capability, GatherModes, GlslStd450, ImageOperands as Oper
 use spirula_spirv::Id;
 
 use super::Call;
-use super::image::{Extras, Handle};
-use crate::generator::{Generator, Mode, Traits, Typed};
+use super::handle::Handle;
+use super::image::Extras;
+use crate::generator::{Generator, Traits, Typed};
 use crate::memory::Direction;
+use crate::mode::Mode;
 use crate::place::Place;
 
 /// The evaluated arguments of a texture function, after the coordinates.
@@ -85,7 +87,7 @@ impl Generator<'_> {
         let (sampled, coordinates) =
             (self.handle(call.arguments[0])?, self.typed(call.arguments[1]));
         let mut lookup =
-            Lookup { extras: self.implied_extras(sampled, Direction::Read), ..Lookup::default() };
+            Lookup { extras: self.implied_extras(&sampled, Direction::Read), ..Lookup::default() };
         let is_half = coordinates.ty.numeric_scalar()? == Scalar::Float16;
         for (role, &argument) in
             form.roles(sampled.sampler, is_half).into_iter().skip(1).zip(&call.arguments[2..])
@@ -128,7 +130,10 @@ impl Generator<'_> {
         {
             self.sample_base_level(&mut extras, coordinates.ty.numeric_scalar()?);
         }
-        let source = if form.contains(Form::FETCH) { self.image_of(sampled) } else { sampled.id };
+        let source = match form.contains(Form::FETCH) {
+            true => self.load_image(sampled),
+            false => self.load_handle(sampled),
+        };
         if let Some((mode, capability)) = gather_mode(call.function) {
             self.module.capability(capability);
             let operands =
@@ -169,19 +174,6 @@ impl Generator<'_> {
         extras.add(Operand::Lod, level);
     }
 
-    /// The image of a texture, without its sampler.
-    fn image_of(&mut self, sampled: Handle) -> Id {
-        if !self.is_sampled_image(sampled.sampler) {
-            return sampled.id;
-        }
-        let ty = self.image_type(sampled.sampler, None);
-        let image = self.module.value(Op::Image, ty, sampled.id);
-        if self.is(sampled.id, Traits::NON_UNIFORM) {
-            self.make_non_uniform(image);
-        }
-        image
-    }
-
     pub(super) fn texture_query(&mut self, call: Call<'_>) -> Option<Id> {
         // A size is exact, whatever the precision of the texels.
         self.mode -= Mode::RELAXED;
@@ -190,7 +182,7 @@ impl Generator<'_> {
             textureSize => Op::ImageQuerySize,
             textureSamples => Op::ImageQuerySamples,
             textureQueryLevels => Op::ImageQueryLevels,
-            _ => return self.plain(Op::ImageQueryLod, call),
+            _ => return self.on_texture(Op::ImageQueryLod, call),
         };
         self.on_image(op, call)
     }
@@ -199,7 +191,7 @@ impl Generator<'_> {
     pub(super) fn on_image(&mut self, op: Op, call: Call<'_>) -> Option<Id> {
         let (sampled, rest) = (self.handle(call.arguments[0])?, self.values(&call.arguments[1..]));
         let pixel = (sampled.sampler.kind == SamplerKind::Subpass).then(|| self.own_pixel());
-        let image = self.image_of(sampled);
+        let image = self.load_image(sampled);
         Some(self.op(op, call.ty, (image, pixel, &rest[..])))
     }
 }

@@ -9,8 +9,9 @@ use spirula_grammar::{
 };
 use spirula_spirv::Id;
 
-use crate::generator::{Generator, Mode, Typed};
+use crate::generator::{Generator, Typed};
 use crate::interface::Target;
+use crate::mode::Mode;
 use crate::place::{Access, Place};
 
 /// The `OpVariable` of a built-in.

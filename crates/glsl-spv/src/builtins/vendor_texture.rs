@@ -1,14 +1,15 @@
 //! The texture functions that have parameter lists of their own.
 
 use spirula_glsl::builtins::BuiltinFunction::*;
-use spirula_glsl::tree::{NodeId, NodeKind};
 use spirula_glsl::types::TypeId;
 use spirula_grammar::{Capability, Decoration, ImageOperands as Operand, Op};
 use spirula_spirv::Id;
 
-use super::Call;
 use super::image::Extras;
-use crate::generator::{Generator, Mode};
+use super::{Call, NO_VALUE};
+use crate::generator::Generator;
+use crate::mode::Mode;
+use crate::place::{Access, Place};
 
 impl Generator<'_> {
     pub(super) fn vendor_texture_call(&mut self, call: Call<'_>) -> Option<Id> {
@@ -16,7 +17,7 @@ impl Generator<'_> {
             sparseTexelsResidentARB => return self.plain(Op::ImageSparseTexelsResident, call),
             fragmentMaskFetchAMD => return self.on_image(Op::FragmentMaskFetchAMD, call),
             fragmentFetchAMD => return self.on_image(Op::FragmentFetchAMD, call),
-            textureBoxFilterQCOM => return self.plain(Op::ImageBoxFilterQCOM, call),
+            textureBoxFilterQCOM => return self.on_texture(Op::ImageBoxFilterQCOM, call),
             textureWeightedQCOM => {
                 let decorations = [Some(Decoration::WeightTextureQCOM), None];
                 return self.process_images(Op::ImageSampleWeightedQCOM, call, &[2], decorations);
@@ -45,43 +46,45 @@ impl Generator<'_> {
         marked: &[usize],
         decorations: [Option<Decoration>; 2],
     ) -> Option<Id> {
-        let mut inputs = Vec::new();
+        let (mut inputs, mut handles) = (Vec::new(), Vec::new());
         for (index, &argument) in call.arguments.iter().enumerate() {
-            inputs.push(match self.tree[argument].kind {
-                _ if !marked.contains(&index) => self.value(argument),
-                NodeKind::Construct(parts) => {
-                    let parts = self.tree[parts].iter().zip(decorations);
-                    let parts: Vec<_> = parts
-                        .map(|(&part, decoration)| self.load_decorated(part, &[decoration]))
-                        .collect();
-                    self.op(Op::SampledImage, self.tree[argument].ty, &parts[..])
+            let handle = self.handle(argument);
+            inputs.push(if handle.is_some() { NO_VALUE } else { self.value(argument) });
+            handles.extend(handle.map(|handle| (index, handle)));
+        }
+        for (index, mut handle) in handles {
+            // A combined sampler is its own last part, and so gets both decorations.
+            let parts = [0, handle.parts.len() - 1];
+            for (part, decoration) in parts.into_iter().zip(decorations) {
+                if let (Access::Memory(place), Some(decoration)) =
+                    (&mut handle.parts[part], decoration)
+                    && marked.contains(&index)
+                {
+                    self.decorate_pointer(place, decoration);
                 }
-                _ => self.load_decorated(argument, &decorations),
-            });
+            }
+            inputs[index] = self.load_handle(handle);
         }
         Some(self.op(op, call.ty, &inputs[..]))
     }
 
-    /// Loads a resource through a pointer that has each of `decorations` once.
-    fn load_decorated(&mut self, node: NodeId, decorations: &[Option<Decoration>]) -> Id {
-        let mut place = self.place(node);
-        place.base = self.pointer(&place);
+    /// Makes the pointer to `place`, and gives it `decoration` unless it has that.
+    fn decorate_pointer(&mut self, place: &mut Place, decoration: Decoration) {
+        place.base = self.pointer(place);
         place.indices.clear();
-        for &decoration in decorations.iter().flatten() {
-            if self.variables.processed_images.insert((place.base, decoration)) {
-                self.module.decorate(place.base, decoration, ());
-            }
+        if self.variables.processed_images.insert((place.base, decoration)) {
+            self.module.decorate(place.base, decoration, ());
         }
-        self.load(&place)
     }
 
     fn footprint(&mut self, call: Call<'_>) -> Option<Id> {
         let output =
             call.overload.parameters.iter().position(|it| it.qualifiers.storage.is_copied_out())?;
-        let inputs = self.values(&call.arguments[..output]);
+        let (sampled, inputs) =
+            (self.handle(call.arguments[0])?, self.values(&call.arguments[1..output]));
         let (target, bias) =
             (self.place(call.arguments[output]), self.values(&call.arguments[output + 1..]));
-        let &[sampled, coordinates, ref details @ .., granularity, coarse] = &inputs[..] else {
+        let &[coordinates, ref details @ .., granularity, coarse] = &inputs[..] else {
             return None;
         };
         let operands: &[Operand] = match call.function {
@@ -93,6 +96,7 @@ impl Generator<'_> {
         operands.iter().zip(details).for_each(|(&operand, &value)| extras.add(operand, value));
         bias.into_iter().for_each(|bias| extras.add(Operand::Bias, bias));
 
+        let sampled = self.load_handle(sampled);
         let members = &self.types.as_struct(target.ty)?.members;
         let types: Vec<_> =
             [TypeId::BOOL].into_iter().chain(members.iter().map(|member| member.ty)).collect();

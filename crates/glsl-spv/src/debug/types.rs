@@ -49,9 +49,7 @@ impl Generator<'_> {
             Type::Reference(block) if self.may_describe_referent(block) => {
                 self.debug_pointer(block)
             }
-            Type::Reference(_) => {
-                return self.basic_type(&self.tree.spell(ty), 64, Encoding::Unsigned);
-            }
+            Type::Reference(_) => self.basic_type(&self.tree.spell(ty), 64, Encoding::Unsigned),
             _ => {
                 let name = self.tree.spell(ty);
                 let size = self.debug_interned(Debug::DebugInfoNone, ());

@@ -1,6 +1,7 @@
 //! The operators that write.
 
 use spirula_glsl::builtins::BuiltinVariable;
+use spirula_glsl::language::Stage;
 use spirula_glsl::tree::{BinaryOperator, NodeId, NodeKind, UnaryOperator, Value};
 use spirula_glsl::types::TypeId;
 use spirula_grammar::Op;
@@ -64,10 +65,12 @@ impl Generator<'_> {
         (old.id, new)
     }
 
-    /// Whether `target` is all of a `gl_Position` that is to be turned upside down.
+    /// Whether `target` is all of a `gl_Position` that is to be turned upside down. As in glslang,
+    /// those in arrays of vertices are not.
     fn inverts_y(&self, target: NodeId) -> bool {
         let node = &self.tree[target];
         self.options.invert_y
+            && !matches!(self.unit.dialect.stage, Stage::TessControl | Stage::Mesh)
             && node.qualifiers.builtin == Some(BuiltinVariable::Position)
             && node.ty.is_vector()
             && !matches!(node.kind, NodeKind::Swizzle(..))

@@ -6,8 +6,9 @@ use spirula_glsl::types::{Contents, Flags, Scalar, Storage, Type, TypeId};
 use spirula_grammar::{Op, SelectionControl, Version};
 use spirula_spirv::Id;
 
-use crate::flow::Link;
-use crate::generator::{Generator, Mode, NO_VALUE};
+use crate::flow::{Link, Links};
+use crate::generator::{Generator, NO_VALUE};
+use crate::mode::Mode;
 
 /// How deep an operand may be and still be computed when it is not needed.
 const MAX_SPECULATED_DEPTH: u32 = 3;
@@ -38,7 +39,13 @@ impl Generator<'_> {
                         .is_some_and(|it| it < self.part_count(tree[base].ty).into())
                     && inner(base)
             }
-            NodeKind::Swizzle(operand, _) | NodeKind::Convert(operand) => inner(operand),
+            NodeKind::Swizzle(operand, _) => inner(operand),
+            NodeKind::Convert(operand) => {
+                // A float that the integer cannot hold is undefined, and the guard may test that.
+                let [from, to] = [operand, node].map(|it| self.types.scalar(tree[it].ty));
+                !(from.is_some_and(Scalar::is_float) && to.is_some_and(Scalar::is_integer))
+                    && inner(operand)
+            }
             NodeKind::Unary(operator, operand) => !operator.writes() && inner(operand),
             NodeKind::Binary(operator, left, right) => {
                 (operator.is_comparison() || operator.is_logical())
@@ -80,7 +87,7 @@ impl Generator<'_> {
     /// `?:`, with those that follow in its last operand.
     pub(super) fn select(&mut self, node: NodeId) -> Id {
         let (ty, mut last) = (self.tree[node].ty, node);
-        let mut links = SmallVec::<[_; 2]>::new();
+        let mut links = Links::new();
         while let NodeKind::Select(condition, arm, otherwise) = self.tree[last].kind {
             links.push(Link { condition, arm, control: SelectionControl::None });
             last = otherwise;

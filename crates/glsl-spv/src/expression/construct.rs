@@ -2,11 +2,12 @@
 
 use smallvec::SmallVec;
 use spirula_glsl::tree::{NodeId, NodeKind, Swizzle, Value};
-use spirula_glsl::types::{Sampler, Scalar, Size, Type, TypeId};
+use spirula_glsl::types::{Scalar, Size, Type, TypeId};
 use spirula_grammar::Op;
 use spirula_spirv::Id;
 
-use crate::generator::{Generator, Mode, Traits, Typed};
+use crate::generator::{Generator, Traits, Typed};
+use crate::mode::Mode;
 use crate::types::with_scalar;
 
 type Parts = SmallVec<[Typed; 4]>;
@@ -25,9 +26,7 @@ impl Generator<'_> {
         let shape = self.types[ty];
         let Some(scalar) = self.types.scalar(ty) else {
             return match (shape, arguments) {
-                (Type::Sampler(sampler), &[texture, state]) => {
-                    self.combine(ty, sampler, texture, state)
-                }
+                (Type::Sampler(_), &[texture, state]) => self.combine(ty, texture, state),
                 (Type::Array(..) | Type::Struct(_), _) => self.composite_of(ty, arguments),
                 (_, &[only]) => self.convert(only, ty),
                 _ => self.unsupported(format!("this constructor of `{}`", self.tree.spell(ty))),
@@ -181,8 +180,9 @@ impl Generator<'_> {
         self.swizzle(vector, Swizzle::new(0..length as u8))
     }
 
-    fn combine(&mut self, ty: TypeId, sampler: Sampler, texture: Typed, state: Typed) -> Id {
-        if !self.is_sampled_image(sampler) {
+    /// The combined sampler of a texture and a sampler.
+    pub fn combine(&mut self, ty: TypeId, texture: Typed, state: Typed) -> Id {
+        if !self.types.sampler(ty).is_some_and(|sampler| self.is_sampled_image(sampler)) {
             return texture.id;
         }
         let id = self.op(Op::SampledImage, ty, (texture.id, state.id));

@@ -5,7 +5,8 @@ use spirula_glsl::types::{Scalar, Type, TypeId};
 use spirula_grammar::{Capability, Op, Version};
 use spirula_spirv::Id;
 
-use crate::generator::{Generator, Mode, Typed};
+use crate::generator::{Generator, Typed};
+use crate::mode::Mode;
 use crate::types::{ToType, with_scalar};
 
 impl Generator<'_> {

@@ -5,8 +5,9 @@ use spirula_glsl::types::{Scalar, Size, Type, TypeId};
 use spirula_grammar::Op;
 use spirula_spirv::Id;
 
-use crate::generator::{Generator, Mode, Traits, Typed};
+use crate::generator::{Generator, Traits, Typed};
 use crate::interface::is_buffer_type;
+use crate::mode::Mode;
 
 impl Generator<'_> {
     pub(super) fn length(&mut self, operand: NodeId, ty: TypeId) -> Id {

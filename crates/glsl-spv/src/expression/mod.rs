@@ -15,7 +15,8 @@ use spirula_spirv::Id;
 
 pub(crate) use operator::{by_kind, componentwise_op};
 
-use crate::generator::{Generator, Mode, Typed};
+use crate::generator::{Generator, Typed};
+use crate::mode::Mode;
 
 impl Generator<'_> {
     /// Evaluates an expression.
@@ -41,11 +42,9 @@ impl Generator<'_> {
                 self.locate(node.position);
                 self.assign_aggregate(target, source);
             }
-            // Naming a block or an array reads nothing.
-            NodeKind::Variable(_) | NodeKind::Member(..) | NodeKind::Index(..)
-                if !node.ty.is_numeric() =>
-            {
-                self.access(id);
+            // Naming a variable reads nothing. It may be a block, or an output that cannot be read.
+            NodeKind::Variable(_) | NodeKind::Member(..) | NodeKind::Index(..) => {
+                _ = self.access(id)
             }
             _ => _ = self.typed(id),
         }

@@ -6,7 +6,8 @@ use spirula_glsl::types::{Scalar, Type, TypeId};
 use spirula_grammar::Op;
 use spirula_spirv::Id;
 
-use crate::generator::{Generator, Mode, Typed};
+use crate::generator::{Generator, Typed};
+use crate::mode::Mode;
 use crate::types::with_scalar;
 
 /// The one of three choices that is for floats, for signed or for unsigned integers.

@@ -9,7 +9,8 @@ use spirula_grammar::{Capability, Decoration, StorageClass};
 use spirula_spirv::Id;
 use spirula_spirv::builder::Operands;
 
-use crate::generator::{Generator, is_relaxed};
+use crate::generator::Generator;
+use crate::mode::is_relaxed;
 use crate::types::Form;
 
 /// What a decoration is put on.
@@ -71,8 +72,9 @@ impl Generator<'_> {
     /// Decorates an image, a buffer or one of its members.
     pub fn decorate_memory(&mut self, target: Target, flags: Flags) {
         // Under Vulkan's memory model, each access says how coherent and volatile it is.
+        // Without it there is one kind of coherence, which includes the narrower ones.
         let of_object = [
-            (Flags::COHERENT | Flags::VOLATILE, Decoration::Coherent),
+            (Flags::ANY_COHERENT | Flags::VOLATILE, Decoration::Coherent),
             (Flags::VOLATILE, Decoration::Volatile),
         ];
         let always = [

@@ -9,12 +9,13 @@ use spirula_glsl::types::{
     Contents, Flags, LayoutFlags, Packing, SamplerKind, Scalar, Size, Storage, StructId, Type,
     TypeId, Types,
 };
-use spirula_grammar::{BuiltIn, Decoration, Op, StorageClass};
+use spirula_grammar::{BuiltIn, Decoration, Extension, Op, StorageClass};
 use spirula_spirv::Id;
 use spirula_spirv::builder::Section;
 
 use super::Target;
-use crate::generator::{Generator, Mode, Traits};
+use crate::generator::{Generator, Traits};
+use crate::mode::Mode;
 use crate::place::Place;
 use crate::types::Form;
 
@@ -65,6 +66,8 @@ impl Generator<'_> {
         let class = StorageClass::UniformConstant;
         let ty = self.untyped_pointer_type(class);
         let id = self.module.global(Op::UntypedVariableKHR, Some(ty), class);
+        // The extension for heaps builds on this one.
+        self.module.extension(Extension::SPV_KHR_untyped_pointers);
         self.name(id, name);
         self.module.decorate(id, Decoration::BuiltIn, builtin);
         self.variables.globals.push((id, class));

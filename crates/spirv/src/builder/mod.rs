@@ -52,8 +52,6 @@ pub enum Section {
     Sources,
     /// `OpName` and `OpMemberName`.
     Names,
-    /// `OpModuleProcessed`.
-    Processes,
     /// Decorations.
     Annotations,
     /// Types, constants and global variables.

@@ -28,7 +28,7 @@ bitflags::bitflags! {
 struct Survey {
     /// By id. A pointer holds nothing.
     holds: Vec<Holds>,
-    /// By pointer type.
+    /// By pointer type. An address counts as storage wherever it is, and so has no entry.
     pointee: Vec<Holds>,
     declared: Holds,
     stored: Holds,
@@ -112,9 +112,9 @@ impl Survey {
             Op::TypeArray | Op::TypeRuntimeArray => parts | Holds::AGGREGATE,
             Op::TypeStruct => parts & Holds::NARROW | Holds::AGGREGATE,
             Op::TypePointer => {
-                self.pointee[result as usize] = parts;
-                if StorageClass(instruction.words[2]) == StorageClass::PhysicalStorageBuffer {
-                    self.store(StorageClass::PhysicalStorageBuffer, parts);
+                match StorageClass(instruction.words[2]) {
+                    class @ StorageClass::PhysicalStorageBuffer => self.store(class, parts),
+                    _ => self.pointee[result as usize] = parts,
                 }
                 return;
             }
