@@ -5,7 +5,7 @@ use spirula_glsl::tree::{
     SpirvRequirements, SpirvTypeId, SpirvTypeOperand,
 };
 use spirula_glsl::types::{Flags, Qualifiers, TypeId};
-use spirula_grammar::{Capability, Op};
+use spirula_grammar::{Capability, Decoration, Op};
 use spirula_spirv::Id;
 use spirula_spirv::builder::{OperandList, Section};
 
@@ -50,6 +50,13 @@ impl Generator<'_> {
     pub fn apply_spirv_decorations(&mut self, target: Target, qualifiers: Qualifiers) {
         let Some(list) = self.types[qualifiers.layout].spirv_decorations else { return };
         for decoration in &self.tree.spirv_decorations[list] {
+            if let (Target::Id(id), Decoration::RelaxedPrecision) =
+                (target, Decoration(decoration.number))
+            {
+                // A default precision may have said so already.
+                self.relax(id);
+                continue;
+            }
             let operands = self.operands_of(decoration);
             let (id, member, [literal, by_id, string]) = match target {
                 Target::Id(id) => (id, None, [Op::Decorate, Op::DecorateId, Op::DecorateString]),

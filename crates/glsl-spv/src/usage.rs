@@ -4,7 +4,7 @@
 
 use spirula_base::IndexVec;
 use spirula_glsl::Unit;
-use spirula_glsl::builtins::BuiltinFunction;
+use spirula_glsl::builtins::{BuiltinFunction, BuiltinVariable};
 use spirula_glsl::tree::{Node, NodeId, NodeKind, Tree, VariableId};
 use spirula_glsl::types::{Contents, Flags, Storage, Type, TypeId};
 
@@ -20,6 +20,8 @@ pub(crate) struct Usage {
     pub needs_memory_model: bool,
     /// Whether a geometry shader names a stream in a call, or any but the first in a layout.
     pub has_streams: bool,
+    /// Whether anything writes to `gl_FragDepth`.
+    pub writes_depth: bool,
     /// How many `shared` variables and blocks there are.
     pub shared_count: usize,
 }
@@ -41,7 +43,9 @@ impl Usage {
         usage.variables.reset(tree.variables.len(), VariableUsage::default());
         tree.nodes.enumerate().for_each(|(id, node)| usage.visit(tree, id, node));
         let cooperative = Contents::COOPERATIVE_MATRIX | Contents::COOPERATIVE_VECTOR;
-        for variable in tree.variables.iter() {
+        for (id, variable) in tree.variables.enumerate() {
+            usage.writes_depth |= variable.qualifiers.builtin == Some(BuiltinVariable::FragDepth)
+                && usage.variables[id].writes > 0;
             // No decoration can make the accesses through one reference coherent.
             let is_coherent_reference = matches!(types[variable.ty], Type::Reference(_))
                 && variable.qualifiers.has(Flags::ANY_COHERENT | Flags::NON_PRIVATE);

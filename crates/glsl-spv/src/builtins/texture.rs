@@ -2,8 +2,7 @@
 
 use spirula_glsl::builtins::BuiltinFunction::{self, *};
 use spirula_glsl::builtins::{Role, TextureForm as Form};
-use spirula_glsl::language::Stage;
-use spirula_glsl::tree::{ModeFlags, Value};
+use spirula_glsl::tree::Value;
 use spirula_glsl::types::{Sampler, SamplerKind, Scalar, TypeId};
 use spirula_grammar::{Capability, GatherModes, GlslStd450, ImageOperands as Operand, Op};
 use spirula_spirv::Id;
@@ -158,11 +157,6 @@ impl Generator<'_> {
         self.op(Op::CompositeInsert, coordinates.ty, (divisor.id, coordinates.id, to))
     }
 
-    fn has_derivatives(&self) -> bool {
-        let groups = ModeFlags::DERIVATIVE_GROUP_QUADS | ModeFlags::DERIVATIVE_GROUP_LINEAR;
-        self.unit.dialect.stage == Stage::Fragment || self.unit.modes.flags.intersects(groups)
-    }
-
     /// Without derivatives the level of detail is zero, before any bias and clamp.
     fn sample_base_level(&mut self, extras: &mut Extras, scalar: Scalar) {
         let (bias, least) = (extras.take(Operand::Bias), extras.take(Operand::MinLod));
@@ -182,7 +176,11 @@ impl Generator<'_> {
             textureSize => Op::ImageQuerySize,
             textureSamples => Op::ImageQuerySamples,
             textureQueryLevels => Op::ImageQueryLevels,
-            _ => return self.on_texture(Op::ImageQueryLod, call),
+            _ if self.has_derivatives() => return self.on_texture(Op::ImageQueryLod, call),
+            _ => {
+                call.arguments.iter().for_each(|&argument| self.effects(argument));
+                return Some(self.null(call.ty));
+            }
         };
         self.on_image(op, call)
     }

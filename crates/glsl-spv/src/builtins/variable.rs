@@ -174,6 +174,10 @@ impl Generator<'_> {
     /// What the built-in variable at `place` stands for. One that is declared with another type is
     /// loaded and converted.
     pub fn access_builtin(&mut self, mut place: Place, qualifiers: Qualifiers) -> Access {
+        // To use the variable, a module must replace the depth, which this shader does not.
+        if qualifiers.builtin == Some(FragDepth) && !self.usage.writes_depth {
+            return Access::Value(Typed { id: self.undefined(place.ty), ty: place.ty });
+        }
         place.flags.set(Flags::VOLATILE, self.memory_model && self.is_volatile(qualifiers));
         let declared = self.variables.builtins.iter().find(|it| it.pointer == place.base);
         let Some(stored) = declared.map(|it| it.ty).filter(|&it| it != place.ty && it.is_numeric())

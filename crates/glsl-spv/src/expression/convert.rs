@@ -9,6 +9,15 @@ use crate::generator::{Generator, Typed};
 use crate::mode::Mode;
 use crate::types::{ToType, with_scalar};
 
+/// Whether SPIR-V has no direct way from a float that is only for storage.
+fn converts_through_float(from: Scalar, to: Scalar) -> bool {
+    match from {
+        _ if !from.is_storage_float() => false,
+        Scalar::BFloat16 | Scalar::FloatE5M2 | Scalar::FloatE4M3 => to == Scalar::Bool,
+        _ => !to.is_float(),
+    }
+}
+
 impl Generator<'_> {
     /// `value` as a `to`, which has the same shape, or is a reference or its address.
     pub fn convert(&mut self, value: Typed, to: TypeId) -> Id {
@@ -63,7 +72,7 @@ impl Generator<'_> {
         let op = match (from, to) {
             _ if from == to => return value,
             (Scalar::Bool, _) => return self.choose_one_or_zero(value, target, to),
-            (_, Scalar::Bool) if from.is_storage_float() => {
+            _ if converts_through_float(from, to) => {
                 let wide = self.op(Op::FConvert, with_scalar(target, Scalar::Float), value);
                 return self.convert_components(wide, Scalar::Float, to, target);
             }

@@ -64,7 +64,7 @@ impl Generator<'_> {
     ) {
         let flags = self.unit.modes.flags;
         match builtin {
-            BuiltinVariable::FragDepth if self.usage.variable(id).writes > 0 => {
+            BuiltinVariable::FragDepth if self.usage.writes_depth => {
                 self.require_mode(Mode::DepthReplacing);
             }
             BuiltinVariable::FragStencilRefARB if self.usage.variable(id).writes > 0 => {
