@@ -14,7 +14,7 @@ use reference::Verdict;
 use spirula::{CompileOptions, NoIncludes};
 
 /// How many shaders glslang gets in one run.
-const BATCH: usize = 150;
+const BATCH: usize = 400;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -112,7 +112,11 @@ pub fn run(arguments: &Arguments) -> Result<()> {
 
 /// `shaders` in groups that have the same settings.
 fn batches(shaders: &mut [Shader]) -> impl Iterator<Item = &[Shader]> {
-    shaders.sort_by_key(|shader| shader.settings);
+    // glslang spends most of its time on the built-ins of each version that a run meets.
+    shaders.sort_by_cached_key(|shader| {
+        let version = shader.text.lines().find(|line| line.starts_with("#version"));
+        (shader.settings, version.map(str::to_owned))
+    });
     shaders.chunk_by(|a, b| a.settings == b.settings).flat_map(|alike| alike.chunks(BATCH))
 }
 

@@ -23,7 +23,10 @@ pub enum Verdict {
 /// The verdicts on shaders that have the same settings.
 pub fn verdicts(arguments: &Arguments, shaders: &[Shader]) -> Result<Vec<Verdict>> {
     let Some(&Shader { settings, .. }) = shaders.first() else { return Ok(Vec::new()) };
-    let compiled = in_halves(shaders, &|shaders| compile(arguments, settings, shaders))?;
+    let mut compiled = Vec::new();
+    while compiled.len() < shaders.len() {
+        compiled.extend(compile(arguments, settings, &shaders[compiled.len()..])?);
+    }
     let modules: Vec<_> = compiled.iter().flatten().flatten().cloned().collect();
     let mut faults = module_faults(arguments, settings, &modules)?.into_iter();
     let verdict = |outcome| match outcome {
@@ -42,29 +45,30 @@ pub fn module_faults(
 ) -> Result<Vec<Option<String>>> {
     const FEATURES: &str = "--scalar-block-layout --workgroup-scalar-block-layout \
         --allow-localsizeid --allow-offset-texture-operand --allow-vulkan-32-bit-bitwise";
-    let faults = in_halves(modules, &|modules| {
-        let folder = tempfile::tempdir()?;
-        for (index, module) in modules.iter().enumerate() {
-            fs::write(folder.path().join(format!("{index}.spv")), module)?;
+    let folder = tempfile::tempdir()?;
+    for (index, module) in modules.iter().enumerate() {
+        fs::write(folder.path().join(format!("{index}.spv")), module)?;
+    }
+    let validate = |path: &str| {
+        let flags = FEATURES.split(' ').chain(["--target-env", settings.target, path]);
+        run(&arguments.spirv_val, flags, folder.path())
+    };
+    let all = validate(".")?;
+    let fault = |index| {
+        if !all.has_crashed {
+            return Ok(line_after(&all.log, &format!("error: ./{index}.spv:")));
         }
-        let target = ["--target-env", settings.target, "."];
-        let Some(log) =
-            run(&arguments.spirv_val, FEATURES.split(' ').chain(target), folder.path())?
-        else {
-            return Ok(None);
-        };
-        let fault = |index| line_after(&log, &format!("error: ./{index}.spv:"));
-        Ok(Some((0..modules.len()).map(fault).collect()))
-    })?;
-    Ok(faults.into_iter().map(Option::flatten).collect())
+        Ok(line_after(&validate(&format!("{index}.spv"))?.log, "error:"))
+    };
+    (0..modules.len()).map(fault).collect()
 }
 
-/// Each shader's module or first error, unless glslc crashes.
+/// Each shader's module or first error. If glslc crashes, the list ends with a `None` for that one.
 fn compile(
     arguments: &Arguments,
     settings: Settings,
     shaders: &[Shader],
-) -> Result<Option<Vec<Result<Vec<u8>, String>>>> {
+) -> Result<Vec<Option<Result<Vec<u8>, String>>>> {
     let folder = tempfile::tempdir()?;
     let mut names = Vec::new();
     for (index, shader) in shaders.iter().enumerate() {
@@ -76,49 +80,41 @@ fn compile(
         ["-fauto-bind-uniforms", "-fauto-map-locations"].into_iter().filter(|_| settings.auto_maps);
     let flags =
         ["-c", "-w", &target].into_iter().chain(mapping).chain(names.iter().map(String::as_str));
-    let Some(log) = run(&arguments.glslc, flags, folder.path())? else { return Ok(None) };
-    let outcome = |name: &String| {
-        let module = fs::read(folder.path().join(format!("{name}.spv")));
-        module.map_err(|_| line_after(&log, &format!("{name}:")).unwrap_or_default())
+    let Run { log, has_crashed } = run(&arguments.glslc, flags, folder.path())?;
+    let outcome = |name: &String| match fs::read(folder.path().join(format!("{name}.spv"))) {
+        Ok(module) => Some(Ok(module)),
+        Err(_) => line_after(&log, &format!("{name}:")).map(Err),
     };
-    Ok(Some(names.iter().map(outcome).collect()))
+    let mut outcomes: Vec<_> = names.iter().map(outcome).collect();
+    let finished = match has_crashed {
+        true => outcomes.iter().rposition(Option::is_some).map_or(0, |last| last + 1),
+        false => outcomes.len(),
+    };
+    outcomes.truncate(finished + 1);
+    // After a `#line`, an error names another file.
+    for outcome in &mut outcomes[..finished] {
+        outcome.get_or_insert(Err(String::new()));
+    }
+    Ok(outcomes)
 }
 
 fn line_after(log: &str, start: &str) -> Option<String> {
     log.lines().find_map(|line| line.strip_prefix(start)).map(str::to_owned)
 }
 
-/// What a tool prints, unless it crashes or hangs.
-fn run<'a>(
-    tool: &Path,
-    flags: impl Iterator<Item = &'a str>,
-    folder: &Path,
-) -> Result<Option<String>> {
-    let mut command = Command::new("timeout");
-    command.arg("60").arg(tool).args(flags).current_dir(folder);
-    let output = command.output().with_context(|| format!("cannot run {}", tool.display()))?;
-    ensure!(output.status.code() != Some(127), "cannot find {}", tool.display());
-    let log =
-        || String::from_utf8_lossy(&[&output.stdout[..], &output.stderr].concat()).into_owned();
-    Ok(matches!(output.status.code(), Some(0 | 1)).then(log))
+struct Run {
+    log: String,
+    /// Whether the tool has crashed or hung.
+    has_crashed: bool,
 }
 
-/// Judges all `items` at once, or in halves if that crashes. One that crashes alone gives `None`.
-fn in_halves<T, R>(
-    items: &[T],
-    judge: &impl Fn(&[T]) -> Result<Option<Vec<R>>>,
-) -> Result<Vec<Option<R>>> {
-    if items.is_empty() {
-        return Ok(Vec::new());
-    }
-    match judge(items)? {
-        Some(results) => Ok(results.into_iter().map(Some).collect()),
-        None if items.len() == 1 => Ok(vec![None]),
-        None => {
-            let (first, second) = items.split_at(items.len() / 2);
-            let mut results = in_halves(first, judge)?;
-            results.extend(in_halves(second, judge)?);
-            Ok(results)
-        }
-    }
+fn run<'a>(tool: &Path, flags: impl Iterator<Item = &'a str>, folder: &Path) -> Result<Run> {
+    let mut command = Command::new("prlimit");
+    command.args(["--cpu=30", "--core=0"]).arg(tool).args(flags).current_dir(folder);
+    let output = command.output().with_context(|| format!("cannot run {}", tool.display()))?;
+    ensure!(output.status.code() != Some(127), "cannot find {}", tool.display());
+    Ok(Run {
+        log: String::from_utf8_lossy(&[output.stdout, output.stderr].concat()).into_owned(),
+        has_crashed: !matches!(output.status.code(), Some(0 | 1)),
+    })
 }
