@@ -1,5 +1,5 @@
 #version 450
-// RUN: glslang -V --quiet --amb --aml --stb 4 -q -o %t/out.spv
+// RUN: glslang -V --quiet --amb --aml --scsb 4 --stb 30 -q -o %t/out.spv
 layout(binding = 0) uniform sampler2D given;
 uniform sampler2D assigned;
 uniform Tint { vec4 tint; };

@@ -54,7 +54,7 @@ pub enum ResourceKind {
     Sampler,
     /// A texture or a subpass input.
     Texture,
-    /// A texture with its sampler. Without a shift of its own, it takes that of textures.
+    /// A texture with its sampler.
     CombinedSampler,
     /// A storage image.
     Image,
@@ -68,16 +68,13 @@ pub enum ResourceKind {
 
 impl Mapping {
     fn shift(&self, kind: ResourceKind, stage: Stage, set: u32) -> u32 {
-        let find = |kind, set| {
+        let find = |set| {
             let applies = |it: &&Shift| {
                 it.kind == kind && it.set == set && it.stage.is_none_or(|it| it == stage)
             };
             self.shifts.iter().rfind(applies).map(|it| it.base)
         };
-        let of = |kind| find(kind, Some(set)).or_else(|| find(kind, None));
-        of(kind)
-            .or_else(|| of(ResourceKind::Texture).filter(|_| kind == ResourceKind::CombinedSampler))
-            .unwrap_or(0)
+        find(Some(set)).or_else(|| find(None)).unwrap_or(0)
     }
 }
 
