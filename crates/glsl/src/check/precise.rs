@@ -91,7 +91,9 @@ fn is_arithmetic(kind: NodeKind) -> bool {
             matches!(operator, Add | Subtract | Multiply | Divide | Modulo)
         }
         NodeKind::Unary(operator, _) => operator == UnaryOperator::Negate || operator.writes(),
-        NodeKind::Builtin(function, ..) => function == BuiltinFunction::dot,
+        NodeKind::Builtin(function, ..) => {
+            matches!(function, BuiltinFunction::dot | BuiltinFunction::fma)
+        }
         _ => false,
     }
 }

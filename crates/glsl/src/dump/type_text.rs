@@ -3,6 +3,7 @@
 use std::fmt::Write;
 
 use super::Dumper;
+use crate::builtins::BuiltinFunction;
 use crate::tree::{FunctionId, NodeId, NodeKind, Tree};
 use crate::types::{
     Dimension, Flags, Layout, LayoutFlags, MatrixOrder, Packing, Precision, Qualifiers, Sampler,
@@ -28,7 +29,12 @@ impl Dumper<'_> {
     pub(super) fn node_type_text(&self, id: NodeId) -> String {
         let node = &self.tree[id];
         let mut text = String::new();
-        self.write_type(&mut text, node.ty, node.qualifiers, self.node_layout(id).0);
+        let mut qualifiers = node.qualifiers;
+        if let NodeKind::Builtin(BuiltinFunction::fma, ..) = node.kind {
+            // glslang does not spread `precise` to it.
+            qualifiers.flags -= Flags::PRECISE;
+        }
+        self.write_type(&mut text, node.ty, qualifiers, self.node_layout(id).0);
         text
     }
 
