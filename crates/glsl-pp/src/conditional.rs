@@ -4,7 +4,7 @@ use crate::directive::Directive;
 use crate::expression::Evaluator;
 use crate::include::Guard;
 use crate::preprocessor::Preprocessor;
-use crate::{Position, TokenKind, rules};
+use crate::{Name, Position, TokenKind, rules, scan};
 
 /// A `#if` whose `#endif` has not come yet.
 #[derive(Debug, Clone, Copy)]
@@ -41,6 +41,11 @@ impl Preprocessor<'_> {
     /// Reads the rest of the directive. A condition with an error counts as true.
     fn condition(&mut self, directive: Directive) -> bool {
         if matches!(directive, Directive::If | Directive::Elif) {
+            if matches!(self.guard, Guard::Possible(_)) {
+                let name = undefined_name(self.lexer.rest_of_line());
+                let name = name.map(|name| self.output.names.intern(name));
+                self.open_guard(name);
+            }
             let mut evaluator = Evaluator::new(self);
             let (value, last) = (evaluator.expression(), evaluator.token);
             match value {
@@ -60,12 +65,18 @@ impl Preprocessor<'_> {
             self.expected("the end of the line", end, directive.spelling());
             self.finish_line(end);
         }
-        if directive == Directive::Ifndef
-            && self.guard == Guard::Possible(self.output.token_count())
-        {
-            self.guard = Guard::Open { name: name.name(), depth: self.conditionals.len() };
+        if matches!(self.guard, Guard::Possible(_)) {
+            self.open_guard(Some(name.name()));
         }
         self.is_defined(name.name()) == (directive == Directive::Ifdef)
+    }
+
+    /// At a file's first directive, which asks that the macro `name` be undefined, if there is one.
+    fn open_guard(&mut self, name: Option<Name>) {
+        let is_first = self.guard == Guard::Possible(self.output.token_count());
+        let depth = self.conditionals.len();
+        self.guard =
+            name.filter(|_| is_first).map_or(Guard::None, |name| Guard::Open { name, depth });
     }
 
     /// Notes a `#else` or a `#elif`. It reads the rest of the line only for the former.
@@ -133,4 +144,14 @@ impl Preprocessor<'_> {
             self.output.error(rules::UNBALANCED_CONDITIONAL, at, "#if", "a `#if` has no `#endif`");
         }
     }
+}
+
+/// The name in a condition that is `!defined(NAME)` or `!defined NAME`, and no more.
+fn undefined_name(condition: &str) -> Option<&str> {
+    let operand = condition.trim().strip_prefix('!')?.trim_start().strip_prefix("defined")?;
+    let name = match operand.trim_start().strip_prefix('(') {
+        Some(inside) => inside.strip_suffix(')')?,
+        None => operand.strip_prefix([' ', '\t'])?,
+    };
+    Some(name.trim()).filter(|name| scan::name_end(name.as_bytes(), 0) == name.len())
 }

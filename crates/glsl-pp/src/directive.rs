@@ -74,7 +74,7 @@ impl Preprocessor<'_> {
         let directive = self.directive_named(word);
         match self.guard {
             Guard::Open { .. } => {}
-            Guard::Possible(_) if directive == Some(Directive::Ifndef) => {}
+            Guard::Possible(_) if matches!(directive, Some(Directive::If | Directive::Ifndef)) => {}
             _ => self.guard = Guard::None,
         }
         let last = match directive {

@@ -46,6 +46,7 @@ pub trait Host {
 
     /// The file that an `#include` names, or why there is none.
     ///
-    /// Sources with equal names are the same file, for `#pragma once` and include guards.
+    /// Sources with equal names must be the same file. For `#pragma once`, so are those with the
+    /// same text and the same last component of their names.
     fn include(&mut self, request: IncludeRequest<'_>) -> Result<Arc<Source<'static>>, String>;
 }

@@ -10,7 +10,8 @@ use crate::limits::{MAX_INCLUDE_DEPTH, MAX_INCLUDES, MAX_TEXT_BYTES};
 use crate::preprocessor::Preprocessor;
 use crate::{EventKind, IncludeRequest, Name, Position, rules};
 
-/// How far the current file looks like `#ifndef NAME` ... `#endif`, with nothing outside.
+/// How far the current file looks like `#ifndef NAME` or `#if !defined(NAME)` ... `#endif`, with
+/// nothing outside.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Guard {
     None,
@@ -44,8 +45,7 @@ pub(crate) struct Includes {
     suspended: Vec<Suspended>,
     /// By the name of a file, the macro that guards all of it.
     guards: HashMap<String, Name>,
-    /// The files with `#pragma once`, by their length. They are told apart by their text, because
-    /// one file may be reached by several paths.
+    /// The files with `#pragma once`, by their length.
     read_once: HashMap<usize, Vec<Arc<Source<'static>>>>,
     count: usize,
 }
@@ -91,7 +91,7 @@ impl Preprocessor<'_> {
 
     fn has_nothing_new(&mut self, source: &Arc<Source<'static>>) -> bool {
         let mut read_once = self.includes.read_once.get(&source.text().len()).into_iter().flatten();
-        read_once.any(|it| Arc::ptr_eq(it, source) || it.text() == source.text())
+        read_once.any(|it| is_same_file(it, source))
             || self
                 .includes
                 .guards
@@ -114,7 +114,7 @@ impl Preprocessor<'_> {
 
     /// Checks that `text` can be read within the limit.
     pub fn has_room_for(&mut self, text: &str, at: Position) -> bool {
-        let has_room = self.map.end_of_readings() + text.len() <= MAX_TEXT_BYTES;
+        let has_room = self.map.bytes_read() + text.len() <= MAX_TEXT_BYTES;
         if !has_room {
             self.output.exceeded(at, MAX_TEXT_BYTES, "bytes of source text");
         }
@@ -169,4 +169,10 @@ impl Preprocessor<'_> {
                 .event(from, EventKind::Line { line, next_line: to.line, file: Some(text.into()) });
         }
     }
+}
+
+/// One file may be reached by several paths, so only their last components must agree.
+fn is_same_file(one: &Source<'_>, other: &Source<'_>) -> bool {
+    let [one_name, other_name] = [one, other].map(|it| it.name().rsplit(['/', '\\']).next());
+    std::ptr::eq(one, other) || one_name == other_name && one.text() == other.text()
 }

@@ -116,16 +116,22 @@ impl Lexer {
         self.cursor.at = bytes.len();
     }
 
+    /// The text up to the next line break.
+    pub fn rest_of_line(&self) -> &str {
+        let text = &self.source.text()[..self.length];
+        &text[self.cursor.at..scan::line_end(text.as_bytes(), self.cursor.at)]
+    }
+
     /// Reads `"name"` or `<name>` without escapes, and says whether it is the latter.
     pub fn header_name(&mut self) -> Option<(String, bool)> {
-        let text = &self.source.text()[..self.length];
-        let line = &text[self.cursor.at..scan::line_end(text.as_bytes(), self.cursor.at)];
+        let line = self.rest_of_line();
         let opened = line.trim_start_matches([' ', '\t']);
         let system = opened.starts_with('<');
         let (name, rest) =
             opened.strip_prefix(['<', '"'])?.split_once(if system { '>' } else { '"' })?;
+        let name = name.to_owned();
         self.cursor.at += line.len() - rest.len();
-        Some((name.to_owned(), system))
+        Some((name, system))
     }
 
     /// Moves to just after the next `#` that starts a line. Returns false at the end of the file.

@@ -117,6 +117,11 @@ impl SourceMap {
         self.readings.last().map_or(1, |last| last.start as usize + last.source.text().len() + 1)
     }
 
+    /// The length of all readings together.
+    pub(crate) fn bytes_read(&self) -> usize {
+        self.end_of_readings() - 1 - self.readings.len()
+    }
+
     /// Gives a reading of `source` its offsets, and returns the first.
     pub(crate) fn add_reading(
         &mut self,

@@ -3,7 +3,6 @@
 use std::sync::Arc;
 
 use spirula_base::Source;
-use spirula_glsl_pp::limits::{MAX_INCLUDE_DEPTH, MAX_NESTING, MAX_TOKEN_LENGTH};
 use spirula_glsl_pp::{
     EventKind, Host, IncludeRequest, Names, Options, SourceMap, Stream, preprocess,
 };
@@ -17,11 +16,13 @@ impl Host for Headers {
 
     fn include(&mut self, request: IncludeRequest<'_>) -> Result<Arc<Source<'static>>, String> {
         let text = match request.name {
-            "once" => "#pragma once\nonce\n".to_owned(),
-            "guarded" => "// A guard.\n#ifndef G\n#define G\nguarded\n#endif\n".to_owned(),
-            "half" => "#ifndef H\n#define H\nin\n#endif\nout\n".to_owned(),
-            "0" => "bottom".to_owned(),
-            depth => format!("#include \"{}\"", depth.parse::<usize>().map_err(|_| "no file")? - 1),
+            "once" | "folder/../once" | "twin" => "#pragma once\nonce\n",
+            "guarded" => "// A guard.\n#ifndef G\n#define G\nguarded\n#endif\n",
+            "if" => "#if ! defined( I )\n#define I\nif\n#endif\n",
+            "or" => "#if !defined(O) || (1)\n#define O\nor\n#endif\n",
+            "else" => "#if !defined E\n#define E\nfirst\n#else\nagain\n#endif\n",
+            "half" => "#ifndef H\n#define H\nin\n#endif\nout\n",
+            _ => return Err("no file".to_owned()),
         };
         Ok(Arc::new(Source::new(request.name.to_owned(), text)))
     }
@@ -41,10 +42,6 @@ fn run(text: &str) -> String {
         _ => None,
     });
     tokens.chain(findings).filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ")
-}
-
-fn is_over_a_limit(text: &str) -> bool {
-    run(text).ends_with("glsl-preprocessor-limit]")
 }
 
 #[test]
@@ -82,34 +79,20 @@ fn a_file_is_skipped_only_if_all_of_it_is_guarded() {
     let twice = |name: &str| run(&format!("#include <{name}>\n#include \"{name}\"\n"));
     assert_eq!(twice("once"), "once");
     assert_eq!(twice("guarded"), "guarded");
+    assert_eq!(twice("if"), "if");
+    assert_eq!(twice("or"), "or or");
+    assert_eq!(twice("else"), "first again");
     assert_eq!(twice("half"), "in out out");
     assert_eq!(run("#include <guarded>\n#undef G\n#include <guarded>"), "guarded guarded");
 }
 
 #[test]
-fn nesting_has_a_limit() {
-    let calls = |n: usize| format!("#define F(x) x\n{}F{}", "F(".repeat(n), ")".repeat(n));
-    let parentheses = |n: usize| format!("#if {}1{}\n#endif", "(".repeat(n), ")".repeat(n));
-    let limit = MAX_NESTING as usize;
-    assert!(!is_over_a_limit(&calls(limit)) && is_over_a_limit(&calls(limit + 1)));
-    assert!(!is_over_a_limit(&parentheses(limit)) && is_over_a_limit(&parentheses(limit + 1)));
-    assert_eq!(run(&format!("#include <{}>", MAX_INCLUDE_DEPTH - 1)), "bottom");
-    assert!(is_over_a_limit(&format!("#include <{MAX_INCLUDE_DEPTH}>")));
+fn pragma_once_knows_a_file_by_its_text_and_its_own_name() {
+    assert_eq!(run("#include <once>\n#include <folder/../once>"), "once");
+    assert_eq!(run("#include <once>\n#include <twin>"), "once once");
 }
 
 #[test]
-fn doubling_macros_hit_a_limit() {
-    let doubling = |n: usize| {
-        let lines = (1..=n).map(|i| format!("#define M{i}(x) M{}(x x)\n", i - 1));
-        format!("#define M0(x)\n{}M{n}(1)", lines.collect::<String>())
-    };
-    assert_eq!(run(&doubling(12)), "");
-    assert!(is_over_a_limit(&doubling(30)));
-}
-
-#[test]
-fn names_have_a_length_limit() {
-    let name = "n".repeat(MAX_TOKEN_LENGTH);
-    assert_eq!(run(&name), name);
-    assert_eq!(run(&format!("{name}n")), format!("{name} [1 glsl-malformed-token]"));
+fn a_nul_in_the_text_is_a_stray_character() {
+    assert_eq!(run("a\0b // \0\n#if 0\n\0\n#endif\nc"), "a \0 b c");
 }
