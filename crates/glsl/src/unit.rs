@@ -33,6 +33,8 @@ pub struct Unit {
     pub spirv_requirements: SpirvRequirements,
     /// Its errors and warnings, in order.
     pub messages: Vec<Message>,
+    /// The errors that count only if code is generated for their function, or else at all.
+    pub(crate) target_faults: Vec<(Option<FunctionId>, Message)>,
 }
 
 /// Something at global scope that has code.
@@ -59,6 +61,7 @@ impl Unit {
             initializer_calls: Vec::new(),
             spirv_requirements: SpirvRequirements::default(),
             messages: Vec::new(),
+            target_faults: Vec::new(),
         }
     }
 

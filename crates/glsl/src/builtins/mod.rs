@@ -16,6 +16,7 @@ mod labels;
 mod name_table;
 mod overloads;
 mod pattern;
+pub(crate) mod scope;
 mod signatures;
 mod template;
 mod texture_form;

@@ -5,7 +5,7 @@ use spirula_glsl_pp::Position;
 
 use super::Checker;
 use crate::language::{Access, Extension, Gate};
-use crate::{Audience, MAX_WARNINGS, Message, rules};
+use crate::{Audience, MAX_ERRORS, MAX_WARNINGS, Message, rules};
 
 impl Checker<'_> {
     /// Reports an error. `token` is what glslang's frame quotes, and `text` must stand without it.
@@ -75,6 +75,21 @@ impl Checker<'_> {
         }
         self.errors += u32::from(message.is_error());
         self.unit.messages.push_mut(message)
+    }
+
+    /// Runs checks of what SPIR-V or Vulkan demands beyond GLSL. Their errors wait for the linker,
+    /// because a function that nothing calls does no harm.
+    #[inline]
+    pub fn check_for_target(&mut self, check: impl FnOnce(&mut Self)) {
+        let has_room = self.unit.target_faults.len() < MAX_ERRORS as usize;
+        if self.dialect.is_spirv() && self.errors == 0 && has_room {
+            let first = self.unit.messages.len();
+            check(self);
+            if std::mem::take(&mut self.errors) > 0 {
+                let faults = self.unit.messages.drain(first..).map(|it| (self.function, it));
+                self.unit.target_faults.extend(faults);
+            }
+        }
     }
 
     /// Whether `gate` is open at this point. It reports nothing.

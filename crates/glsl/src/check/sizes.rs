@@ -139,6 +139,7 @@ impl Checker<'_> {
             self.poison(rules::TYPE_PARAMETER, position, "<", text);
             self.nearest_generic_type(generic, element, &sizes)
         });
+        self.check_for_target(|checker| checker.check_parameters_for_target(position, ty));
         self.tree.types.intern(ty)
     }
 

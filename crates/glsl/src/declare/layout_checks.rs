@@ -51,6 +51,9 @@ impl Checker<'_> {
         if is_counter {
             self.place_counter(position, variable);
         }
+        if self.dialect.is_vulkan() && origin == Origin::User {
+            self.check_for_target(|checker| checker.check_global_for_vulkan(position, variable));
+        }
     }
 
     fn lacks_location(&self, ty: TypeId, qualifiers: Qualifiers) -> bool {

@@ -26,6 +26,7 @@ mod signature;
 mod split_handles;
 mod storage;
 mod structure;
+mod target;
 mod variable;
 mod whole_unit;
 

@@ -30,6 +30,7 @@ pub(super) fn units(
         stage.dialect.version = stage.dialect.version.max(unit.dialect.version);
         stage.entry_point = stage.entry_point.or(unit.entry_point);
         stage.items.extend(unit.items);
+        stage.target_faults.extend(unit.target_faults);
         stage.gathered_blocks.extend(unit.gathered_blocks);
         stage.initializer_calls.extend(unit.initializer_calls);
         stage.spirv_requirements.extensions.extend(unit.spirv_requirements.extensions);

@@ -1,5 +1,6 @@
 //! What must hold for a stage as a whole.
 
+use foldhash::HashSet;
 use spirula_glsl_pp::Position;
 
 use super::{Options, Report, calls};
@@ -26,6 +27,7 @@ pub(super) fn check(tree: &Tree, stage: &mut Unit, options: Options) {
             );
         }
         complete_modes(&mut stage.modes, start, &mut report);
+        report_target_faults(stage);
     }
     if had_errors {
         // An error may have kept the checker from seeing what now seems to be missing.
@@ -35,6 +37,15 @@ pub(super) fn check(tree: &Tree, stage: &mut Unit, options: Options) {
             message.audience = Audience::Glslang;
         }
     }
+}
+
+fn report_target_faults(stage: &mut Unit) {
+    if stage.target_faults.is_empty() || stage.has_errors() {
+        return;
+    }
+    let kept: HashSet<_> = stage.functions().map(Some).chain([None]).collect();
+    let faults = stage.target_faults.drain(..).filter(|(function, _)| kept.contains(function));
+    stage.messages.extend(faults.map(|(_, message)| message));
 }
 
 /// Demands the settings that the stage cannot do without, and fills in those that have a default.

@@ -123,6 +123,16 @@ pub enum Size {
     Implicit(SlotId),
 }
 
+impl Size {
+    /// The value, if it is a plain constant.
+    pub fn fixed(self) -> Option<u32> {
+        match self {
+            Self::Fixed(value) => Some(value),
+            _ => None,
+        }
+    }
+}
+
 /// What is known so far about an array that was declared without a size.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub struct SizeSlot {

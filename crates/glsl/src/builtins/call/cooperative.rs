@@ -1,27 +1,16 @@
-//! The rules for cooperative matrices and vectors, tensors, and saturating conversions.
+//! The rules for cooperative matrices and vectors.
 
-use super::Call;
+use super::{Call, Checked, expect};
 use crate::builtins::BuiltinFunction::*;
 use crate::check::Checker;
 use crate::language::Extension::NV_cooperative_matrix_decode_vector;
-use crate::rules;
 use crate::tree::{FunctionId, NodeId, NodeKind};
 use crate::types::{Flags, Scalar, Size, Storage, Type, TypeId};
-
-/// `gl_TensorOperandsOutOfBoundsValueARM`
-const OUT_OF_BOUNDS_VALUE: i64 = 2;
-
-/// An argument's index, and what is wrong with it.
-type Checked = Result<(), (usize, String)>;
-
-fn expect(holds: bool, index: usize, fault: &str) -> Checked {
-    if holds { Ok(()) } else { Err((index, fault.to_owned())) }
-}
 
 impl Checker<'_> {
     pub(super) fn check_cooperative_call(&mut self, call: Call<'_>) {
         let checked = self.check_memory_arguments(call).and_then(|()| match call.function {
-            coopMatMulAdd => self.check_product(call),
+            coopMatMulAdd | coopMatMulAddNV => self.check_product(call),
             coopMatLoadTensorNV => self.check_decoders(call),
             coopMatReduceNV | coopMatPerElementNV => self.check_element_function(call),
             coopVecOuterProductAccumulateNV => expect(
@@ -35,14 +24,7 @@ impl Checker<'_> {
                 "is an offset, and a span must follow it",
             ),
             tensorReadARM | tensorWriteARM => self.check_tensor_access(call),
-            tensorSizeARM => {
-                let (rank, dimension) = (self.tensor(call).1, self.tree.integer(call.arguments[1]));
-                expect(
-                    dimension.is_none_or(|it| it < rank.into()),
-                    1,
-                    &format!("must be less than the rank, {rank}"),
-                )
-            }
+            tensorSizeARM => self.check_tensor_size(call),
             _ => Ok(()),
         });
         if let Err((index, fault)) = checked {
@@ -50,14 +32,16 @@ impl Checker<'_> {
         }
     }
 
-    fn scalar_of(&self, node: NodeId) -> Option<Scalar> {
+    pub(super) fn scalar_of(&self, node: NodeId) -> Option<Scalar> {
         self.tree.types.scalar(self.tree.types.innermost(self[node].ty))
     }
 
     /// The parameters after the component type of a cooperative matrix.
-    fn matrix_parameters(&self, node: NodeId) -> &[Size] {
+    pub(super) fn matrix_parameters(&self, node: NodeId) -> &[Size] {
         match self.tree.types[self[node].ty] {
-            Type::CooperativeMatrix(_, parameters) => &self.tree.types[parameters],
+            Type::CooperativeMatrix(_, parameters) | Type::CooperativeMatrixNv(_, parameters) => {
+                &self.tree.types[parameters]
+            }
             _ => &[],
         }
     }
@@ -76,16 +60,13 @@ impl Checker<'_> {
 
     fn check_product(&self, call: Call<'_>) -> Checked {
         let parameters = [0, 1, 2].map(|index| self.matrix_parameters(call.arguments[index]));
-        let [&[_, m, k, a], &[_, b_rows, n, b], &[_, c_rows, c_columns, c]] = parameters else {
+        for (index, name) in ["A", "B", "Accumulator"].into_iter().enumerate() {
+            let differs = matches!(parameters[index], &[_, _, _, Size::Fixed(usage)] if usage as usize != index);
+            expect(!differs, index, format_args!("must have the use `gl_MatrixUse{name}`"))?;
+        }
+        let [&[_, m, k, ..], &[_, b_rows, n, ..], &[_, c_rows, c_columns, ..]] = parameters else {
             return Ok(());
         };
-        for (index, (usage, name)) in
-            [(a, "A"), (b, "B"), (c, "Accumulator")].into_iter().enumerate()
-        {
-            let differs = matches!(usage, Size::Fixed(usage) if usage as usize != index);
-            expect(!differs, index, &format!("must have the use `gl_MatrixUse{name}`"))?;
-        }
-
         let same = |left: Size, right: Size| match (left, right) {
             (Size::Specialized { .. }, Size::Specialized { .. }) => left == right,
             _ => self.tree.types.length(left) == self.tree.types.length(right),
@@ -169,48 +150,11 @@ impl Checker<'_> {
         expect(
             suits,
             index,
-            &format!(
+            format_args!(
                 "must be a function `{} ({})`",
                 self.tree.spell(element(result)),
                 wanted.join(", ")
             ),
-        )
-    }
-
-    /// The component type and the rank of the first argument.
-    fn tensor(&self, call: Call<'_>) -> (Option<Scalar>, u32) {
-        match self.tree.types[self[call.arguments[0]].ty] {
-            Type::Tensor(scalar, rank) => (Some(scalar), self.tree.types.length(rank).unwrap_or(0)),
-            _ => (None, 0),
-        }
-    }
-
-    fn check_tensor_access(&self, call: Call<'_>) -> Checked {
-        let (types, (component, rank)) = (&self.tree.types, self.tensor(call));
-        let has_rank = matches!(types[self[call.arguments[1]].ty], Type::Array(TypeId::UINT, size) if types.length(size) == Some(rank));
-        expect(has_rank, 1, &format!("must be a `uint[{rank}]`"))?;
-        let data = self[call.arguments[2]].ty;
-        let is_data = types.innermost(data).is_scalar()
-            && types.depth(data) <= 1
-            && self.scalar_of(call.arguments[2]) == component;
-        expect(is_data, 2, "must have the tensor's component type, or be an array of it")?;
-        let operands =
-            call.arguments.get(3).and_then(|&operands| self.tree.integer(operands)).unwrap_or(0);
-        if operands & OUT_OF_BOUNDS_VALUE == 0 {
-            return Ok(());
-        }
-        expect(
-            call.function == tensorReadARM,
-            3,
-            "may give an out-of-bounds value only to a read",
-        )?;
-        expect(call.arguments.len() > 4, 3, "announces an out-of-bounds value, but none follows")?;
-        let value = &self[call.arguments[4]];
-        expect(value.qualifiers.is_constant(), 4, "must be a constant expression")?;
-        expect(
-            Some(value.ty) == component.map(TypeId::scalar),
-            4,
-            "must have the tensor's component type",
         )
     }
 
@@ -227,36 +171,9 @@ impl Checker<'_> {
         }
         let parameters = self.tree.types.intern_parameters(&sizes);
         let is_layout = call.function == createTensorLayoutNV;
-        Some(self.tree.types.intern(if is_layout {
-            Type::TensorLayout(parameters)
-        } else {
-            Type::TensorView(parameters)
-        }))
-    }
-
-    pub(super) fn check_saturated_conversion(&mut self, call: Call<'_>) {
-        let (saturatedConvertEXT, &[result, value]) = (call.function, call.arguments) else {
-            return;
-        };
-        let is_narrow = |scalar| matches!(scalar, Scalar::FloatE5M2 | Scalar::FloatE4M3);
-        let types = &self.tree.types;
-        let (target, source) = (self[result].ty, self[value].ty);
-        let Some(scalar) = types.scalar(target).filter(|&scalar| is_narrow(scalar)) else {
-            return self.refuse_argument(call, 0, "must be made of 8-bit floats");
-        };
-        if types.scalar(source).is_none_or(|scalar| is_narrow(scalar) || scalar == Scalar::Bool) {
-            return self.refuse_argument(
-                call,
-                1,
-                "must be made of numbers other than 8-bit floats",
-            );
-        }
-        let [left, right] =
-            [result, value].map(|node| self.matrix_parameters(node).first_chunk::<3>().copied());
-        if (left.is_none() || left != right)
-            && self.tree.types.with_scalar(source, scalar) != target
-        {
-            self.refuse_call(rules::BUILTIN_ARGUMENT, call, "needs two arguments of one shape");
-        }
+        let ty =
+            if is_layout { Type::TensorLayout(parameters) } else { Type::TensorView(parameters) };
+        self.check_for_target(|checker| checker.check_parameters_for_target(call.position, ty));
+        Some(self.tree.types.intern(ty))
     }
 }

@@ -1,10 +1,15 @@
 //! Finishing a call of a built-in function: the rules that its signature cannot state, its
 //! precision, and folding.
 
+mod conversion;
 mod cooperative;
 mod memory;
 mod stage;
+mod target;
+mod tensor;
 mod texture;
+
+use std::fmt::Display;
 
 use spirula_base::Rule;
 use spirula_glsl_pp::Position;
@@ -23,6 +28,13 @@ struct Call<'a> {
     overload: FunctionId,
     arguments: &'a [NodeId],
     position: Position,
+}
+
+/// An argument's index, and what is wrong with it.
+type Checked = Result<(), (usize, String)>;
+
+fn expect(holds: bool, index: usize, fault: impl Display) -> Checked {
+    if holds { Ok(()) } else { Err((index, fault.to_string())) }
 }
 
 impl Checker<'_> {
@@ -80,6 +92,9 @@ impl Checker<'_> {
             Family::Subgroup => self.check_subgroup_call(call),
             Family::Ray => self.check_ray_call(call),
             Family::Cooperative => self.check_cooperative_call(call),
+        }
+        if !matches!(call.function.family(), Family::Math | Family::Bits) {
+            self.check_for_target(|checker| checker.check_call_for_target(call));
         }
     }
 
