@@ -56,6 +56,8 @@ pub const MAX_NESTING: u32 = 256;
 pub const MAX_TYPE_DEPTH: u32 = 255;
 /// How many components the constant expressions of a unit may fold.
 pub const MAX_CONSTANT_COMPONENTS: u32 = 1 << 24;
+/// How many overloads of a function may differ only in the types of their components.
+pub const MAX_ALIKE_OVERLOADS: usize = 4096;
 /// How many errors end the reading of a unit.
 pub const MAX_ERRORS: u32 = 1000;
 /// How many warnings a unit gets. Later ones are dropped.

@@ -8,7 +8,7 @@ use crate::language::Extension;
 use crate::rules;
 use crate::syntax::Identifier;
 use crate::tree::{FunctionId, NodeId, NodeKind, Origin, Parameter, Variable, VariableId};
-use crate::types::{Contents, Flags, Qualifiers, Storage, TypeId};
+use crate::types::{Contents, Flags, Qualifiers, Storage, Type, TypeId};
 
 /// How many overloads an error lists.
 const LISTED_CANDIDATES: usize = 8;
@@ -35,14 +35,14 @@ impl Checker<'_> {
             if self[*argument].ty == parameter.ty {
                 continue;
             }
-            *argument = if parameter.qualifiers.storage.is_copied_out() {
+            if !parameter.qualifiers.storage.is_copied_out() {
+                *argument = self.implicit_convert(*argument, parameter.ty).unwrap_or(*argument);
+            } else if self.converts_after_call(function, &parameter, *argument) {
                 let temporary =
                     self.temporary("tempArg", parameter.ty, parameter.qualifiers, position);
                 copies.push((*argument, temporary));
-                self.variable_node(position, temporary)
-            } else {
-                self.implicit_convert(*argument, parameter.ty).unwrap_or(*argument)
-            };
+                *argument = self.variable_node(position, temporary);
+            }
         }
         let call = if self[function].builtin.is_some() {
             self.relaxed_counter_call(position, name, arguments)
@@ -51,6 +51,25 @@ impl Checker<'_> {
             self.call_user(position, function, arguments)
         };
         if copies.is_empty() { call } else { self.copy_out(call, &copies).unwrap_or(call) }
+    }
+
+    /// Whether the tree gets an assignment after the call for an output of another type, as the
+    /// tree dump shows it. That is wrong if the call can change what `argument` names.
+    fn converts_after_call(
+        &self,
+        function: FunctionId,
+        parameter: &Parameter,
+        argument: NodeId,
+    ) -> bool {
+        let is_fixed = |step: NodeId| match self[step].kind {
+            _ if matches!(self.tree.types[self[step].ty], Type::Reference(_)) => false,
+            NodeKind::Index(_, index) => self.tree.constant(index).is_some(),
+            _ => true,
+        };
+        self[function].builtin.is_some()
+            || self[function].spirv_instruction.is_some()
+            || parameter.qualifiers.storage == Storage::Out
+                && self.tree.access_path(argument).all(is_fixed)
     }
 
     fn call_user(
@@ -272,7 +291,7 @@ impl Checker<'_> {
             self.report_undeclared(name, position, Wanted::Function).log_text = LOG_TEXT;
             return;
         }
-        self.poisoned |= self.skipped_names.contains(&name.name);
+        self.poisoned |= self.doubtful_names.contains(&name.name);
         let listed = candidates.iter().take(LISTED_CANDIDATES);
         let mut notes: Vec<_> =
             listed.map(|&it| format!("there is `{}`", self.spell_signature(it))).collect();

@@ -1,8 +1,9 @@
 //! `base.name`: members and swizzles.
 
+use foldhash::HashMap;
 use smallvec::SmallVec;
 use spirula_base::closest;
-use spirula_glsl_pp::Position;
+use spirula_glsl_pp::{Name, Position};
 
 use super::Checker;
 use super::operator::specialize;
@@ -14,8 +15,15 @@ use crate::types::{Flags, Qualifiers, Scalar, Size, StructId, Type, TypeId};
 
 const COMPONENT_SETS: [&[u8; 4]; 3] = [b"xyzw", b"rgba", b"stpq"];
 
-/// From this many members on, a structure gets an index of their names.
+/// From this many members on, a structure is large.
 const MANY_MEMBERS: usize = 32;
+
+/// Tables that spare a search through the members of a large structure.
+#[derive(Debug, Default)]
+pub struct LargeStructs {
+    indices: HashMap<StructId, HashMap<Name, u32>>,
+    starts: HashMap<StructId, Vec<u32>>,
+}
 
 impl Checker<'_> {
     /// `base.field`
@@ -52,7 +60,8 @@ impl Checker<'_> {
         let found = if definition.members.len() < MANY_MEMBERS {
             names.position(|name| name == field.name).map(|index| index as u32)
         } else {
-            let index = self.member_indices.entry(id).or_insert_with(|| names.zip(0..).collect());
+            let index =
+                self.large_structs.indices.entry(id).or_insert_with(|| names.zip(0..).collect());
             index.get(&field.name).copied()
         };
         if found.is_none() {
@@ -75,13 +84,10 @@ impl Checker<'_> {
         let (Type::Struct(id) | Type::Reference(id)) = self.tree.types[container.ty] else {
             return base;
         };
-        let members = &self.tree.types[id].members;
-        let member = members[index as usize];
+        let member = self.tree.types[id].members[index as usize];
         if let NodeKind::Constant(constant) = container.kind {
-            let types = &self.tree.types;
-            let before = members[..index as usize].iter().map(|member| types.components(member.ty));
-            let part =
-                constant.part(before.fold(0, u32::saturating_add), types.components(member.ty));
+            let before = self.components_before(id, index as usize);
+            let part = constant.part(before, self.tree.types.components(member.ty));
             let qualifiers = Qualifiers::CONST.with_precision(member.qualifiers.precision);
             return self.tree.add_node(NodeKind::Constant(part), member.ty, qualifiers, position);
         }
@@ -109,6 +115,18 @@ impl Checker<'_> {
             self.check_builtin_use(node);
         }
         node
+    }
+
+    /// Where a member starts in a constant of its structure.
+    fn components_before(&mut self, id: StructId, index: usize) -> u32 {
+        let types = &self.tree.types;
+        let mut starts = types[id].members.iter().scan(0_u32, |next, member| {
+            Some(std::mem::replace(next, next.saturating_add(types.components(member.ty))))
+        });
+        if index < MANY_MEMBERS {
+            return starts.nth(index).unwrap_or(0);
+        }
+        self.large_structs.starts.entry(id).or_insert_with(|| starts.collect())[index]
     }
 
     fn swizzle(&mut self, base: NodeId, field: Identifier, scalar: Scalar, length: u8) -> NodeId {

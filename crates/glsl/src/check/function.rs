@@ -7,7 +7,7 @@ use crate::language::Gate;
 use crate::syntax::Identifier;
 use crate::tree::{Body, Function, FunctionId, StatementId, Variable, VariableId};
 use crate::types::{Flags, Storage, TypeId};
-use crate::{Item, Recovery, rules};
+use crate::{Item, MAX_ALIKE_OVERLOADS, Recovery, rules};
 
 /// What is known about the function whose body is being checked.
 #[derive(Debug, Default)]
@@ -76,6 +76,14 @@ impl Checker<'_> {
             Some(earlier) => {
                 self.compare_declarations(position, earlier, &function);
                 earlier
+            }
+            None if group.len() == MAX_ALIKE_OVERLOADS => {
+                let token = self.text(name.name);
+                let text = format!(
+                    "more than {MAX_ALIKE_OVERLOADS} overloads of `{token}` have parameters of the same shapes"
+                );
+                self.error(rules::LIMIT, position, &token, text).caret(name.position);
+                self.tree.functions.push(function)
             }
             None => {
                 let id = self.tree.functions.next_index();

@@ -36,7 +36,7 @@ pub use scope::{Scopes, Symbol};
 
 use crate::language::{Dialect, Extension, Stage};
 use crate::tree::{FunctionId, NodeId, Tree};
-use crate::types::{StructId, TypeId};
+use crate::types::TypeId;
 use crate::{MAX_CONSTANT_COMPONENTS, Message, Options, Unit, builtins, declare, rules};
 
 /// All that is known at one point of a unit. Index it as the [`Tree`].
@@ -67,8 +67,9 @@ pub struct Checker<'a> {
     pub declarations: declare::State,
     pub builtins: builtins::State,
     pub body: function::BodyState,
-    /// The names in text that was skipped after a syntax error, which may have declared them.
-    pub skipped_names: HashSet<Name>,
+    /// The names whose declaration a syntax error may have swallowed, and the functions with a
+    /// faulty parameter. It is no news if a use of them fails.
+    pub doubtful_names: HashSet<Name>,
     overloads: overload::Overloads,
     /// The functions that have a prototype, where a second one is an error.
     prototyped: HashSet<FunctionId>,
@@ -76,8 +77,7 @@ pub struct Checker<'a> {
     candidates: Vec<FunctionId>,
     /// The precision statements in force, from the outermost on.
     precisions: Vec<precision::DefaultPrecision>,
-    /// The members of large structures, by name.
-    member_indices: HashMap<StructId, HashMap<Name, u32>>,
+    large_structs: field::LargeStructs,
     /// The first node for each expression that gives a specialized size.
     size_expressions: HashMap<Vec<sizes::Step>, NodeId>,
     limited: limited::Limited,
@@ -114,12 +114,12 @@ impl<'a> Checker<'a> {
             declarations: declare::State::default(),
             builtins: builtins::State::default(),
             body: function::BodyState::default(),
-            skipped_names: HashSet::default(),
+            doubtful_names: HashSet::default(),
             overloads: overload::Overloads::default(),
             prototyped: HashSet::default(),
             candidates: Vec::new(),
             precisions: Vec::new(),
-            member_indices: HashMap::default(),
+            large_structs: field::LargeStructs::default(),
             size_expressions: HashMap::default(),
             limited: limited::Limited::default(),
         }

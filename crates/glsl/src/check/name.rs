@@ -122,7 +122,7 @@ impl Checker<'_> {
         };
         let text = self.text(identifier.name);
         // A syntax error may have swallowed its declaration.
-        self.poisoned |= self.skipped_names.contains(&identifier.name);
+        self.poisoned |= self.doubtful_names.contains(&identifier.name);
         // Advice compares with every name, so a flood of errors goes without.
         let advice =
             (self.errors < 100).then(|| self.advice_for(identifier.name, wanted)).flatten();

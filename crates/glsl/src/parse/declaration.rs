@@ -187,7 +187,7 @@ impl Parser<'_> {
         self.expect(TokenKind::LeftParen)?;
         let (result, qualifiers) = self.checker.function_result(declared, name);
         let mut parameters = Vec::new();
-        let mut count = 0;
+        let (mut count, errors) = (0, self.checker.errors);
         while !self.is(TokenKind::RightParen) {
             if count > 0 && !self.eat(TokenKind::Comma) {
                 return Err(self.expected("`,` or `)`"));
@@ -202,6 +202,9 @@ impl Parser<'_> {
                 }
                 _ => {}
             }
+        }
+        if self.checker.errors > errors {
+            self.checker.doubtful_names.insert(name.name);
         }
         Ok((
             Function::new(name.name, result, qualifiers, parameters, name.position),

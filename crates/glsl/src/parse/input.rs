@@ -323,7 +323,7 @@ impl Parser<'_> {
         {
             // It is most likely meant as a name.
             self.input.classes[name.index()] = Some(Class::default());
-            self.checker.skipped_names.insert(name);
+            self.checker.doubtful_names.insert(name);
             self.keyword = None;
         }
     }

@@ -168,7 +168,7 @@ impl Skipped {
     /// Notes a token, and says whether the item may end with it.
     fn pass(&mut self, token: Token, checker: &mut Checker<'_>) -> bool {
         match token.kind {
-            TokenKind::Identifier => _ = checker.skipped_names.insert(token.name()),
+            TokenKind::Identifier => _ = checker.doubtful_names.insert(token.name()),
             TokenKind::LeftBrace => self.braces += 1,
             TokenKind::RightBrace => {
                 self.braces = self.braces.saturating_sub(1);

@@ -91,18 +91,23 @@ impl Parser<'_> {
                 return Ok(block);
             }
             let attributes = parser.attributes()?;
-            match parser.keyword {
-                Some(Keyword::If) => parser.if_statement(attributes),
-                Some(Keyword::Switch) => parser.switch(&attributes),
-                Some(Keyword::For) => parser.loop_statement(LoopForm::For, &attributes),
-                Some(Keyword::While) => parser.loop_statement(LoopForm::While, &attributes),
-                Some(Keyword::Do) => parser.loop_statement(LoopForm::DoWhile, &attributes),
-                _ if !attributes.is_empty() => Err(parser.expected("`if`, `switch` or a loop")),
-                Some(Keyword::Case | Keyword::Default) => parser.label(false),
-                Some(Keyword::Jump(_) | Keyword::Return) => parser.jump(),
-                _ => parser.simple_statement(),
-            }
+            parser.statement_after(attributes)
         })
+    }
+
+    /// A statement that is no block, and whose attributes have been read.
+    fn statement_after(&mut self, attributes: Vec<Attribute>) -> Parsed<StatementId> {
+        match self.keyword {
+            Some(Keyword::If) => self.if_statement(attributes),
+            Some(Keyword::Switch) => self.switch(&attributes),
+            Some(Keyword::For) => self.loop_statement(LoopForm::For, &attributes),
+            Some(Keyword::While) => self.loop_statement(LoopForm::While, &attributes),
+            Some(Keyword::Do) => self.loop_statement(LoopForm::DoWhile, &attributes),
+            _ if !attributes.is_empty() => Err(self.expected("`if`, `switch` or a loop")),
+            Some(Keyword::Case | Keyword::Default) => self.label(false),
+            Some(Keyword::Jump(_) | Keyword::Return) => self.jump(),
+            _ => self.simple_statement(),
+        }
     }
 
     fn jump(&mut self) -> Parsed<StatementId> {
@@ -174,21 +179,16 @@ impl Parser<'_> {
                 return Ok((arms, None));
             }
             self.advance();
-            if !self.starts_if() {
-                return Ok((arms, Some(self.controlled(Self::statement)?)));
-            }
             attributes = self.attributes()?;
+            if self.keyword != Some(Keyword::If) {
+                let last = self.controlled(|parser| match attributes.is_empty() {
+                    true => parser.statement(),
+                    false => parser.nested(|parser| parser.statement_after(attributes)),
+                })?;
+                return Ok((arms, Some(last)));
+            }
             self.checker.control_depth += 1;
         }
-    }
-
-    /// Whether an `if` starts here, perhaps with one attribute.
-    fn starts_if(&self) -> bool {
-        const AFTER_ATTRIBUTE: usize = 5;
-        self.keyword == Some(Keyword::If)
-            || self.starts_attributes()
-                && self.peek(AFTER_ATTRIBUTE - 1) == TokenKind::RightBracket
-                && self.input.ahead(AFTER_ATTRIBUTE).is_some_and(|&it| self.spelling(it) == "if")
     }
 
     fn switch(&mut self, attributes: &[Attribute]) -> Parsed<StatementId> {

@@ -102,7 +102,8 @@ pub enum NodeKind {
     Construct(List<NodeId>),
     /// `nonuniformEXT(operand)`
     NonUniform(NodeId),
-    /// A call of a user's function. Each argument has exactly its parameter's type.
+    /// A call of a user's function. Each argument has its parameter's type, but for an output
+    /// that the call must convert.
     Call(FunctionId, List<NodeId>),
     /// A call of a built-in function, and the overload that was chosen.
     Builtin(BuiltinFunction, FunctionId, List<NodeId>),

@@ -11,6 +11,7 @@ void both(inout int a, inout int b) { a += 1; put(b); a = b; }
 int spoil(int value) { value = 9; return value; }
 void fill(out vec2 pair) { pair = vec2(1, 2); }
 void widen(out int narrow) { narrow = 7; }
+void widen_and_step(out int narrow, inout int index) { narrow = 7; index++; }
 int pick(const int table[3], int index) { return table[index]; }
 
 void main() {
@@ -38,4 +39,8 @@ void main() {
     float real;
     widen(real);
     put(real); // = 7
+    vec2 reals = vec2(zero);
+    at = zero;
+    widen_and_step(reals[at], at);
+    put(reals); // = 7 0
 }
