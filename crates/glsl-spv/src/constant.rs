@@ -1,7 +1,7 @@
 //! Constants, and composites that may turn out to be constant.
 
 use foldhash::HashMap;
-use smallvec::{SmallVec, smallvec};
+use smallvec::SmallVec;
 use spirula_base::number::{FloatFormat, Rounding};
 use spirula_glsl::tree::{Constant, ModeFlags, Value};
 use spirula_glsl::types::{Contents, Scalar, Size, Type, TypeId};
@@ -10,7 +10,6 @@ use spirula_spirv::Id;
 use spirula_spirv::builder::{Code, Operands};
 
 use crate::generator::{Generator, Traits};
-use crate::limits;
 use crate::mode::Mode;
 use crate::types::ToType;
 
@@ -20,6 +19,8 @@ pub(crate) struct Constants {
     small_integers: [Option<Id>; 16],
     /// Each use of a table names the same values.
     aggregates: HashMap<(Constant, TypeId), Id>,
+    /// By type and component.
+    long_splats: HashMap<(Id, Id), Id>,
 }
 
 /// The words of a number as a literal operand.
@@ -193,9 +194,7 @@ impl Generator<'_> {
     /// A composite with one part for each member, element, column or component. It is a constant
     /// if they all are.
     pub fn composite(&mut self, ty: impl ToType, parts: &[Id]) -> Id {
-        if parts.len() > 4
-            && !(self.is_within(limits::CONSTITUENTS, parts.len()) && self.may_grow())
-        {
+        if !self.may_compose(parts.len()) {
             return self.module.id();
         }
         let ops = [Op::CompositeConstruct, Op::ConstantComposite, Op::SpecConstantComposite];
@@ -210,7 +209,9 @@ impl Generator<'_> {
             Type::Scalar(_) => return component,
             Type::Vector(_, length) => length.into(),
             Type::LongVector(_, Size::Fixed(length))
-            | Type::CooperativeVector(_, Size::Fixed(length)) => length,
+            | Type::CooperativeVector(_, Size::Fixed(length)) => {
+                return self.long_splat(ty, length, component);
+            }
             Type::LongVector(_, length) if !self.may_replicate() => {
                 return self.fill_in_loop(ty, length, component);
             }
@@ -225,9 +226,22 @@ impl Generator<'_> {
             }
             _ => 1,
         };
-        let parts: SmallVec<[Id; 4]> =
-            smallvec![component; (length as usize).min(limits::CONSTITUENTS.most + 1)];
-        self.composite(ty, &parts)
+        self.composite(ty, &[component; 4][..length])
+    }
+
+    fn long_splat(&mut self, ty: Type, length: u32, component: Id) -> Id {
+        let ty = ty.to_type(self);
+        if let Some(&known) = self.constants.long_splats.get(&(ty, component)) {
+            return known;
+        }
+        if !self.may_compose(length as usize) {
+            return self.module.id();
+        }
+        let id = self.composite(ty, &vec![component; length as usize]);
+        if self.is(id, Traits::CONSTANT) {
+            self.constants.long_splats.insert((ty, component), id);
+        }
+        id
     }
 
     /// Whether an instruction that needs `SPV_EXT_replicated_composites` may make a long vector.

@@ -14,7 +14,7 @@ pub(crate) struct Limit {
 pub(crate) const CASES: Limit = Limit { most: 16_383, what: "cases in one switch" };
 pub(crate) const PARAMETERS: Limit = Limit { most: 255, what: "parameters in one function" };
 /// What an instruction with a type and a result has room for.
-pub(crate) const CONSTITUENTS: Limit = Limit { most: 65_532, what: "parts in one composite" };
+const CONSTITUENTS: Limit = Limit { most: 65_532, what: "parts in one composite" };
 const IDS: Limit = Limit { most: 4_194_302, what: "ids in one module" };
 const WORDS: Limit = Limit { most: 1 << 26, what: "words in one module" };
 const UNROLLED_PARTS: Limit = Limit {
@@ -50,6 +50,12 @@ impl Generator<'_> {
             true => ids <= IDS.most && words <= WORDS.most,
             false => self.is_within(IDS, ids) && self.is_within(WORDS, words),
         }
+    }
+
+    /// Whether to make a composite of so many parts. If they are too many, that is an error.
+    #[inline]
+    pub fn may_compose(&mut self, count: usize) -> bool {
+        count <= 4 || (self.is_within(CONSTITUENTS, count) && self.may_grow())
     }
 
     /// Counts the parts of an aggregate that code will be emitted for, and reports too many.

@@ -138,6 +138,18 @@ fn the_parts_that_one_function_compares_are_bounded() {
 }
 
 #[test]
+fn long_vectors_are_bounded_before_they_are_taken_apart() {
+    let shorten = |length: usize| {
+        let declarations =
+            "#extension GL_EXT_long_vector : require\nvector<int, 2000000000> source;";
+        verdict(declarations, &format!("n = vector<int, {length}>(source)[n];"))
+    };
+    assert_eq!(shorten(65_532), Ok(()));
+    assert_eq!(shorten(65_533), Err("glsl-module-limit"));
+    assert_eq!(shorten(1_999_999_999), Err("glsl-module-limit"));
+}
+
+#[test]
 fn debug_info_describes_a_structure_that_doubles() {
     let levels = each(25, |i| format!("struct S{} {{ S{i} a, b; }};", i + 1));
     let declarations = format!(

@@ -57,6 +57,9 @@ impl Generator<'_> {
             }
             _ => {
                 let length = self.part_count(ty).max(1);
+                if !self.may_compose(length as usize) {
+                    return self.module.id();
+                }
                 let mut pieces = self.pieces(arguments, scalar, length);
                 self.take_vector(ty, length, &mut pieces)
             }
@@ -104,7 +107,7 @@ impl Generator<'_> {
         let (mut pieces, mut missing) = (Parts::new(), wanted);
         for &argument in arguments {
             let is_whole = argument.ty.vector_length().is_some();
-            for index in 0..if is_whole { 1 } else { self.part_count(argument.ty) } {
+            for index in 0..if is_whole { 1 } else { self.part_count(argument.ty).min(missing) } {
                 if missing > 0 {
                     let piece = if is_whole { argument } else { self.extract(argument, index) };
                     let piece = self.truncate(piece, missing);

@@ -14,6 +14,9 @@ use crate::mode::is_relaxed;
 use crate::place::Place;
 use crate::types::Form;
 
+/// How much of a call's later arguments is read to save the copy of an earlier one.
+const MAX_INSPECTED_NODES: usize = 256;
+
 /// The evaluated arguments of a call.
 #[derive(Default)]
 struct Given {
@@ -111,14 +114,15 @@ impl Generator<'_> {
         let others = || arguments.iter().enumerate().filter(|&(other, _)| other != number);
         place.class == StorageClass::Function
             && others().all(|(_, &other)| tree.root_variable(other) != Some(variable))
-            && !self.writes_to(variable, &arguments[number + 1..])
+            && !self.may_write(variable, &arguments[number + 1..])
     }
 
-    /// Whether evaluating `nodes` can write to a local variable.
-    fn writes_to(&self, variable: VariableId, nodes: &[NodeId]) -> bool {
+    /// Whether evaluating `nodes` might write to a local variable. Long ones are taken to.
+    fn may_write(&self, variable: VariableId, nodes: &[NodeId]) -> bool {
         let tree = self.tree;
-        let all = nodes.iter().flat_map(|&node| tree.subtree(node));
-        all.flat_map(|node| tree.written_by(node))
-            .any(|it| tree.root_variable(it) == Some(variable))
+        let writes =
+            |node| tree.written_by(node).any(|it| tree.root_variable(it) == Some(variable));
+        let mut all = nodes.iter().flat_map(|&node| tree.subtree(node));
+        all.by_ref().take(MAX_INSPECTED_NODES).any(writes) || all.next().is_some()
     }
 }
