@@ -1,6 +1,8 @@
 //! Each limit from both sides.
 
-use spirula_asm::{AssembleOptions, DisassembleOptions, assemble, damage_diagnostics, rules};
+use spirula_asm::{
+    AssembleOptions, DisassembleOptions, assemble, damage_diagnostics, disassemble, rules,
+};
 use spirula_base::{Diagnostic, Source};
 use spirula_spirv::Module;
 use spirula_spirv::binary::MAGIC;
@@ -31,6 +33,26 @@ fn the_errors_of_a_module() {
     };
     assert_eq!((errors(100).len(), errors(100)[99].notes.len()), (100, 0));
     assert_eq!(errors(101)[99].notes, ["stopped at the limit of 100 errors"]);
+}
+
+#[test]
+#[ignore = "reads 2 GiB, which takes long without --release"]
+fn the_length_of_the_text() {
+    let comment = |length: usize| assembled(&(";".to_owned() + &" ".repeat(length - 1)));
+    assert!(comment(1 << 30).is_ok());
+    assert!(comment((1 << 30) + 1).unwrap_err()[0].message.contains("limit of 1 GiB"));
+}
+
+#[test]
+fn a_huge_id_takes_no_memory() {
+    let text = "OpName %4294967294 \"last\"\n%4294967294 = OpTypeBool\n%4000000000 = OpTypeVoid\n";
+    let mut options = AssembleOptions::default();
+    options.preserve_numeric_ids = true;
+    let words = assemble(&Source::new("test", text), &options).unwrap();
+    assert_eq!(words[3], u32::MAX);
+    let mut printed = Vec::new();
+    disassemble(&Module::read(&words).unwrap(), &Default::default(), &mut printed).unwrap();
+    assert!(printed.ends_with(b"%last = OpTypeBool\n       %void = OpTypeVoid\n"));
 }
 
 #[test]

@@ -10,7 +10,7 @@ mod symbols;
 use foldhash::HashMap;
 use spirula_base::{Diagnostic, Rule, Source, Span, closest};
 use spirula_spirv::binary::Header;
-use spirula_spirv::grammar::{Enumerant, Instruction, OperandKind};
+use spirula_spirv::grammar::{Enumerant, ExtInstSet, Instruction, OperandKind};
 use spirula_spirv::{TargetEnv, Version};
 
 use self::instruction::Current;
@@ -67,6 +67,7 @@ struct Assembler<'s> {
     /// The names that were looked up in the grammar. A module uses few, and each of them often.
     opcodes: HashMap<&'s [u8], &'static Instruction>,
     enumerants: HashMap<(OperandKind, &'s [u8]), &'static Enumerant>,
+    extended: HashMap<(ExtInstSet, &'s [u8]), &'static Instruction>,
     current: Current<'s>,
     words: Vec<u32>,
     /// If wanted: the first word of each instruction, and its text.
@@ -91,6 +92,7 @@ impl<'s> Assembler<'s> {
             symbols: Symbols::new(text, options.preserve_numeric_ids),
             opcodes: HashMap::default(),
             enumerants: HashMap::default(),
+            extended: HashMap::default(),
             current: Current::default(),
             words,
             origins,
@@ -145,12 +147,14 @@ impl<'s> Assembler<'s> {
 /// A token as messages show it.
 fn quoted(token: Token) -> String {
     const LONGEST: usize = 60;
-    let line = token.text.lines().next().unwrap_or_default();
-    match &line[..line.floor_char_boundary(LONGEST)] {
-        _ if token.text.is_empty() => "the end of the text".to_owned(),
-        shown if shown.len() < token.text.len() => format!("`{shown}...`"),
-        shown => format!("`{shown}`"),
+    if token.text.is_empty() {
+        return "the end of the text".to_owned();
     }
+    let line = token.text.split(['\n', '\r']).next().unwrap_or_default();
+    let shown = &line[..line.floor_char_boundary(LONGEST)];
+    let rest = if shown.len() < token.text.len() { "..." } else { "" };
+    // Pasted text has these, and they look like the blanks that they are not.
+    format!("`{}{rest}`", shown.replace('\u{a0}', "\\u{a0}"))
 }
 
 fn unfit_text(text: &str) -> Option<&'static str> {

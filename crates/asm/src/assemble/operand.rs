@@ -1,8 +1,12 @@
 //! Assembling operands, as their grammar directs.
 
+use std::collections::hash_map::Entry;
+
 use spirula_base::Span;
 use spirula_base::number::{FloatFormat, IntegerFormat};
-use spirula_spirv::grammar::{Category, Enumerant, Op, Operand, OperandKind as Kind, Quantifier};
+use spirula_spirv::grammar::{
+    Category, Enumerant, ExtInstSet, Instruction, Op, Operand, OperandKind as Kind, Quantifier,
+};
 
 use super::lexer::{Name, Token};
 use super::symbols::{Meaning, Symbol};
@@ -152,7 +156,14 @@ impl<'s> Assembler<'s> {
         kind.bits(mask).flatten().try_for_each(|bit| self.operands(bit.parameters()))
     }
 
-    fn extended_instruction(&mut self, token: Token) -> Step {
+    fn extended_named(&mut self, set: ExtInstSet, name: &'s str) -> Option<&'static Instruction> {
+        match self.extended.entry((set, name.as_bytes())) {
+            Entry::Occupied(known) => Some(known.get()),
+            Entry::Vacant(room) => Some(room.insert(set.instruction_named(name)?)),
+        }
+    }
+
+    fn extended_instruction(&mut self, token: Token<'s>) -> Step {
         let import = self.current.first_id;
         let set = match import.and_then(|it| self.symbols.meaning(it)) {
             Some(Meaning::Import(set)) => set,
@@ -164,7 +175,7 @@ impl<'s> Assembler<'s> {
             }
         };
         let is_open = set.is_none_or(|set| set.is_non_semantic());
-        if let Some(info) = set.and_then(|set| set.instruction_named(token.text)) {
+        if let Some(info) = set.and_then(|set| self.extended_named(set, token.text)) {
             self.words.push(info.opcode.into());
             self.operands(info.operands())?;
         } else if let (true, Ok(number)) = (is_open, IntegerFormat::U32.parse(token.text)) {

@@ -120,15 +120,22 @@ impl<'p> Printer<'p> {
     #[inline]
     pub fn write_operation(&self, inst: Inst, out: &mut Vec<u8>) {
         out.extend_from_slice(inst.op().info().map_or("", |info| info.name()).as_bytes());
-        // Most instructions have only ids, which need none of the work of telling operands apart.
-        for (at, (&word, kind)) in inst.words().iter().zip(inst.kinds()).enumerate().skip(1) {
+        // Most operands are one word, and need none of the work of telling operands apart.
+        for (at, (word, &kind)) in inst.words().iter().zip(inst.kinds()).enumerate().skip(1) {
             match kind {
                 OperandKind::IdResult => {}
                 OperandKind::IdRef | OperandKind::IdResultType if !self.color => {
                     out.extend_from_slice(b" %");
-                    self.names.write_bare(word.into(), out);
+                    self.names.write_bare((*word).into(), out);
                 }
-                _ => return self.write_operands_from(inst, at, out),
+                OperandKind::LiteralString | OperandKind::LiteralContextDependentNumber => {
+                    return self.write_operands_from(inst, at, out);
+                }
+                _ => {
+                    out.push(b' ');
+                    let words = std::slice::from_ref(word);
+                    self.write_operand(inst, Operand { kind, word: at, words }, out);
+                }
             }
         }
     }
@@ -144,7 +151,7 @@ impl<'p> Printer<'p> {
     }
 
     /// Appends one operand of `inst`.
-    #[inline]
+    #[inline(never)]
     pub fn write_operand(&self, inst: Inst, operand: Operand, out: &mut Vec<u8>) {
         let (kind, word) = (operand.kind, operand.words[0]);
         match kind.category() {

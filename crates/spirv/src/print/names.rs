@@ -54,7 +54,7 @@ impl Names {
     /// Names an id.
     pub fn insert(&mut self, id: Id, name: &[u8]) {
         let span = self.store(name);
-        self.assign(id, span);
+        self.assign(id, span, 4096 + 8 * self.text.len());
     }
 
     fn store(&mut self, name: &[u8]) -> Span {
@@ -62,9 +62,10 @@ impl Names {
         Span::new(self.text.len() - name.len(), self.text.len())
     }
 
-    fn assign(&mut self, id: Id, span: Span) {
+    /// `reach` keeps `dense` in proportion to the input, however large an id is.
+    fn assign(&mut self, id: Id, span: Span, reach: usize) {
         let index = id.0 as usize;
-        if index >= self.dense.len() && index < 4096 + 8 * self.text.len() {
+        if index >= self.dense.len() && index < reach {
             self.dense.resize(index + 1, Span::default());
         }
         match self.dense.get_mut(index) {
@@ -228,7 +229,7 @@ impl Namer<'_> {
             self.claim(name);
         }
         let span = self.claim(name).unwrap_or_else(|| self.claim_with_suffix(name));
-        self.names.assign(id, span);
+        self.names.assign(id, span, self.module.words().len());
     }
 
     /// Takes a name, unless it is taken.
