@@ -19,6 +19,9 @@ pub struct Arguments {
     /// The spirula to time
     #[arg(long, default_value = "target/release/spirula")]
     spirula: PathBuf,
+    /// The mlir-opt to time, such as Debian's `mlir-opt-22`
+    #[arg(long, default_value = "mlir-opt")]
+    mlir_opt: PathBuf,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -35,7 +38,6 @@ enum Peer {
 struct Job {
     suffixes: &'static [&'static str],
     ours: &'static str,
-    program: &'static str,
     theirs: &'static str,
 }
 
@@ -45,16 +47,12 @@ impl Peer {
             Self::NagaCompile => Job {
                 suffixes: &["vert", "frag", "comp"],
                 ours: "compile {} -o out.spv",
-                program: "naga",
                 theirs: "{} out.spv",
             },
-            Self::NagaValidate => {
-                Job { suffixes: &["spv"], ours: "val {}", program: "naga", theirs: "{}" }
-            }
+            Self::NagaValidate => Job { suffixes: &["spv"], ours: "val {}", theirs: "{}" },
             Self::MlirOpt => Job {
                 suffixes: &["mlir"],
                 ours: "mlir fmt {} -o out.mlir",
-                program: "mlir-opt",
                 theirs: "{} -o out.mlir",
             },
         }
@@ -64,6 +62,10 @@ impl Peer {
 pub fn run(arguments: &Arguments) -> Result<()> {
     let (job, scratch) = (arguments.peer.job(), tempfile::tempdir()?);
     let spirula = std::path::absolute(&arguments.spirula)?;
+    let peer = match arguments.peer {
+        Peer::MlirOpt => arguments.mlir_opt.as_os_str(),
+        Peer::NagaCompile | Peer::NagaValidate => "naga".as_ref(),
+    };
     let (mut ours, mut theirs, mut accepted, mut seen) = (0.0, 0.0, 0, 0);
     for entry in WalkDir::new(std::path::absolute(&arguments.inputs)?).sort_by_file_name() {
         let input = entry?.into_path();
@@ -72,7 +74,7 @@ pub fn run(arguments: &Arguments) -> Result<()> {
         }
         seen += 1;
         let time = |program: &OsStr, line| seconds(program, line, &input, scratch.path());
-        if let Some(their_time) = time(job.program.as_ref(), job.theirs)?
+        if let Some(their_time) = time(peer, job.theirs)?
             && let Some(our_time) = time(spirula.as_ref(), job.ours)?
         {
             (ours, theirs, accepted) = (ours + our_time, theirs + their_time, accepted + 1);
