@@ -5,6 +5,7 @@
 spirv.module PhysicalStorageBuffer64 GLSL450 requires #spirv.vce<v1.6, [Shader, ShaderNonUniform, Int64, PhysicalStorageBufferAddresses, MinLod, Linkage], []> attributes {spirula.version = 1 : i32} {
   "spirula.OpConstant"() {operands = [1, 2], sym_name = "wide", type = i64} : () -> ()
   %two = "spirv.Constant"() <{value = 2.0 : f32}> {relaxed_precision} : () -> f32
+  "spirula.OpDecorateString"() {operands = [i64, #spirula.Decoration<UserSemantic>, "wide"]} : () -> ()
   spirv.GlobalVariable @named {spirula.decorations = [{user_semantic = ["second"]}], user_semantic = ["first"]} : !spirv.ptr<!spirv.struct<(f32 [UserSemantic=["member"]])>, Private>
   spirv.GlobalVariable @no_block : !spirv.ptr<!spirv.struct<(f32 [0])>, StorageBuffer>
   spirv.func @sample(%image: !image, %at: vector<2xf32>, %lod: f32, %pointer: !reference {spirula.decorations = [{non_writable}], spirv.decoration = #spirv.decoration<Restrict>}) "None" {
@@ -50,6 +51,7 @@ spirv.module PhysicalStorageBuffer64 GLSL450 requires #spirv.vce<v1.6, [Shader, 
 // OpName %main "main"
 // OpName %note "note"
 // OpDecorate %float_2 RelaxedPrecision
+// OpDecorateString %ulong UserSemantic "wide"
 // OpMemberDecorateString %_struct_10 0 UserSemantic "member"
 // OpDecorateString %named UserSemantic "second"
 // OpDecorateString %named UserSemantic "first"
@@ -104,4 +106,4 @@ spirv.module PhysicalStorageBuffer64 GLSL450 requires #spirv.vce<v1.6, [Shader, 
 // OpReturn
 // OpFunctionEnd
 // %note = OpExtInst %void %33 7 %void %wide %main
-// version-1-more.mlir:10:3: warning[decoration-target]: `NonWritable` is for buffers, storage images, tensors, and private and local variables, but `%26` is none
+// version-1-more.mlir:11:3: warning[decoration-target]: `NonWritable` is for buffers, storage images, tensors, and private and local variables, but `%26` is none

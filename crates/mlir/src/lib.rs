@@ -35,7 +35,7 @@ mod verify;
 use std::io;
 use std::ops::Range;
 
-use spirula_base::{Diagnostic, Place, Severity, Source, Span};
+use spirula_base::{Diagnostic, Place, Severity, Source};
 use spirula_spirv::print::{Names, Printer};
 use spirula_spirv::{InstId, Module, TargetEnv};
 
@@ -98,11 +98,10 @@ pub fn format_to(
         if index > 0 {
             writeln!(sink, "{SPLIT_MARKER}")?;
         }
-        let start = Span::new(part.start, part.start);
         if let Some(document) = read(source.text(), part, options, &mut findings) {
             match print::print(&document.ir, document.root, style, sink)? {
                 Ok(()) => writeln!(sink)?,
-                Err(fault) => findings.add(start, *fault),
+                Err((span, fault)) => findings.add(span, *fault),
             }
         }
     }
@@ -174,8 +173,8 @@ fn import_text(
     }
     let style = if options.generic { Style::Generic } else { Style::Lossless };
     let mut text = Vec::new();
-    if let Ok(Err(fault)) = print::print(&imported.ir, imported.root, style, &mut text) {
-        return Err((InstId::new(0), fault));
+    if let Ok(Err((span, fault))) = print::print(&imported.ir, imported.root, style, &mut text) {
+        return Err((InstId::new(span.start as usize), fault));
     }
     Ok(String::from_utf8(text).unwrap_or_default())
 }

@@ -138,10 +138,10 @@ spirula_base::rules! {
     /// Export needs exactly one `spirv.module`, with a `requires` clause, and only SPIR-V types
     /// and operations inside it. An attribute without a dialect prefix must name a decoration.
     EXPORT = "mlir-export";
-    /// The binary is too damaged to import.
+    /// The binary cannot be imported.
     ///
-    /// Import takes every valid module, and incomplete ones. It needs well-formed instructions,
-    /// ids that are defined, and blocks that end in a terminator.
+    /// Import needs well-formed instructions, ids that are defined, and blocks that end in a
+    /// terminator. `docs/dialect.md` lists the few valid modules that it refuses.
     IMPORT = "mlir-import";
     /// Import left something out.
     ///

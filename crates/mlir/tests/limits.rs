@@ -110,6 +110,17 @@ fn the_size_of_a_constant() {
 }
 
 #[test]
+fn the_rank_of_a_replicated_constant() {
+    let constant = |rank| {
+        let ty = format!("!spirv.arm.tensor<{}i32>", "1x".repeat(rank));
+        export_error(&in_function(&format!(
+            "spirv.EXT.ConstantCompositeReplicate [1 : i32] : {ty}"
+        )))
+    };
+    assert_eq!((constant(512), constant(513)), (None, Some(rules::LIMIT)));
+}
+
+#[test]
 fn decorations_that_groups_apply() {
     let applied = |targets: usize| {
         let mut words = vec![MAGIC, 0x10000, 0, 3, 0, 0x3000e, 0, 1];
@@ -150,6 +161,28 @@ fn a_type_that_doubles_at_each_level() {
     assert_eq!(errors(&doubling(21)), []);
     assert_past_limit(&doubling(22));
     assert_past_limit(&doubling(40));
+
+    let variable = "spirv.GlobalVariable @v : !spirv.ptr<!t30, Private>";
+    let text = format!("{} {HEAD}\n{variable} }}", doubling_aliases(30));
+    let words = export(&Source::new("test", text), Options::default()).output.unwrap();
+    let errors = import(&Module::read(&words).unwrap(), Options::default()).diagnostics;
+    assert!(errors[0].message.ends_with("more than 64 MiB"), "{errors:?}");
+    assert!(errors[0].place.assembly.as_ref().unwrap().text.contains("OpVariable"));
+}
+
+#[test]
+#[ignore = "reads 2 GiB, which takes long without --release"]
+fn the_length_of_the_text() {
+    let comment = |length: usize| errors(&("//".to_owned() + &" ".repeat(length - 2)));
+    assert_eq!(comment(1 << 30), []);
+    assert_eq!(comment((1 << 30) + 1)[0].rule, rules::LIMIT);
+}
+
+#[test]
+fn control_characters_are_printed_as_escapes() {
+    let text = "func.func private @\"\x1b\"(memref<\x1b>) attributes {a = loc(\"\u{9b}\")}";
+    let printed = format(&Source::new("test", text), Options::default()).output.unwrap();
+    assert!(printed.contains(r#"@"\1B"(memref<\1B>) attributes {a = loc("\C2\9B")}"#), "{printed}");
 }
 
 #[test]

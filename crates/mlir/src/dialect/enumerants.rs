@@ -1,6 +1,26 @@
-//! The names that MLIR 22 knows, for the enumerations where they differ from the grammar's.
+//! The names that MLIR 22 knows. They are listed, so that a newer grammar changes no spelling.
 //!
 //! A name has the value that the grammar gives it, unless `=` gives one.
+
+pub const ADDRESSING_MODELS: &str = "\
+    Logical Physical32 Physical64 PhysicalStorageBuffer64";
+
+pub const SCOPES: &str = "\
+    CrossDevice Device Workgroup Subgroup Invocation QueueFamily ShaderCallKHR";
+
+pub const MEMORY_ACCESSES: &str = "\
+    None Volatile Aligned Nontemporal MakePointerAvailable MakePointerVisible NonPrivatePointer \
+    AliasScopeINTELMask NoAliasINTELMask";
+
+pub const IMAGE_OPERANDS: &str = "\
+    None Bias Lod Grad ConstOffset Offset ConstOffsets Sample MinLod MakeTexelAvailable \
+    MakeTexelVisible NonPrivateTexel VolatileTexel SignExtend ZeroExtend Nontemporal Offsets";
+
+pub const IMAGE_FORMATS: &str = "\
+    Unknown Rgba32f Rgba16f R32f Rgba8 Rgba8Snorm Rg32f Rg16f R11fG11fB10f R16f Rgba16 Rgb10A2 \
+    Rg16 Rg8 R16 R8 Rgba16Snorm Rg16Snorm Rg8Snorm R16Snorm R8Snorm Rgba32i Rgba16i Rgba8i R32i \
+    Rg32i Rg16i Rg8i R16i R8i Rgba32ui Rgba16ui Rgba8ui R32ui Rgb10a2ui Rg32ui Rg16ui Rg8ui R16ui \
+    R8ui R64ui R64i";
 
 pub const BUILT_INS: &str = "\
     Position PointSize ClipDistance CullDistance VertexId InstanceId PrimitiveId InvocationId \

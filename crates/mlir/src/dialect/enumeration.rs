@@ -49,10 +49,8 @@ pub enum Enumeration {
 /// Where an enumeration's names and values come from.
 #[derive(Clone, Copy)]
 enum Source {
-    /// All of the grammar's.
-    Grammar(OperandKind),
     /// These names, with the grammar's values.
-    Some(OperandKind, &'static str),
+    Grammar(OperandKind, &'static str),
     /// These names, numbered from 0.
     Listed(&'static str),
 }
@@ -61,58 +59,66 @@ enum Source {
 const ROWS: [(Enumeration, &str, Source); 36] = {
     use {Enumeration as E, OperandKind as K, Source::*};
     [
-        (E::AddressingModel, "addressing_model", Grammar(K::AddressingModel)),
-        (E::BuiltIn, "built_in", Some(K::BuiltIn, BUILT_INS)),
-        (E::Capability, "capability", Some(K::Capability, CAPABILITIES)),
+        (E::AddressingModel, "addressing_model", Grammar(K::AddressingModel, ADDRESSING_MODELS)),
+        (E::BuiltIn, "built_in", Grammar(K::BuiltIn, BUILT_INS)),
+        (E::Capability, "capability", Grammar(K::Capability, CAPABILITIES)),
         (E::ClientApi, "client_api", Listed("Metal OpenCL Vulkan WebGPU Unknown")),
-        (E::Decoration, "decoration", Some(K::Decoration, DECORATIONS)),
+        (E::Decoration, "decoration", Grammar(K::Decoration, DECORATIONS)),
         (E::DeviceType, "device_type", Listed("Other IntegratedGPU DiscreteGPU CPU Unknown")),
-        (E::Dim, "dim", Some(K::Dim, "Dim1D=0 Dim2D=1 Dim3D=2 Cube Rect Buffer SubpassData")),
-        (E::ExecutionMode, "execution_mode", Some(K::ExecutionMode, EXECUTION_MODES)),
-        (E::ExecutionModel, "execution_model", Some(K::ExecutionModel, EXECUTION_MODELS)),
+        (E::Dim, "dim", Grammar(K::Dim, "Dim1D=0 Dim2D=1 Dim3D=2 Cube Rect Buffer SubpassData")),
+        (E::ExecutionMode, "execution_mode", Grammar(K::ExecutionMode, EXECUTION_MODES)),
+        (E::ExecutionModel, "execution_model", Grammar(K::ExecutionModel, EXECUTION_MODELS)),
         (E::Extension, "ext", Listed(EXTENSIONS)),
-        (E::FastMathMode, "fastmath_mode", Some(K::FPFastMathMode, FAST_MATH_MODES)),
-        (E::FunctionControl, "function_control", Some(K::FunctionControl, FUNCTION_CONTROLS)),
-        (E::GroupOperation, "group_operation", Some(K::GroupOperation, GROUP_OPERATIONS)),
+        (E::FastMathMode, "fastmath_mode", Grammar(K::FPFastMathMode, FAST_MATH_MODES)),
+        (E::FunctionControl, "function_control", Grammar(K::FunctionControl, FUNCTION_CONTROLS)),
+        (E::GroupOperation, "group_operation", Grammar(K::GroupOperation, GROUP_OPERATIONS)),
         (E::ImageArrayed, "image_arrayed_info", Listed("NonArrayed Arrayed")),
         (E::ImageDepth, "image_depth_info", Listed("NoDepth IsDepth DepthUnknown")),
-        (E::ImageFormat, "image_format", Grammar(K::ImageFormat)),
-        (E::ImageOperands, "image_operands", Grammar(K::ImageOperands)),
+        (E::ImageFormat, "image_format", Grammar(K::ImageFormat, IMAGE_FORMATS)),
+        (E::ImageOperands, "image_operands", Grammar(K::ImageOperands, IMAGE_OPERANDS)),
         (
             E::ImageSamplerUse,
             "image_sampler_use_info",
             Listed("SamplerUnknown NeedSampler NoSampler"),
         ),
         (E::ImageSampling, "image_sampling_info", Listed("SingleSampled MultiSampled")),
-        (E::LinkageType, "linkage_type", Some(K::LinkageType, "Export Import LinkOnceODR")),
+        (E::LinkageType, "linkage_type", Grammar(K::LinkageType, "Export Import LinkOnceODR")),
         (
             E::LoadCacheControl,
             "load_cache_control",
             Listed("Uncached Cached Streaming InvalidateAfterR ConstCached"),
         ),
-        (E::LoopControl, "loop_control", Some(K::LoopControl, LOOP_CONTROLS)),
+        (E::LoopControl, "loop_control", Grammar(K::LoopControl, LOOP_CONTROLS)),
         (
             E::MatrixLayout,
             "coop_matrix_layout_khr",
-            Some(K::CooperativeMatrixLayout, "RowMajor=0 ColumnMajor=1"),
+            Grammar(K::CooperativeMatrixLayout, "RowMajor=0 ColumnMajor=1"),
         ),
         (
             E::MatrixOperands,
             "cooperative_matrix_operands_khr",
-            Some(
+            Grammar(
                 K::CooperativeMatrixOperands,
                 "None=0 ASigned=1 BSigned=2 CSigned=4 ResultSigned=8 AccSat=16",
             ),
         ),
         (E::MatrixUse, "coop_matrix_use_khr", Listed("MatrixA MatrixB MatrixAcc")),
-        (E::MemoryAccess, "memory_access", Grammar(K::MemoryAccess)),
-        (E::MemoryModel, "memory_model", Grammar(K::MemoryModel)),
-        (E::MemorySemantics, "memory_semantics", Some(K::MemorySemantics, MEMORY_SEMANTICS)),
-        (E::PackedVectorFormat, "packed_vector_format", Grammar(K::PackedVectorFormat)),
-        (E::RoundingMode, "fp_rounding_mode", Grammar(K::FPRoundingMode)),
-        (E::Scope, "scope", Grammar(K::Scope)),
-        (E::SelectionControl, "selection_control", Grammar(K::SelectionControl)),
-        (E::StorageClass, "storage_class", Some(K::StorageClass, STORAGE_CLASSES)),
+        (E::MemoryAccess, "memory_access", Grammar(K::MemoryAccess, MEMORY_ACCESSES)),
+        (E::MemoryModel, "memory_model", Grammar(K::MemoryModel, "Simple GLSL450 OpenCL Vulkan")),
+        (E::MemorySemantics, "memory_semantics", Grammar(K::MemorySemantics, MEMORY_SEMANTICS)),
+        (
+            E::PackedVectorFormat,
+            "packed_vector_format",
+            Grammar(K::PackedVectorFormat, "PackedVectorFormat4x8Bit"),
+        ),
+        (E::RoundingMode, "fp_rounding_mode", Grammar(K::FPRoundingMode, "RTE RTZ RTP RTN")),
+        (E::Scope, "scope", Grammar(K::Scope, SCOPES)),
+        (
+            E::SelectionControl,
+            "selection_control",
+            Grammar(K::SelectionControl, "None Flatten DontFlatten"),
+        ),
+        (E::StorageClass, "storage_class", Grammar(K::StorageClass, STORAGE_CLASSES)),
         (
             E::StoreCacheControl,
             "store_cache_control",
@@ -141,7 +147,7 @@ impl Enumeration {
 
     fn kind(self) -> Option<OperandKind> {
         match ROWS[self as usize].2 {
-            Source::Grammar(kind) | Source::Some(kind, _) => Some(kind),
+            Source::Grammar(kind, _) => Some(kind),
             Source::Listed(_) => None,
         }
     }
@@ -154,10 +160,7 @@ impl Enumeration {
     pub fn cases(self) -> &'static [Case] {
         static CASES: [OnceLock<Vec<Case>>; ROWS.len()] = [const { OnceLock::new() }; ROWS.len()];
         CASES[self as usize].get_or_init(|| match ROWS[self as usize].2 {
-            Source::Grammar(kind) => {
-                kind.enumerants().iter().map(|it| (it.name(), it.value)).collect()
-            }
-            Source::Some(kind, names) => {
+            Source::Grammar(kind, names) => {
                 names.split(' ').filter_map(|name| listed_case(kind, name)).collect()
             }
             Source::Listed(names) => names.split(' ').zip(0..).collect(),
@@ -213,7 +216,7 @@ mod tests {
     fn rows_are_in_order_and_every_name_has_a_value() {
         for (index, &(enumeration, _, source)) in ROWS.iter().enumerate() {
             assert_eq!(enumeration as usize, index);
-            if let Source::Some(_, names) = source {
+            if let Source::Grammar(_, names) = source {
                 assert_eq!(enumeration.cases().len(), names.split(' ').count(), "{enumeration:?}");
             }
         }

@@ -18,6 +18,7 @@ pub use enumeration::Enumeration;
 pub use family::*;
 pub use record::{Field, Presence, Record, Written};
 use spirula_grammar::{ExtInstSet, Op};
+use spirula_spirv::flow::is_terminator;
 
 use crate::ir::{Name, Names};
 
@@ -53,7 +54,7 @@ impl Kind {
 
     /// Our own spelling of an instruction.
     pub fn own(names: &mut Names, op: Op) -> Self {
-        let family = if ends_block(op) { &structure::OWN_EXIT } else { &structure::OWN };
+        let family = if is_terminator(op) { &structure::OWN_EXIT } else { &structure::OWN };
         Self { family, name: names.intern(&format!("{OWN_PREFIX}{op}")) }
     }
 }
@@ -61,22 +62,6 @@ impl Kind {
 /// Whether an instruction declares a type.
 pub fn is_type(op: Op) -> bool {
     op.info().is_some_and(|info| info.name().starts_with("OpType"))
-}
-
-/// Whether an instruction ends a block without naming a successor.
-fn ends_block(op: Op) -> bool {
-    matches!(
-        op,
-        Op::Return
-            | Op::ReturnValue
-            | Op::Kill
-            | Op::Unreachable
-            | Op::TerminateInvocation
-            | Op::IgnoreIntersectionKHR
-            | Op::TerminateRayKHR
-            | Op::EmitMeshTasksEXT
-            | Op::AbortKHR
-    )
 }
 
 /// Every operation but our own, with its name. Those of the dialect lack `spirv.`.

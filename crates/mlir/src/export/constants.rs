@@ -135,6 +135,8 @@ impl Exporter<'_> {
             false => self.nested(|exporter| exporter.replicated(value, part))?,
         };
         if let Type::Shaped { shape: Some(shape), .. } = &ir[ty] {
+            let most = limits::NESTING;
+            require!(shape.len() <= most, LIMIT, "a constant is nested more than {most} deep");
             for first in (1..shape.len()).rev() {
                 let row = self.tensor(part, Some(&shape[first..]))?;
                 id = self.builder.intern_constant(Op::ConstantCompositeReplicateEXT, row, id);

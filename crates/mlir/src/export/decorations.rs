@@ -96,6 +96,13 @@ impl Exporter<'_> {
             .collect()
     }
 
+    pub fn own_type_decorations(
+        &mut self,
+        dictionary: Option<AttributeId>,
+    ) -> Checked<Decorations> {
+        self.decorations(dictionary.map_or(&[], |it| self.ir.entries(it)), |_| true)
+    }
+
     fn parameters(
         &mut self,
         decoration: Decoration,

@@ -1,15 +1,13 @@
 //! The operations that are one instruction each, or that stand for a global id.
 
-use spirula_grammar::{Class, Op};
+use spirula_grammar::Op;
 use spirula_spirv::Id;
-use spirula_spirv::builder::{OperandList, Operands, Section};
+use spirula_spirv::builder::{OperandList, Operands};
 
-use super::{Exporter, string};
+use super::Exporter;
 use crate::dialect::{Holds, Opcode, Role};
 use crate::findings::{Checked, fail};
-use crate::ir::{Attribute, AttributeId, Ir, OperationId, TypeId, ValueId, key};
-use crate::print::show_attribute;
-use crate::verify::own::{inner_opcode, literal_word};
+use crate::ir::{Ir, OperationId, TypeId, ValueId, key};
 
 impl Exporter<'_> {
     /// The id of a value. One that is used before its definition is given its id then.
@@ -37,18 +35,18 @@ impl Exporter<'_> {
         let result = ir.results(operation).first().copied();
         let ty = result.map_or(TypeId::NONE, |result| ir[result].ty);
         let has_id = result.is_some() || self.opcode(operation)?.has_result();
-        let decorations = if has_id { self.decorations_of(operation)? } else { Vec::new() };
+        let mut decorations = if has_id { self.decorations_of(operation)? } else { Vec::new() };
         if let Some((result, id)) = result.zip(self.global_id(operation, ty)?) {
             self.values[result] = Some(id);
-            if !decorations.is_empty() && self.decorated.insert(id) {
-                self.decorate(id, None, decorations);
-            }
+            decorations.retain(|it| !self.decorated.contains(&(id, it.0)));
+            self.decorated.extend(decorations.iter().map(|it| (id, it.0)));
+            self.decorate(id, None, decorations);
             return Ok(());
         }
         let (op, operands) = self.encode(operation)?;
         let Some(info) = op.info().filter(|info| info.has_result) else {
-            match section_of(op) {
-                Some(section) => self.builder.section(section).push(op, operands),
+            match self.home(op) {
+                Some(code) => code.push(op, operands),
                 None => self.emit(op, operands),
             }
             return Ok(());
@@ -92,7 +90,7 @@ impl Exporter<'_> {
     }
 
     /// The opcode, and the operands after the result.
-    fn encode(&mut self, operation: OperationId) -> Checked<(Op, OperandList)> {
+    pub fn encode(&mut self, operation: OperationId) -> Checked<(Op, OperandList)> {
         let ir = self.ir;
         let mut operands = OperandList::default();
         let op = match self.opcode(operation)? {
@@ -155,77 +153,10 @@ impl Exporter<'_> {
         Ok(())
     }
 
-    fn add_values(&mut self, values: &[ValueId], operands: &mut OperandList) {
+    pub fn add_values(&mut self, values: &[ValueId], operands: &mut OperandList) {
         for &value in values {
             operands.id(self.value(value));
         }
-    }
-
-    fn own_instruction(&mut self, operation: OperationId, operands: &mut OperandList) -> Checked {
-        let ir = self.ir;
-        if let Some(set) = ir.attribute(operation, key::OWN_SET).and_then(|it| ir.name(it)) {
-            operands.id(self.builder.import(string(ir, set)?));
-        }
-        if let Some(number) = inner_opcode(ir, operation) {
-            operands.literal(number);
-        }
-        match ir.attribute(operation, key::OWN_OPERANDS) {
-            Some(layout) => {
-                self.own_operands(ir.items(layout), ir.operands(operation), operands)?
-            }
-            None => self.add_values(ir.operands(operation), operands),
-        }
-        Ok(())
-    }
-
-    /// Encodes each item as one operand. `unit` stands for the next of `values`.
-    pub fn own_operands(
-        &mut self,
-        items: &[AttributeId],
-        values: &[ValueId],
-        operands: &mut OperandList,
-    ) -> Checked {
-        let ir = self.ir;
-        let mut values = values.iter();
-        for &item in items {
-            match ir[item] {
-                Attribute::Unit if let Some(&value) = values.next() => {
-                    operands.id(self.value(value))
-                }
-                Attribute::String(text) => operands.string(string(ir, text)?),
-                Attribute::Symbol(name) => operands.id(self.symbol(Some(name))?),
-                Attribute::Type(ty) => operands.id(self.ty(ty)?),
-                Attribute::OwnConstant { value, ty } => operands.id(self.constant(value, ty)?),
-                Attribute::OwnString(text) => operands.id(self.builder.string(string(ir, text)?)),
-                Attribute::OwnLabel(number) => operands.id(self.numbered_label(number)?),
-                _ if let Some(word) = literal_word(ir, item) => operands.literal(word),
-                _ => {
-                    fail!(EXPORT, "`{}` is no operand of an instruction", show_attribute(ir, item))
-                }
-            }
-        }
-        Ok(())
-    }
-
-    /// An instruction in our own spelling, directly in the module. It goes into `section`, unless
-    /// it has one of its own.
-    pub fn own_global(&mut self, operation: OperationId, section: Section) -> Checked {
-        let (op, operands) = self.encode(operation)?;
-        let section = section_of(op).unwrap_or(section);
-        let Some(info) = op.info().filter(|info| info.has_result) else {
-            match section {
-                Section::Annotations => self.builder.section(section).push(op, operands),
-                _ => self.declare(section, op, operands),
-            }
-            return Ok(());
-        };
-        let ty = self.ir.type_attribute(operation, key::TYPE).unwrap_or(TypeId::NONE);
-        let type_id = info.has_result_type.then(|| self.ty(ty)).transpose()?;
-        let decorations = self.decorations_of(operation)?;
-        let id = self.define_symbol(operation)?;
-        self.builder.section(section).define(op, type_id, id, operands);
-        self.decorate(id, None, decorations);
-        Ok(())
     }
 }
 
@@ -234,14 +165,4 @@ fn repeats_target_access(ir: &Ir, copy: OperationId) -> bool {
     let pairs =
         [(key::MEMORY_ACCESS, key::SOURCE_MEMORY_ACCESS), (key::ALIGNMENT, key::SOURCE_ALIGNMENT)];
     pairs.iter().all(|&(target, source)| ir.attribute(copy, target) == ir.attribute(copy, source))
-}
-
-/// The section of an instruction that belongs neither among the globals nor in a function.
-fn section_of(op: Op) -> Option<Section> {
-    match op {
-        Op::SamplerImageAddressingModeNV => Some(Section::MemoryModel),
-        Op::EntryPoint | Op::ConditionalEntryPointINTEL => Some(Section::EntryPoints),
-        Op::ExecutionMode | Op::ExecutionModeId => Some(Section::ExecutionModes),
-        _ => (op.info()?.class == Class::Annotation).then_some(Section::Annotations),
-    }
 }

@@ -7,21 +7,23 @@ mod constants;
 mod decorations;
 mod flow;
 mod functions;
+mod globals;
 mod instructions;
 mod origins;
+mod own;
 mod types;
 
 use foldhash::{HashMap, HashSet};
 pub use origins::Origins;
 use spirula_base::{IndexVec, Span};
-use spirula_grammar::{Capability, Op, StorageClass, Version};
+use spirula_grammar::{Capability, Decoration, Op, Version};
 use spirula_spirv::Id;
-use spirula_spirv::builder::{Builder, Code, OperandList, Operands, Section};
+use spirula_spirv::binary::Header;
+use spirula_spirv::builder::{Builder, Code, Operands, Section};
 
 use crate::dialect::{Opcode, Role};
 use crate::findings::{Checked, Fault, Findings, fail, require};
 use crate::ir::{Attribute, AttributeId, Ir, Name, OperationId, TypeId, ValueId, key};
-use crate::verify::symbol::symbol_type;
 use crate::{limits, rules};
 
 /// An exported module.
@@ -41,11 +43,13 @@ struct Exporter<'a> {
     symbols: HashMap<Name, Id>,
     types: types::Types,
     constants: HashMap<(AttributeId, TypeId), Id>,
-    /// The constants that have their decorations already. Equal constants are one.
-    decorated: HashSet<Id>,
+    /// The decorations that constants have already. Equal constants are one.
+    decorated: HashSet<(Id, Decoration)>,
     values: IndexVec<ValueId, Option<Id>>,
     opcodes: HashMap<Name, Opcode>,
     flow: flow::Flow,
+    /// What follows the capabilities: the conditional ones, and conditional extensions.
+    conditions: Code,
     /// What follows the functions: the entry points of graphs, and the graphs.
     graph_entry_points: Code,
     graphs: Code,
@@ -74,6 +78,7 @@ pub fn export(ir: &Ir, root: OperationId, findings: &mut Findings) -> Option<Bin
         values: vec![None; ir.values.len()].into(),
         opcodes: HashMap::default(),
         flow: flow::Flow::new(ir),
+        conditions: Code::default(),
         graph_entry_points: Code::default(),
         graphs: Code::default(),
     };
@@ -96,35 +101,6 @@ fn only_module(ir: &Ir, root: OperationId) -> Checked<OperationId> {
         [only] => Ok(only),
         _ => fail!(EXPORT, "export needs exactly one `spirv.module`, found {}", modules.len()),
     }
-}
-
-/// The parts of a binary that a module's operations are sorted into.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Part {
-    Globals,
-    Declarations,
-    Definitions,
-}
-
-fn binary_order(ir: &Ir, module: OperationId) -> Vec<(Part, OperationId)> {
-    let mut is_after_function = false;
-    let part = |&operation: &OperationId| {
-        let is_function = ir[operation].role().is_function();
-        is_after_function |= is_function;
-        // A non-semantic instruction may need the functions before it.
-        let is_late = is_after_function
-            && ir[operation].role() == Role::Own
-            && ir.attribute(operation, key::OWN_SET).is_some();
-        let part = match (is_function, ir.blocks_of(operation)) {
-            (true, []) => Part::Declarations,
-            _ if is_function || is_late => Part::Definitions,
-            _ => Part::Globals,
-        };
-        (part, operation)
-    };
-    let mut operations: Vec<_> = ir.body(module).iter().map(part).collect();
-    operations.sort_by_key(|&(part, _)| part);
-    operations
 }
 
 /// A name as the text of a literal string, which a NUL would end.
@@ -160,22 +136,16 @@ impl Exporter<'_> {
     fn module(&mut self, module: OperationId) -> Checked<Vec<u32>> {
         let ir = self.ir;
         self.preamble(module)?;
-        for &operation in ir.body(module) {
-            if let Some(name) = ir.symbol_name(operation) {
-                self.attempt(operation, |exporter| {
-                    exporter.symbols.insert(name, exporter.builder.id());
-                    Ok(())
-                });
-            }
-        }
-        for (part, operation) in binary_order(ir, module) {
-            self.attempt(operation, |exporter| exporter.global(operation, part));
-        }
+        self.globals(module);
         if ir.attribute(module, key::OWN_VERSION).is_none() {
             self.mark_interface_blocks();
         }
         let mut words =
             self.builder.encode().map_err(|it| Fault::new(rules::LIMIT, it.to_string()))?;
+        let is_capability = |words: &&[u32]| Op(words[0] as u16) == Op::Capability;
+        let end =
+            Header::WORDS + 2 * words[Header::WORDS..].chunks(2).take_while(is_capability).count();
+        words.splice(end..end, self.conditions.words().iter().copied());
         words.extend(self.graph_entry_points.words());
         words.extend(self.graphs.words());
         Ok(words)
@@ -208,106 +178,5 @@ impl Exporter<'_> {
     fn declare(&mut self, section: Section, op: Op, operands: impl Operands) {
         self.origins.add(op, self.span);
         self.builder.section(section).push(op, operands);
-    }
-
-    fn global(&mut self, operation: OperationId, part: Part) -> Checked {
-        let ir = self.ir;
-        match ir[operation].role() {
-            Role::Function => self.function(operation),
-            Role::Graph => self.graph(operation),
-            Role::EntryPoint | Role::GraphEntryPoint => self.entry_point(operation),
-            Role::ExecutionMode => {
-                let operands = self.operands(operation)?;
-                self.declare(Section::ExecutionModes, Op::ExecutionMode, operands);
-                Ok(())
-            }
-            Role::GlobalVariable
-            | Role::SpecConstant
-            | Role::SpecComposite
-            | Role::SpecReplicate => self.global_value(operation),
-            Role::Own if part == Part::Globals => self.own_global(operation, Section::Globals),
-            Role::Own => self.own_global(operation, Section::Functions),
-            Role::Constant | Role::ReplicatedConstant | Role::Undefined | Role::ReferenceOf => {
-                self.instruction(operation)
-            }
-            _ => fail!(
-                EXPORT,
-                "`{}` cannot stand directly in a binary's module",
-                ir.operation_name(operation)
-            ),
-        }
-    }
-
-    fn symbol(&self, name: Option<Name>) -> Checked<Id> {
-        match name.and_then(|name| self.symbols.get(&name)) {
-            Some(&id) => Ok(id),
-            None => fail!(
-                SYMBOL,
-                "the module has no symbol `@{}`",
-                name.map_or("", |it| self.ir.names.text(it))
-            ),
-        }
-    }
-
-    /// The id of a symbol's definition, which gets the symbol's name.
-    fn define_symbol(&mut self, operation: OperationId) -> Checked<Id> {
-        let name = self.ir.symbol_name(operation);
-        let id = self.symbol(name)?;
-        self.builder.name(id, name.map_or(Ok(""), |name| string(self.ir, name))?);
-        Ok(id)
-    }
-
-    fn entry_point(&mut self, entry_point: OperationId) -> Checked {
-        let ir = self.ir;
-        let function = ir.attribute(entry_point, key::FUNCTION);
-        let name = ir.attribute(entry_point, key::OWN_NAME).or(function).and_then(|it| ir.name(it));
-        let name = name.map(|name| string(ir, name)).transpose()?;
-        let head = (self.symbol(function.and_then(|it| ir.name(it)))?, name);
-        let variables = ir.list_attribute(entry_point, key::INTERFACE).iter();
-        let variables: Vec<_> =
-            variables.map(|&it| self.symbol(ir.name(it))).collect::<Checked<_>>()?;
-        match ir.word_attribute(entry_point, key::EXECUTION_MODEL) {
-            Some(model) => {
-                self.declare(Section::EntryPoints, Op::EntryPoint, (model, head, &variables[..]))
-            }
-            None => self.graph_entry_points.push(Op::GraphEntryPointARM, (head, &variables[..])),
-        }
-        Ok(())
-    }
-
-    /// A global variable or a specialization constant.
-    fn global_value(&mut self, operation: OperationId) -> Checked {
-        let ir = self.ir;
-        let ty = symbol_type(ir, operation).unwrap_or(TypeId::NONE);
-        let type_id = self.ty(ty)?;
-        let mut operands = OperandList::default();
-        let op = match ir[operation].role() {
-            Role::GlobalVariable => {
-                let (pointee, storage) = ir.pointer(ty).unwrap_or((ty, StorageClass::Private));
-                self.types.variable_pointees.insert(pointee);
-                operands.enumerant(storage);
-                Op::Variable
-            }
-            Role::SpecComposite => Op::SpecConstantComposite,
-            Role::SpecReplicate => Op::SpecConstantCompositeReplicateEXT,
-            _ => match ir.attribute(operation, key::DEFAULT_VALUE).map(|it| &ir[it]) {
-                Some(&Attribute::Scalar { ty: TypeId::BOOL, bits: 0 }) => Op::SpecConstantFalse,
-                Some(&Attribute::Scalar { ty, bits }) if ty != TypeId::BOOL => {
-                    operands = constants::literal(ir, ty, bits);
-                    Op::SpecConstant
-                }
-                _ => Op::SpecConstantTrue,
-            },
-        };
-        let single =
-            ir.attribute(operation, key::INITIALIZER).or(ir.attribute(operation, key::CONSTITUENT));
-        for &reference in single.iter().chain(ir.list_attribute(operation, key::CONSTITUENTS)) {
-            operands.id(self.symbol(ir.name(reference))?);
-        }
-        let decorations = self.decorations_of(operation)?;
-        let id = self.define_symbol(operation)?;
-        self.builder.section(Section::Globals).define(op, Some(type_id), id, operands);
-        self.decorate(id, None, decorations);
-        Ok(())
     }
 }

@@ -159,8 +159,7 @@ impl Exporter<'_> {
             items.iter().filter_map(|&it| self.ir.held_type(it)).filter(|_| op != Op::TypePointer),
         );
         self.own_operands(items, &[], &mut operands)?;
-        let decorations =
-            self.decorations(attributes.map_or(&[], |it| self.ir.entries(it)), |_| true)?;
+        let decorations = self.own_type_decorations(attributes)?;
         let tag = attributes.map_or(0, |it| DECORATED_TAG | it.index() as u32);
         let (id, is_new) = self.builder.intern(Section::Globals, tag, op, None, operands);
         if is_new {
@@ -226,17 +225,13 @@ impl Exporter<'_> {
 
     fn finish_pointer(&mut self, ty: TypeId, id: Id) -> Checked {
         let Some((pointee, storage)) = pointer_parts(self.ir, ty) else { return Ok(()) };
-        let pointee = self.ty(pointee)?;
-        self.builder.section(Section::Globals).define(
-            Op::TypePointer,
-            None,
-            id,
-            (storage, pointee),
-        );
-        if let Type::Own { decorations: Some(attributes), .. } = self.ir[ty] {
-            let decorations = self.decorations(self.ir.entries(attributes), |_| true)?;
-            self.decorate(id, None, decorations);
-        }
+        let operands = (storage, self.ty(pointee)?);
+        let decorations = match self.ir[ty] {
+            Type::Own { decorations, .. } => self.own_type_decorations(decorations)?,
+            _ => Vec::new(),
+        };
+        self.builder.section(Section::Globals).define(Op::TypePointer, None, id, operands);
+        self.decorate(id, None, decorations);
         Ok(())
     }
 

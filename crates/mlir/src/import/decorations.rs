@@ -1,5 +1,7 @@
 //! Names and decorations. Decorations become attributes, or parts of a struct type.
 
+use std::collections::BTreeMap;
+
 use spirula_grammar::{Decoration, Op, OperandKind};
 use spirula_spirv::{Id, Inst};
 
@@ -7,7 +9,7 @@ use super::Importer;
 use crate::dialect::decoration::{self, implies_block, is_block};
 use crate::dialect::{Enumeration, Record};
 use crate::findings::{Checked, require};
-use crate::ir::{Attribute, AttributeId, Named, TypeDecoration, TypeId, key};
+use crate::ir::{Attribute, AttributeId, Named, TypeDecoration, TypeId, key, lookup};
 use crate::limits;
 
 /// The argument of a decorating instruction that is its decoration.
@@ -107,6 +109,10 @@ impl<'m> Importer<'m> {
         all.map(|&inst| (decoration_of(inst), inst)).collect()
     }
 
+    pub fn has_decoration_with_ids(&self, id: Id) -> bool {
+        self.decorations.get(&(id, None)).into_iter().flatten().any(|inst| inst.ids().count() > 1)
+    }
+
     pub fn type_decorations(
         &mut self,
         id: Id,
@@ -131,21 +137,21 @@ impl<'m> Importer<'m> {
     }
 
     pub fn decoration_attributes(&mut self, id: Id) -> Checked<Vec<Named>> {
-        let mut attributes: Vec<Named> = Vec::new();
-        let mut repeats = Vec::new();
-        let mut names = foldhash::HashMap::default();
+        let (mut attributes, mut repeats) = (Vec::new(), Vec::new());
+        // MLIR lists all cache controls of a kind in one attribute.
+        let mut lists = BTreeMap::<_, Vec<_>>::new();
         for (decoration, inst) in self.decorations_at(id, None) {
             let (name, value) = self.decoration_attribute(decoration, inst)?;
-            let position = *names.entry(name).or_insert(attributes.len());
-            match attributes.get_mut(position) {
-                None => attributes.push((name, value)),
-                Some(earlier) if is_cache_control(decoration) => {
-                    let items = [self.ir.items(earlier.1), self.ir.items(value)].concat();
-                    earlier.1 = self.ir.intern(Attribute::Array(items.into()));
+            match lookup(&attributes, name) {
+                _ if is_cache_control(decoration) => {
+                    lists.entry(name).or_default().extend(self.ir.items(value));
                 }
-                Some(earlier) if earlier.1 == value => {}
-                Some(_) => repeats.push((name, value)),
+                None => attributes.push((name, value)),
+                Some(earlier) => repeats.extend((earlier != value).then_some((name, value))),
             }
+        }
+        for (name, items) in lists {
+            attributes.push((name, self.ir.intern(Attribute::Array(items.into()))));
         }
         attributes.extend(self.own_decorations(repeats));
         Ok(attributes)

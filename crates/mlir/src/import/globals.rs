@@ -72,6 +72,8 @@ impl<'m> Importer<'m> {
                 || is_mode(op);
         match inst.result() {
             _ if is_elsewhere || self.drops(inst) => Ok(()),
+            // It must come after those ids, so it cannot be one with an equal constant.
+            Some(id) if self.has_decoration_with_ids(id) => self.declare(id),
             Some(id) if op == Op::SpecConstantOp => self.measure(id, inst),
             Some(id) if is_on_demand(op) => self.decorated_constant(id),
             Some(id) => self.declare(id),
@@ -211,7 +213,7 @@ impl<'m> Importer<'m> {
             draft.attributes.push((key::TYPE, self.ir.intern(ty)));
         }
         self.own_attributes(inst, &mut draft, false)?;
-        let kind = self.own_kind(inst.op());
+        let kind = self.own_kind(self.own_op(inst));
         let operation = self.create(kind, draft);
         self.add_global(operation);
         Ok(())

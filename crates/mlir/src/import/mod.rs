@@ -10,8 +10,10 @@ mod decorations;
 mod functions;
 mod globals;
 mod instructions;
+mod own;
 mod regions;
 mod types;
+mod values;
 
 use std::collections::BTreeSet;
 
@@ -246,11 +248,6 @@ impl<'m> Importer<'m> {
     fn create(&mut self, kind: Kind, mut draft: Draft) -> OperationId {
         let position = self.current.index();
         self.ir.create(kind, Span::new(position, position), &mut draft)
-    }
-
-    fn own_kind(&mut self, op: Op) -> Kind {
-        self.own_spelling_if(true);
-        *self.own_kinds.entry(op).or_insert_with(|| Kind::own(&mut self.ir.names, op))
     }
 
     /// Whether MLIR would accept an operation, in the current function or else in the module.

@@ -179,12 +179,8 @@ impl<'m> Importer<'m> {
                 self.dropped.insert("`RelaxedPrecision` on `OpPhi`");
                 continue;
             }
-            let mut items = vec![self.ir.intern(Attribute::Unit)];
-            items.extend(self.own_operands(inst, inst.first_argument() + 1, None)?);
-            let attributes =
-                vec![(key::OWN_OPERANDS, self.ir.intern(Attribute::Array(items.into())))];
-            let kind = self.own_kind(inst.op());
-            self.append(kind, Draft { attributes, operands: vec![argument], ..Draft::default() });
+            let operation = self.own_decoration(inst, Attribute::Unit, Some(argument))?;
+            self.ir.append(self.body.block, operation);
         }
         Ok(())
     }

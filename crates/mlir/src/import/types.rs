@@ -38,7 +38,19 @@ impl<'m> Importer<'m> {
         })?;
         let ty = self.ir.intern_type(ty);
         self.types.known.insert(id, ty);
+        if is_unique(inst.op()) && !matches!(self.ir[ty], Type::Own { .. }) {
+            self.nested(|importer| importer.decorate_apart(id, ty))?;
+        }
         Ok(ty)
+    }
+
+    /// Operations and export count on there being one `i1` or `i32`, whatever decorates it.
+    fn decorate_apart(&mut self, id: Id, ty: TypeId) -> Checked {
+        for (_, inst) in self.decorations_at(id, None) {
+            let operation = self.own_decoration(inst, Attribute::Type(ty), None)?;
+            self.add_global(operation);
+        }
+        Ok(())
     }
 
     pub fn result_type(&mut self, inst: Inst) -> Checked<TypeId> {
@@ -64,6 +76,7 @@ impl<'m> Importer<'m> {
         let is_array = matches!(inst.op(), Op::TypeArray | Op::TypeRuntimeArray);
         let stride = match self.decorations.get(&(id, None)).map(Vec::as_slice) {
             None => 0,
+            Some(_) if is_unique(inst.op()) => 0,
             Some([only])
                 if is_array
                     && only.arg::<Decoration>(1) == Decoration::ArrayStride
@@ -230,6 +243,11 @@ impl<'m> Importer<'m> {
         }
         Some(super::globals::unique_name(&mut self.ir.names, &mut self.types.names, text, id))
     }
+}
+
+/// Whether a module can declare only one type with the same operands, among those that MLIR has.
+fn is_unique(op: Op) -> bool {
+    !matches!(op, Op::TypeStruct | Op::TypeArray | Op::TypeRuntimeArray | Op::TypePointer)
 }
 
 fn scalar_type(inst: Inst) -> Option<Type> {

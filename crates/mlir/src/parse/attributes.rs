@@ -3,7 +3,7 @@
 use foldhash::HashSet;
 use spirula_base::Span;
 
-use super::scanner::{Magnitude, Number};
+use super::literals::{Magnitude, Number};
 use super::{Parsed, Parser};
 use crate::dialect::OWN_PREFIX;
 use crate::ir::{Attribute, AttributeId, Name, Named, Sign, Type, TypeId, element_count, truncate};

@@ -3,7 +3,7 @@
 use spirula_base::Span;
 use spirula_grammar::{Decoration, Dim, Op};
 
-use super::{Parsed, Parser};
+use super::{Parsed, Parser, Stop};
 use crate::dialect::{Enumeration, OWN_PREFIX, is_type};
 use crate::ir::{DYNAMIC, Image, Member, Shaped, StructBody, Type, TypeDecoration, TypeId};
 use crate::rules;
@@ -216,6 +216,10 @@ impl Parser<'_> {
             let body = self.struct_body()?;
             self.open_structs.pop();
             let is_consistent = self.ir.define_struct(name, body);
+            // The type is spelled out at each use, but the mistake is one.
+            if !is_consistent && !self.ambiguous_structs.insert(name) {
+                return Err(Stop::Operation);
+            }
             self.demand(is_consistent, start, "a different struct already has this name")?;
         }
         Ok(Type::NamedStruct(name))

@@ -7,7 +7,9 @@ mod attributes;
 mod by_hand;
 mod dialect_attributes;
 mod dialect_types;
+mod errors;
 mod form;
+mod literals;
 mod operations;
 mod recovery;
 mod scanner;
@@ -18,7 +20,7 @@ use std::ops::Range;
 
 use foldhash::{HashMap, HashSet};
 pub use scanner::is_bare_word;
-use spirula_base::{Span, closest};
+use spirula_base::Span;
 
 use crate::dialect::{self, Kind, Role};
 use crate::findings::Findings;
@@ -60,6 +62,8 @@ struct Parser<'a> {
     lost_names: HashSet<&'a str>,
     /// The named structs whose bodies are being read.
     open_structs: Vec<Name>,
+    /// The names that were reported to stand for two structs.
+    ambiguous_structs: HashSet<Name>,
     /// Where our own spelling is first used, and whether a module has stated its version.
     first_own_use: Option<Span>,
     has_own_version: bool,
@@ -95,6 +99,7 @@ pub fn parse(text: &str, part: Range<usize>, findings: &mut Findings) -> Option<
         spelled_constants: HashMap::default(),
         lost_names: HashSet::default(),
         open_structs: Vec::new(),
+        ambiguous_structs: HashSet::default(),
         first_own_use: None,
         has_own_version: false,
         spare_forms: Vec::new(),
@@ -106,7 +111,7 @@ pub fn parse(text: &str, part: Range<usize>, findings: &mut Findings) -> Option<
 impl<'a> Parser<'a> {
     fn document(&mut self) -> Parsed<OperationId> {
         if self.text.len() > limits::TEXT_BYTES {
-            let message = format!("the text is longer than {} bytes", limits::TEXT_BYTES);
+            let message = format!("the text is longer than {} GiB", limits::TEXT_BYTES >> 30);
             return Err(self.give_up(Span::default(), rules::LIMIT, message));
         }
         let lines = memchr::memchr_iter(b'\n', &self.text.as_bytes()[self.start..]).count();
@@ -182,32 +187,6 @@ impl<'a> Parser<'a> {
     /// Notes that the last tokens are in our own spelling.
     fn own_spelling(&mut self, span: Span) {
         self.first_own_use.get_or_insert(span);
-    }
-
-    /// Ends the operation at a name that does not exist.
-    #[cold]
-    fn unknown<'n>(
-        &mut self,
-        span: Span,
-        what: &str,
-        name: &str,
-        known: impl IntoIterator<Item = &'n str>,
-    ) -> Stop {
-        if name.trim_start_matches(['!', '#']).starts_with("spv.") {
-            return self.former_prefix(span);
-        }
-        if !name.contains('.') && self.is_lost(name) {
-            return Stop::Operation;
-        }
-        let advice = closest(name, known).map(|near| format!("; did you mean `{near}`?"));
-        let message = format!("unknown {what} `{name}`{}", advice.unwrap_or_default());
-        self.stop(span, rules::UNKNOWN_NAME, message)
-    }
-
-    #[cold]
-    fn former_prefix(&mut self, span: Span) -> Stop {
-        let message = "the prefix `spv.` was renamed to `spirv.`; replace it everywhere";
-        self.give_up(span, rules::FORMER_PREFIX, message)
     }
 
     fn show(&self, ty: TypeId) -> String {

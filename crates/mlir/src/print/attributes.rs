@@ -84,7 +84,7 @@ impl Writer<'_> {
                 self.text("array<").ty(element).text(if values.is_empty() { "" } else { ": " });
                 self.commas(values, |writer, &bits| writer.element(element, bits)).text(">")
             }
-            Attribute::Location(spelling) => self.text(ir.names.text(spelling)),
+            Attribute::Location(spelling) => self.verbatim(spelling),
             _ => self.dialect_attribute(&ir[attribute]).text(">"),
         }
     }

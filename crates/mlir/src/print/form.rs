@@ -132,7 +132,7 @@ fn shows(family: &Family, pieces: &[Piece], name: Name) -> bool {
 }
 
 /// Whether MLIR would read an operation's custom form back as something else, or not at all.
-pub fn loses_attributes(ir: &Ir, operation: OperationId) -> bool {
+pub fn is_lossy(ir: &Ir, operation: OperationId) -> bool {
     let family = ir[operation].family;
     let has_discardable =
         || ir.attributes(operation).iter().any(|entry| !family.is_inherent(entry.0));
@@ -143,6 +143,15 @@ pub fn loses_attributes(ir: &Ir, operation: OperationId) -> bool {
         Role::Selection | Role::Loop
             if ir.word_attribute(operation, family.attributes[0].key).unwrap_or(0).count_ones()
                 > 1 =>
+        {
+            true
+        }
+        // MLIR cannot read an empty list of types after a comma, as for an access chain.
+        _ if ir.operands(operation).len() == 1
+            && family
+                .syntax
+                .windows(2)
+                .any(|it| matches!(it, [Piece::Comma, Piece::TypesFrom(1)])) =>
         {
             true
         }

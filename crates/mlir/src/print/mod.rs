@@ -11,11 +11,12 @@ mod writer;
 use std::io;
 
 use smallvec::SmallVec;
+use spirula_base::Span;
 
 use self::naming::Naming;
 use self::writer::{Halt, Writer};
 use crate::dialect::Role;
-use crate::findings::{Checked, Fault};
+use crate::findings::Fault;
 use crate::ir::{
     AttributeId, BlockId, Ir, Name, Named, OperationId, Successor, TypeId, ValueId, key,
 };
@@ -31,34 +32,37 @@ pub enum Style {
     Generic,
 }
 
-/// Prints an operation that verifies. Past a limit, the text breaks off.
+/// Prints an operation that verifies. Past a limit, the text breaks off at the returned place.
 pub fn print(
     ir: &Ir,
     root: OperationId,
     style: Style,
     sink: &mut dyn io::Write,
-) -> io::Result<Checked> {
+) -> io::Result<Result<(), (Span, Box<Fault>)>> {
     let mut printer = Printer {
         ir,
         writer: Writer::to_sink(ir, sink),
         naming: Naming::new(ir, style != Style::Generic),
         style,
         parent: Role::BuiltinModule,
+        latest: root,
     };
     printer.operation(root);
     printer.text("\n").flush();
-    match printer.writer.halt {
-        None => Ok(Ok(())),
-        Some(Halt::Io(error)) => Err(error),
-        Some(Halt::Limit) => {
-            let (deep, part, whole) = (limits::NESTING, limits::SPELLING_BYTES, limits::TEXT_BYTES);
-            let message = format!(
-                "too large to print: the text may nest {deep} deep and take {whole} bytes, \
-                 and a type or an attribute {part} bytes"
-            );
-            Ok(Err(Fault::new(rules::LIMIT, message)))
+    let message = match printer.writer.halt {
+        None => return Ok(Ok(())),
+        Some(Halt::Io(error)) => return Err(error),
+        Some(Halt::Nesting) => format!("its text would nest more than {} deep", limits::NESTING),
+        Some(Halt::Spelling) => format!(
+            "with all its parts spelled out, a type or an attribute would take more than {} MiB",
+            limits::SPELLING_BYTES >> 20
+        ),
+        Some(Halt::Length) => {
+            format!("the text would be longer than {} GiB", limits::TEXT_BYTES >> 30)
         }
-    }
+    };
+    let fault = Fault::new(rules::LIMIT, format!("cannot print this: {message}"));
+    Ok(Err((ir[printer.latest].span, fault)))
 }
 
 /// A type for a message, cut short if it is long.
@@ -87,6 +91,8 @@ struct Printer<'a> {
     style: Style,
     /// The role of the operation whose region is being printed.
     parent: Role,
+    /// The last operation that was begun before any halt.
+    latest: OperationId,
 }
 
 impl<'a> Printer<'a> {
@@ -139,6 +145,10 @@ impl<'a> Printer<'a> {
     }
 
     fn operation(&mut self, operation: OperationId) {
+        if self.writer.halt.is_some() {
+            return;
+        }
+        self.latest = operation;
         let ir = self.ir;
         if let results @ [first, ..] = ir.results(operation) {
             self.naming.write(&mut self.writer, *first, Some(results.len()));
@@ -148,7 +158,7 @@ impl<'a> Printer<'a> {
         let is_generic = match self.style {
             _ if family.role.is_own() => true,
             Style::Custom => false,
-            Style::Lossless => form::loses_attributes(ir, operation),
+            Style::Lossless => form::is_lossy(ir, operation),
             Style::Generic => true,
         };
         if is_generic {

@@ -31,7 +31,7 @@ impl Writer<'_> {
             Type::Float(format) => self.text(format.name()),
             Type::Index => self.text("index"),
             Type::None => self.text("none"),
-            Type::Foreign(spelling) => self.text(ir.names.text(spelling)),
+            Type::Foreign(spelling) => self.verbatim(spelling),
             Type::Vector { element, length } => {
                 self.text("vector<").number(length).text("x").ty(element).text(">")
             }

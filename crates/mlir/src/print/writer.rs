@@ -18,7 +18,12 @@ const CHUNK_SIZE: usize = 1 << 16;
 
 /// Why the rest of the text is left out.
 pub enum Halt {
-    Limit,
+    /// The text nests too deep for the parser.
+    Nesting,
+    /// One type or attribute is too long.
+    Spelling,
+    /// The whole text is too long.
+    Length,
     Io(io::Error),
 }
 
@@ -99,7 +104,7 @@ impl<'a> Writer<'a> {
         if self.halt.is_none() {
             self.halt = match self.flushed {
                 ..=limits::TEXT_BYTES => sink.write_all(&self.out).err().map(Halt::Io),
-                _ => Some(Halt::Limit),
+                _ => Some(Halt::Length),
             };
         }
         self.out.clear();
@@ -167,7 +172,7 @@ impl<'a> Writer<'a> {
         }
         self.deepest = self.deepest.max(outer_deepest);
         if self.out.len() > self.end {
-            self.halt.get_or_insert(Halt::Limit);
+            self.halt.get_or_insert(Halt::Spelling);
         }
         self
     }
@@ -177,7 +182,7 @@ impl<'a> Writer<'a> {
     pub(super) fn reach(&mut self, levels: usize) -> &mut Self {
         self.deepest = self.deepest.max(self.depth + levels);
         if self.regions + self.depth + levels > limits::NESTING {
-            self.halt.get_or_insert(Halt::Limit);
+            self.halt.get_or_insert(Halt::Nesting);
         }
         self
     }
@@ -244,6 +249,17 @@ impl<'a> Writer<'a> {
             }
         }
         self.text("\"")
+    }
+
+    /// Text that was kept as it was written, with escapes for what could drive a terminal.
+    pub fn verbatim(&mut self, spelling: Name) -> &mut Self {
+        for byte in self.ir.names.text(spelling).bytes() {
+            match byte {
+                b' '..=b'~' | b'\t' | b'\n' | b'\r' => self.out.push(byte),
+                _ => _ = self.formatted(format_args!("\\{byte:02X}")),
+            }
+        }
+        self
     }
 
     /// A name, in quotes if it needs them.

@@ -16,7 +16,6 @@ const NEEDS_SAMPLER: u32 = 1;
 enum Level {
     Implicit,
     Explicit,
-    Fetched,
     None,
 }
 
@@ -84,7 +83,8 @@ pub fn fetch(subject: &Subject) -> Checked {
     let image = image_of(subject, subject.result())?;
     require!(image.dim != Dim::Cube, IMAGE, "the image cannot be a `Cube`");
     require!(image.sampled == NEEDS_SAMPLER, IMAGE, "the image must be `NeedSampler`");
-    operands(subject, image, Level::Fetched)
+    // SPIR-V allows `Lod` here, but MLIR 22 does not.
+    operands(subject, image, Level::None)
 }
 
 pub fn read(subject: &Subject) -> Checked {
@@ -148,16 +148,12 @@ fn operands(subject: &Subject, image: Image, level: Level) -> Checked {
     );
     for (bit, is_allowed) in [
         (ImageOperands::Bias, level == Level::Implicit),
-        (ImageOperands::Lod, matches!(level, Level::Explicit | Level::Fetched)),
+        (ImageOperands::Lod, level == Level::Explicit),
     ] {
         if mask.contains(bit) {
             require!(is_allowed, IMAGE, "it cannot have `{bit}`");
             let ty = next(bit)?;
-            let (fits, kind) = match level {
-                Level::Fetched => (ir.sign(ty).is_some(), "an integer"),
-                _ => (is_float(ty), "a float"),
-            };
-            require!(fits, IMAGE, "`{bit}` must be {kind}, found `{}`", subject.show(ty));
+            require!(is_float(ty), IMAGE, "`{bit}` must be a float, found `{}`", subject.show(ty));
             require!(has_levels(image), IMAGE, "a `{}` image cannot have `{bit}`", dim_name(image));
             single_sampled(image)?;
         }
