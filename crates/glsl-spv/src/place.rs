@@ -161,7 +161,8 @@ impl Generator<'_> {
         }
     }
 
-    fn index_value(&mut self, node: NodeId) -> Index {
+    /// Evaluates an index.
+    pub fn index_value(&mut self, node: NodeId) -> Index {
         if let Some(index @ 0..=0x7fff_ffff) = self.tree.integer(node) {
             return Index::Known(index as u32);
         }

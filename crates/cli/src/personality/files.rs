@@ -33,7 +33,9 @@ fn write(path: &Path, contents: &Contents) -> io::Result<Output> {
     let mut file = Output::open(path)?;
     match contents {
         Contents::Bytes(text) if output::is_stdout(path) => {
-            file.write_all(tame(&String::from_utf8_lossy(text), &io::stdout()).as_bytes())?;
+            file.write_all(
+                tame(&String::from_utf8_lossy(text), io::stdout().is_terminal()).as_bytes(),
+            )?;
         }
         _ => file.write_all(contents.bytes())?,
     }
@@ -44,10 +46,20 @@ pub fn print(text: impl Into<String>) -> Result<(), String> {
     write_all(&[("-".into(), Contents::Bytes(text.into().into_bytes()))])
 }
 
-/// Lines that may quote a source, for `stream`. Only a terminal gets escapes for control characters.
-pub fn tame<'t>(text: &'t str, stream: &impl IsTerminal) -> Cow<'t, str> {
-    if !stream.is_terminal() {
+/// Lines that may quote a source, with escapes for control characters if a terminal gets them.
+pub fn tame(text: &str, is_terminal: bool) -> Cow<'_, str> {
+    if !is_terminal {
         return text.into();
     }
     Vec::from_iter(text.split('\n').map(printable)).join("\n").into()
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn only_a_terminal_gets_escapes() {
+        let text = "// \x1b[2J\n\tnext\n";
+        assert_eq!(super::tame(text, true), "// \\u{1b}[2J\n\tnext\n");
+        assert_eq!(super::tame(text, false), text);
+    }
 }

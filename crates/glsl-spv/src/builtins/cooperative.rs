@@ -14,7 +14,7 @@ use spirula_spirv::builder::{OperandList, Operands};
 use super::{Call, Moved, NO_VALUE};
 use crate::generator::Generator;
 use crate::memory::Direction;
-use crate::place::{Index, Place};
+use crate::place::Place;
 
 impl Generator<'_> {
     pub(super) fn cooperative_call(&mut self, call: Call<'_>) -> Option<Id> {
@@ -96,8 +96,7 @@ impl Generator<'_> {
     /// `array[index]`
     fn element(&mut self, array: NodeId, index: NodeId) -> Place {
         let mut place = self.place(array);
-        let known = self.tree.integer(index).and_then(|index| index.try_into().ok());
-        let index = known.map_or_else(|| Index::Computed(self.value(index)), Index::Known);
+        let index = self.index_value(index);
         self.enter_element(&mut place, index);
         place
     }

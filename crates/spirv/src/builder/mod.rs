@@ -92,8 +92,6 @@ impl fmt::Display for TooLong {
 pub struct Builder {
     /// The version in the header.
     pub version: Version,
-    /// The generator word in the header.
-    pub generator: u32,
     /// The function between `begin_function` and `end_function`.
     pub function: Function,
     capabilities: Vec<Capability>,
@@ -108,7 +106,6 @@ impl Builder {
     pub fn new(version: Version) -> Self {
         Self {
             version,
-            generator: 0,
             function: Function::default(),
             capabilities: Vec::new(),
             extensions: Vec::new(),
@@ -265,8 +262,9 @@ impl Builder {
         if let Some(op) = self.sections.iter().chain([&preamble]).find_map(Code::too_long) {
             return Err(TooLong(op));
         }
-        let Self { version, generator, bound, .. } = *self;
-        let header = Header { version, generator, bound, schema: 0 }.words();
+        let Self { version, bound, .. } = *self;
+        // 0 is the word of a tool that Khronos has not registered.
+        let header = Header { version, generator: 0, bound, schema: 0 }.words();
         let mut parts = vec![header.to_vec(), preamble.into_words()];
         parts.extend(std::mem::take(&mut self.sections).map(Code::into_words));
         self.interned = Interned::default();

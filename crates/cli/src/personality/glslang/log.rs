@@ -1,5 +1,7 @@
 //! The log, in the frame that editors and build tools parse.
 
+use std::io::{self, IsTerminal};
+
 use spirula_base::Severity;
 use spirula_glsl::link::Program;
 use spirula_glsl::tree::Tree;
@@ -23,7 +25,7 @@ impl<'a> Log<'a> {
     pub fn flush(&mut self) {
         if !self.text.is_empty() && !self.settings.silent {
             self.text.push('\n');
-            write_stderr(&files::tame(&self.text, &std::io::stderr()));
+            write_stderr(&files::tame(&self.text, io::stderr().is_terminal()));
         }
         self.text.clear();
     }

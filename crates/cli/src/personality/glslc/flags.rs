@@ -1,73 +1,22 @@
-//! glslc's command line.
+//! Reads the command line.
 
 use std::ffi::OsString;
 use std::path::PathBuf;
 
-use spirula::{Stage, TargetEnv, Version};
-use spirula_glsl::language::{Client, Limits, SpirvVersion};
-use spirula_glsl::link::{Mapping, ResourceKind, Shift};
-use spirula_glsl::{Options, Recovery};
+use spirula::{Stage, TargetEnv};
+use spirula_glsl::link::{ResourceKind, Shift};
 
+use super::settings::{Format, Product, Settings, default_limits};
 use crate::personality::arguments::Arguments;
-use crate::personality::{files, target};
-
-/// Where glslc's limits differ from glslang's.
-const LIMITS: &str = "MaxAtomicCounterBufferSize 32 MaxComputeUniformComponents 512 \
-    MaxDrawBuffers 8 MaxFragmentAtomicCounterBuffers 0 MaxFragmentUniformComponents 1024 \
-    MaxFragmentUniformVectors 256 MaxGeometryUniformComponents 512 MaxGeometryVaryingComponents 60 \
-    MaxLights 8 MaxTextureCoords 8 MaxTextureImageUnits 16 MaxTextureUnits 2 MaxVaryingFloats 60 \
-    MaxVaryingVectors 15 MaxVertexAttribs 16 MaxVertexTextureImageUnits 16 MaxVertexUniformVectors 256";
-
-/// What to make of each input. Of several, the last here wins.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Product {
-    /// One module for the only input.
-    #[default]
-    Linked,
-    Module,
-    Assembly,
-    Preprocessed,
-    Dependencies,
-}
-
-/// How a module is written.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Format {
-    Binary,
-    Initializer,
-    Numbers,
-}
-
-pub struct Flags {
-    /// Each input, with the stage that was in force for it.
-    pub inputs: Vec<(PathBuf, Option<Stage>)>,
-    pub output: Option<PathBuf>,
-    pub product: Product,
-    pub format: Option<Format>,
-    pub wants_depfile: bool,
-    pub depfile: Option<PathBuf>,
-    pub depfile_target: Option<String>,
-    pub include_folders: Vec<PathBuf>,
-    pub no_warnings: bool,
-    pub warnings_are_errors: bool,
-    pub hlsl_offsets: bool,
-    pub combines_textures: bool,
-    /// Its stage is set for each input.
-    pub front_end: Options,
-    pub mapping: Mapping,
-    pub generator: spirula_glsl_spv::Options,
-    stage: Option<Stage>,
-    target_env: TargetEnv,
-    spirv_version: Option<Version>,
-}
+use crate::personality::files;
 
 pub enum Request {
-    Compile(Box<Flags>),
+    Compile(Box<Settings>),
     Print(String),
 }
 
 pub fn parse(arguments: &[OsString]) -> Result<Request, String> {
-    let (mut flags, mut rest) = (Box::new(Flags::new()), Arguments::new(arguments));
+    let (mut settings, mut rest) = (Box::new(Settings::new()), Arguments::new(arguments));
     while let Some(argument) = rest.next() {
         match &*argument.to_string_lossy() {
             "-h" | "--help" => return Ok(Request::Print(include_str!("help.txt").to_owned())),
@@ -79,48 +28,15 @@ pub fn parse(arguments: &[OsString]) -> Result<Request, String> {
                 );
                 return Ok(Request::Print(text));
             }
-            flag if flag.starts_with('-') && flag != "-" => flags.apply(flag, &mut rest)?,
-            _ => flags.inputs.push((argument.into(), flags.stage)),
+            flag if flag.starts_with('-') && flag != "-" => settings.apply(flag, &mut rest)?,
+            _ => settings.inputs.push((argument.into(), settings.stage)),
         }
     }
-    flags.settle()?;
-    Ok(Request::Compile(flags))
+    settings.complete()?;
+    Ok(Request::Compile(settings))
 }
 
-fn default_limits() -> Limits {
-    let mut limits = Limits::DEFAULT;
-    limits.read(LIMITS);
-    limits
-}
-
-impl Flags {
-    fn new() -> Self {
-        let mut front_end = Options::new(Stage::Vertex.into(), Client::Vulkan);
-        front_end.default_version = 110;
-        front_end.recovery = Recovery::Semantic;
-        front_end.limits = default_limits();
-        Self {
-            inputs: Vec::new(),
-            output: None,
-            product: Product::Linked,
-            format: None,
-            wants_depfile: false,
-            depfile: None,
-            depfile_target: None,
-            include_folders: Vec::new(),
-            no_warnings: false,
-            warnings_are_errors: false,
-            hlsl_offsets: false,
-            combines_textures: false,
-            target_env: TargetEnv::VULKAN_1_0,
-            front_end,
-            mapping: Mapping::default(),
-            generator: spirula_glsl_spv::Options::default(),
-            stage: None,
-            spirv_version: None,
-        }
-    }
-
+impl Settings {
     fn apply(&mut self, flag: &str, rest: &mut Arguments<'_>) -> Result<(), String> {
         match flag {
             "-c" => self.product = self.product.max(Product::Module),
@@ -130,10 +46,10 @@ impl Flags {
             "-MD" => self.wants_depfile = true,
             "-w" => self.no_warnings = true,
             "-Werror" => self.warnings_are_errors = true,
-            "-g" => self.generator.debug_info.lines = true,
-            "-O" | "-Os" | "-O0" => self.generator.remove_dead_code = flag != "-O0",
-            "-finvert-y" => self.generator.invert_y = true,
-            "-fnan-clamp" => self.generator.nan_clamp = true,
+            "-g" => self.generation.debug_info.lines = true,
+            "-O" | "-Os" | "-O0" => self.generation.remove_dead_code = flag != "-O0",
+            "-finvert-y" => self.generation.invert_y = true,
+            "-fnan-clamp" => self.generation.nan_clamp = true,
             "-fauto-bind-uniforms" => self.mapping.bindings = true,
             "-fauto-map-locations" => self.mapping.locations = true,
             // No binding is ever removed.
@@ -266,59 +182,6 @@ impl Flags {
             set: None,
             base,
         }));
-        Ok(())
-    }
-
-    /// What a compiled module must be valid for.
-    pub fn target(&self) -> TargetEnv {
-        target::with_version(self.target_env, self.spirv_version)
-    }
-
-    /// Checks the flags against each other, and derives what follows from several.
-    fn settle(&mut self) -> Result<(), String> {
-        let (is_several, is_stream) =
-            (self.inputs.len() > 1, self.product >= Product::Preprocessed);
-        let names_rule = self.depfile.is_some() || self.depfile_target.is_some();
-        let conflicts = [
-            (self.inputs.is_empty(), "no input files"),
-            (
-                is_several && self.product == Product::Linked,
-                "cannot link several files; use -c to compile each",
-            ),
-            (
-                is_several && self.output.as_deref().is_some_and(|it| !is_stream || it != "-"),
-                "cannot write several outputs to one -o",
-            ),
-            (is_several && names_rule, "-MF and -MT take one input file"),
-            (
-                names_rule && !self.wants_depfile && self.product != Product::Dependencies,
-                "-MF and -MT need -M or -MD",
-            ),
-            (
-                self.format.is_some() && self.product > Product::Module,
-                "-mfmt applies only to a binary module",
-            ),
-        ];
-        if let Some((_, conflict)) = conflicts.into_iter().find(|&(holds, _)| holds) {
-            return Err(conflict.to_owned());
-        }
-        let version = self.target().spirv_version();
-        self.front_end.spirv_version = SpirvVersion(version.major, version.minor);
-        self.front_end.client =
-            if self.target_env.is_opengl() { Client::OpenGlSpirv } else { Client::Vulkan };
-        if !self.mapping.shifts.is_empty() {
-            // Unlike glslang, glslc does not shift these with the textures.
-            self.mapping.shifts.push(Shift {
-                kind: ResourceKind::CombinedSampler,
-                stage: None,
-                set: None,
-                base: 0,
-            });
-        }
-        self.front_end.auto_map_bindings = self.mapping.bindings;
-        self.front_end.auto_map_locations = self.mapping.locations;
-        self.generator.strip_names =
-            self.generator.remove_dead_code && !self.generator.debug_info.lines;
         Ok(())
     }
 }

@@ -4,18 +4,18 @@ use spirula_base::Diagnostic;
 use spirula_glsl::tree::Tree;
 use spirula_glsl::{Audience, Message};
 
-use super::flags::Flags;
+use super::settings::Settings;
 use crate::terminal::{printable, write_stderr};
 
 pub struct Log<'f> {
-    flags: &'f Flags,
+    settings: &'f Settings,
     pub errors: usize,
     warnings: usize,
 }
 
 impl<'f> Log<'f> {
-    pub fn new(flags: &'f Flags) -> Self {
-        Self { flags, errors: 0, warnings: 0 }
+    pub fn new(settings: &'f Settings) -> Self {
+        Self { settings, errors: 0, warnings: 0 }
     }
 
     /// Logs the messages about the input named `file`, and returns nothing if one is an error.
@@ -46,10 +46,10 @@ impl<'f> Log<'f> {
     }
 
     pub fn line(&mut self, place: &str, is_error: bool, text: &str) {
-        if !is_error && self.flags.no_warnings {
+        if !is_error && self.settings.no_warnings {
             return;
         }
-        let is_error = is_error || self.flags.warnings_are_errors;
+        let is_error = is_error || self.settings.warnings_are_errors;
         *(if is_error { &mut self.errors } else { &mut self.warnings }) += 1;
         let severity = if is_error { "error" } else { "warning" };
         write_stderr(&format!("{}: {severity}: {}\n", printable(place), printable(text)));

@@ -2,6 +2,7 @@
 
 mod flags;
 mod log;
+mod settings;
 mod translate;
 
 use std::ffi::OsString;
@@ -10,8 +11,9 @@ use std::process::ExitCode;
 
 use spirula::{FileIncluder, Stage};
 
-use self::flags::{Flags, Product, Request};
+use self::flags::Request;
 use self::log::Log;
+use self::settings::{Product, Settings};
 use self::translate::Translation;
 use super::files;
 use crate::build_files;
@@ -21,7 +23,7 @@ use crate::terminal::{printable, write_stderr};
 
 pub fn run(arguments: &[OsString]) -> ExitCode {
     let succeeded = match flags::parse(arguments) {
-        Ok(Request::Compile(flags)) => compile_all(&flags),
+        Ok(Request::Compile(settings)) => compile_all(&settings),
         Ok(Request::Print(text)) => complain_of(files::print(text)),
         Err(reason) => complain_of(Err(reason)),
     };
@@ -35,11 +37,11 @@ fn complain_of(result: Result<(), String>) -> bool {
         .is_ok()
 }
 
-fn compile_all(flags: &Flags) -> bool {
+fn compile_all(settings: &Settings) -> bool {
     let (mut log, includer, mut succeeded) =
-        (Log::new(flags), FileIncluder::new(&flags.include_folders), true);
-    for (path, stage) in &flags.inputs {
-        succeeded &= complain_of(compile(path, *stage, flags, includer.clone(), &mut log));
+        (Log::new(settings), FileIncluder::new(&settings.include_folders), true);
+    for (path, stage) in &settings.inputs {
+        succeeded &= complain_of(compile(path, *stage, settings, includer.clone(), &mut log));
     }
     succeeded &= log.errors == 0;
     log.finish();
@@ -49,7 +51,7 @@ fn compile_all(flags: &Flags) -> bool {
 fn compile(
     path: &Path,
     stage: Option<Stage>,
-    flags: &Flags,
+    settings: &Settings,
     mut includer: FileIncluder,
     log: &mut Log,
 ) -> Result<(), String> {
@@ -58,39 +60,39 @@ fn compile(
         return Err(format!("spirula compiles only GLSL, not `{}`", input.name()));
     }
     let text = files::read_text(path)?;
-    let translation = Translation { input: &input, stage, flags, includer: &mut includer, log };
+    let translation = Translation { input: &input, stage, settings, includer: &mut includer, log };
     let Some(product) = translation.run(text) else { return Ok(()) };
 
-    let rule = || Contents::Bytes(rule(&input, flags, includer.included()).into_bytes());
-    let output = flags.output.clone().unwrap_or_else(|| default_output(path, flags.product));
-    if flags.product == Product::Dependencies {
-        return files::write_all(&[(flags.depfile.clone().unwrap_or(output), rule())]);
+    let rule = || Contents::Bytes(rule(&input, settings, includer.included()).into_bytes());
+    let output = settings.output.clone().unwrap_or_else(|| default_output(path, settings.product));
+    if settings.product == Product::Dependencies {
+        return files::write_all(&[(settings.depfile.clone().unwrap_or(output), rule())]);
     }
     let mut outputs = vec![(output, product)];
-    if flags.wants_depfile {
-        let beside_target = || rule_target(path, flags).with_added_extension("d");
-        outputs.push((flags.depfile.clone().unwrap_or_else(beside_target), rule()));
+    if settings.wants_depfile {
+        let beside_target = || rule_target(path, settings).with_added_extension("d");
+        outputs.push((settings.depfile.clone().unwrap_or_else(beside_target), rule()));
     }
     files::write_all(&outputs)
 }
 
 /// What the dependencies of `input` are, for Make.
-fn rule(input: &Input, flags: &Flags, included: &[PathBuf]) -> String {
+fn rule(input: &Input, settings: &Settings, included: &[PathBuf]) -> String {
     let included = included.iter().map(|path| path.to_string_lossy());
     let sources = std::iter::once(input.name()).chain(included);
     let path = input.path().unwrap_or(Path::new("-"));
-    match &flags.depfile_target {
+    match &settings.depfile_target {
         Some(targets) => build_files::rule(targets, sources),
-        None => build_files::depfile(&rule_target(path, flags).to_string_lossy(), sources),
+        None => build_files::depfile(&rule_target(path, settings).to_string_lossy(), sources),
     }
 }
 
 /// The module that a rule is about. Without `-o` it is named after its source, even if `a.spv` is
 /// what is written.
-fn rule_target(input: &Path, flags: &Flags) -> PathBuf {
-    match &flags.output {
-        Some(output) if flags.product < Product::Preprocessed => output.clone(),
-        _ => named_after(input, flags.product),
+fn rule_target(input: &Path, settings: &Settings) -> PathBuf {
+    match &settings.output {
+        Some(output) if settings.product < Product::Preprocessed => output.clone(),
+        _ => named_after(input, settings.product),
     }
 }
 

@@ -10,8 +10,8 @@ use spirula_glsl::tree::Tree;
 use spirula_glsl::{Options, link, rules};
 use spirula_glsl_pp::scan_version;
 
-use super::flags::{Flags, Format, Product};
 use super::log::Log;
+use super::settings::{Format, Product, Settings};
 use crate::build_files;
 use crate::input::Input;
 use crate::output::Contents;
@@ -20,7 +20,7 @@ use crate::output::Contents;
 pub struct Translation<'t, 'f> {
     pub input: &'t Input,
     pub stage: Option<Stage>,
-    pub flags: &'t Flags,
+    pub settings: &'t Settings,
     pub includer: &'t mut FileIncluder,
     pub log: &'t mut Log<'f>,
 }
@@ -28,7 +28,7 @@ pub struct Translation<'t, 'f> {
 impl Translation<'_, '_> {
     pub fn run(mut self, text: String) -> Option<Contents> {
         let source = Arc::new(Source::new(self.input.name().into_owned(), text));
-        let words = match (self.input.extension(), self.flags.product) {
+        let words = match (self.input.extension(), self.settings.product) {
             ("spvasm", Product::Linked | Product::Module) => {
                 let mut options = AssembleOptions::default();
                 // glslc says 1.0 in the header, whatever the target.
@@ -41,7 +41,7 @@ impl Translation<'_, '_> {
             }
             _ => self.compile(&source)?,
         };
-        let text = match (self.flags.product, self.flags.format) {
+        let text = match (self.settings.product, self.settings.format) {
             (Product::Assembly, _) => {
                 self.accept(spirula::disassemble(&words, &DisassembleOptions::default()))?
             }
@@ -57,14 +57,14 @@ impl Translation<'_, '_> {
     }
 
     fn options(&self, stage: Stage) -> Options {
-        Options { stage: stage.into(), ..self.flags.front_end.clone() }
+        Options { stage: stage.into(), ..self.settings.front_end.clone() }
     }
 
     fn find_stage(&mut self, source: &Arc<Source<'static>>) -> Result<Stage, Error> {
         let Some(stage) = self.stage else {
             return pipeline::find_stage(
                 source,
-                &self.flags.front_end,
+                &self.settings.front_end,
                 &mut pipeline::resolver(self.includer),
             );
         };
@@ -98,7 +98,7 @@ impl Translation<'_, '_> {
     }
 
     fn compile(&mut self, source: &Arc<Source<'static>>) -> Option<Vec<u32>> {
-        let (name, flags, errors) = (source.name(), self.flags, self.log.errors);
+        let (name, settings, errors) = (source.name(), self.settings, self.log.errors);
         let stage = self.find_stage(source);
         let stage = self.accept(stage)?;
         self.warn_of_forced_version(source);
@@ -114,18 +114,21 @@ impl Translation<'_, '_> {
         }
         self.log.messages(name, &tree, &unit.messages);
         (self.log.errors == errors).then_some(())?;
-        if flags.combines_textures {
+        if settings.combines_textures {
             link::combine_textures(&mut tree, std::slice::from_mut(&mut unit));
         }
-        if flags.hlsl_offsets {
+        if settings.hlsl_offsets {
             link::use_hlsl_offsets(&mut tree, std::slice::from_ref(&unit));
         }
-        if flags.mapping.bindings || flags.mapping.locations || !flags.mapping.shifts.is_empty() {
-            link::map_resources(&mut tree, std::slice::from_ref(&unit), &flags.mapping);
+        if settings.mapping.bindings
+            || settings.mapping.locations
+            || !settings.mapping.shifts.is_empty()
+        {
+            link::map_resources(&mut tree, std::slice::from_ref(&unit), &settings.mapping);
         }
-        let generated = pipeline::generate(&tree, &unit, &flags.generator, flags.target());
+        let generated = pipeline::generate(&tree, &unit, &settings.generation, settings.target());
         let words = generated.map_err(|messages| self.log.messages(name, &tree, &messages)).ok();
-        if flags.inputs.len() == 1 {
+        if settings.inputs.len() == 1 {
             // The process is about to end, which frees it faster.
             std::mem::forget(tree);
         }
@@ -134,7 +137,7 @@ impl Translation<'_, '_> {
 
     fn warn_of_forced_version(&mut self, source: &Source) {
         let Options { forced_version: Some(version), forced_profile: Some(profile), .. } =
-            self.flags.front_end
+            self.settings.front_end
         else {
             return;
         };
