@@ -110,6 +110,12 @@ impl ExtInstSet {
         )
     }
 
+    /// Whether it describes the source's types, scopes and lines.
+    #[inline]
+    pub fn is_debug_info(self) -> bool {
+        matches!(self, Self::DebugInfo | Self::OpenClDebugInfo | Self::ShaderDebugInfo)
+    }
+
     /// All instructions, in order of number.
     #[inline]
     pub fn instructions(self) -> &'static [Instruction] {

@@ -59,34 +59,60 @@ impl fmt::Debug for Op {
 /// The chapter of the specification that describes an instruction. Many that extensions add have
 /// none, but all types and all constants do.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
-#[allow(missing_docs)]
 pub enum Class {
+    /// In no chapter.
     Unclassified,
+    /// `OpNop`, `OpUndef` and a few hints.
     Miscellaneous,
+    /// Names, sources and lines.
     Debug,
+    /// Decorations and their groups.
     Annotation,
+    /// Extensions, imports and extended instructions.
     Extension,
+    /// Capabilities, the memory model, entry points and their modes.
     ModeSetting,
+    /// Types.
     TypeDeclaration,
+    /// Constants and specialization constants.
     ConstantCreation,
+    /// Variables, loads, stores and access chains.
     Memory,
+    /// Functions, their parameters and calls.
     Function,
+    /// Sampling, reading, writing and querying images.
     Image,
+    /// Conversions and casts.
     Conversion,
+    /// Building composites, and taking them apart.
     Composite,
+    /// Arithmetic and linear algebra.
     Arithmetic,
+    /// Shifts, masks and bit fields.
     Bit,
+    /// Comparisons, boolean logic and selection.
     RelationalAndLogical,
+    /// Differences between neighbouring invocations.
     Derivative,
+    /// Labels, branches, merges and phis.
     ControlFlow,
+    /// Atomic operations.
     Atomic,
+    /// A geometry shader's output.
     Primitive,
+    /// Control and memory barriers.
     Barrier,
+    /// Operations that every invocation of a group must reach.
     Group,
+    /// OpenCL's queues and events.
     DeviceSideEnqueue,
+    /// OpenCL's pipes.
     Pipe,
+    /// Subgroup operations among the active invocations.
     NonUniform,
+    /// ARM's tensors.
     Tensor,
+    /// ARM's graphs.
     Graph,
 }
 

@@ -16,6 +16,7 @@ mod instruction;
 mod newtype;
 mod operand;
 mod pool;
+mod small_values;
 mod tabulated;
 mod version;
 
@@ -25,6 +26,7 @@ pub use generated::constants::*;
 pub use instruction::{Class, Instruction, Op};
 pub use newtype::Enum;
 pub use operand::{Category, Enumerant, Operand, Quantifier};
+pub use small_values::SmallValues;
 pub use version::Version;
 
 /// The vendor and tool behind the high half of a module's generator word.

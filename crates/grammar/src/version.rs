@@ -11,18 +11,22 @@ pub struct Version {
     pub minor: u8,
 }
 
-#[allow(missing_docs)]
 impl Version {
+    /// SPIR-V 1.0.
     pub const V1_0: Self = Self { major: 1, minor: 0 };
+    /// SPIR-V 1.1.
     pub const V1_1: Self = Self { major: 1, minor: 1 };
+    /// SPIR-V 1.2.
     pub const V1_2: Self = Self { major: 1, minor: 2 };
+    /// SPIR-V 1.3.
     pub const V1_3: Self = Self { major: 1, minor: 3 };
+    /// SPIR-V 1.4.
     pub const V1_4: Self = Self { major: 1, minor: 4 };
+    /// SPIR-V 1.5.
     pub const V1_5: Self = Self { major: 1, minor: 5 };
+    /// SPIR-V 1.6.
     pub const V1_6: Self = Self { major: 1, minor: 6 };
-}
 
-impl Version {
     /// The newest version that the grammar describes.
     pub const LATEST: Self = Self::V1_6;
 

@@ -75,7 +75,9 @@ impl<'b> Annotations<'b> {
 
     fn copy(&mut self, group: Target, target: Target) {
         for decoration in KEPT {
-            if let Some(value) = self.get(group, decoration) {
+            if let Some(value) = self.get(group, decoration)
+                && self.budget.take(2 * size_of::<(Target, Decoration, u32)>())
+            {
                 self.decorate(target, decoration, value);
             }
         }

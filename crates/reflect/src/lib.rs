@@ -48,7 +48,8 @@ pub fn reflect(module: &Module) -> Result<Reflection, Box<Diagnostic>> {
     let annotations = Annotations::new(module, budget);
     let mut types = Types::new(module, &annotations, budget);
     let (entry_points, users) = entry_points::describe(module, &annotations, &mut types, budget);
-    let (bindings, push_constants) = resources::describe(module, &annotations, &mut types, &users);
+    let (bindings, push_constants) =
+        resources::describe(module, &annotations, &mut types, &users, budget);
     let specialization_constants = resources::specialization_constants(module, &annotations);
     let structures = types.finish().map_err(refuse)?;
     if budget.is_spent() {

@@ -5,6 +5,7 @@ use spirula_spirv::grammar::{Decoration, Dim, Op, StorageClass};
 use spirula_spirv::{Inst, Module, NumberType};
 
 use crate::annotations::Annotations;
+use crate::budget::Budget;
 use crate::entry_points::{Users, is_variable};
 use crate::types::{Types, members, scalar_spelling};
 use crate::{Binding, DescriptorType, PushConstants, SpecializationConstant};
@@ -14,11 +15,16 @@ pub fn describe<'m>(
     annotations: &Annotations,
     types: &mut Types<'m>,
     users: &Users,
+    budget: &Budget,
 ) -> (Vec<Binding>, Vec<PushConstants>) {
     let (mut bindings, mut push_constants) = (Vec::new(), Vec::new());
     for variable in crate::globals(module).filter(|&inst| is_variable(inst)) {
         let (held, class) = (types.held_by(variable), variable.arg(0));
         let (Some(id), Some(element)) = (variable.result(), types.element(held)) else { continue };
+        // Each variable of a structure goes through its members.
+        if !budget.take(size_of::<usize>() * element.args().len()) {
+            break;
+        }
         let (name, entry_points) =
             (annotations.name(id), users.get(&id).cloned().unwrap_or_default());
         if class == StorageClass::PushConstant {

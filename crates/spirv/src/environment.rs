@@ -27,18 +27,22 @@ pub struct TargetEnv {
     spirv: Version,
 }
 
-#[allow(missing_docs)]
 impl TargetEnv {
+    /// Vulkan 1.0, with SPIR-V 1.0.
     pub const VULKAN_1_0: Self = Self::new(Api::Vulkan(1, 0), Version::V1_0);
+    /// Vulkan 1.1, with SPIR-V up to 1.3.
     pub const VULKAN_1_1: Self = Self::new(Api::Vulkan(1, 1), Version::V1_3);
+    /// Vulkan 1.1, with SPIR-V up to 1.4.
     pub const VULKAN_1_1_SPIRV_1_4: Self = Self::new(Api::Vulkan(1, 1), Version::V1_4);
+    /// Vulkan 1.2, with SPIR-V up to 1.5.
     pub const VULKAN_1_2: Self = Self::new(Api::Vulkan(1, 2), Version::V1_5);
+    /// Vulkan 1.3, with SPIR-V up to 1.6.
     pub const VULKAN_1_3: Self = Self::new(Api::Vulkan(1, 3), Version::V1_6);
+    /// Vulkan 1.4, with SPIR-V up to 1.6.
     pub const VULKAN_1_4: Self = Self::new(Api::Vulkan(1, 4), Version::V1_6);
+    /// OpenGL 4.5, with SPIR-V 1.0.
     pub const OPENGL_4_5: Self = Self::new(Api::OpenGl(4, 5), Version::V1_0);
-}
 
-impl TargetEnv {
     /// Every environment that has a name.
     pub const ALL: &[Self] = &[
         Self::VULKAN_1_0,

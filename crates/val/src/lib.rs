@@ -38,6 +38,7 @@ mod routine;
 pub mod rules;
 mod structure;
 mod vuids;
+mod walk;
 
 pub use options::{Limits, Options};
 pub use phases::Validator;

@@ -115,7 +115,7 @@ impl<'c> Routine<'c, '_> {
             }
             (Form::Pointer, &[_, _, class, pointee]) => self.pointer_type(class.into(), pointee),
             (Form::Source, &[_, language, _]) => {
-                Some(self.scope.available.has(OperandKind::SourceLanguage, language))
+                Some(self.scope.available.contains(OperandKind::SourceLanguage, language))
             }
             (Form::Name, &[_, target, ..]) => self.entity(target).map(|_| true),
             (Form::MemberName, &[_, target, member, ..]) => self.has_member(target, member),
@@ -275,7 +275,7 @@ impl<'c> Routine<'c, '_> {
         Some(
             is_type
                 && definition < self.here
-                && self.scope.available.has(OperandKind::StorageClass, class.0)
+                && self.scope.available.contains(OperandKind::StorageClass, class.0)
                 && !matches!(
                     class,
                     StorageClass::CrossWorkgroup
@@ -316,7 +316,7 @@ impl<'c> Routine<'c, '_> {
                 D::NoContraction,
             ])
         };
-        let has = |kind, value| self.scope.available.has(kind, value);
+        let has = |kind, value| self.scope.available.contains(kind, value);
         match *words {
             [kind, which] if kind == Decoration::BuiltIn.0 => has(OperandKind::BuiltIn, which),
             [kind, ..] => has(OperandKind::Decoration, kind) && PLAIN.has(Decoration(kind)),

@@ -19,6 +19,9 @@ struct Node {
     /// The compressed path toward the root, and the lowest `semi` on it.
     ancestor: Number,
     lowest: Number,
+    /// Its depth in the dominator tree, and a skew-binary shortcut toward the root.
+    depth: u32,
+    leap: Number,
     /// The last node of its depth-first subtree.
     last_descendant: Number,
     /// Its subtree of the dominator tree is `start..start + size` in that tree's preorder.
@@ -117,6 +120,8 @@ impl Dominators {
             semi: parent,
             ancestor: parent,
             lowest: number,
+            depth: 0,
+            leap: 0,
             last_descendant: number,
             start: 0,
             size: 1,
@@ -162,10 +167,21 @@ impl Dominators {
         for number in 1..self.nodes.len() {
             let Node { mut dominator, semi, .. } = self.nodes[number];
             while dominator > semi {
-                dominator = self.nodes[dominator as usize].dominator;
+                // Without the shortcuts, many blocks below one long chain take quadratic time.
+                let Node { dominator: next, leap, .. } = self.nodes[dominator as usize];
+                dominator = if leap > semi { leap } else { next };
             }
-            self.nodes[number].dominator = dominator;
+            self.attach(number, dominator);
         }
+    }
+
+    fn attach(&mut self, number: usize, dominator: Number) {
+        let Node { depth, leap, .. } = self.nodes[dominator as usize];
+        let middle = self.nodes[leap as usize];
+        let is_even = depth - middle.depth == middle.depth - self.nodes[middle.leap as usize].depth;
+        let node = &mut self.nodes[number];
+        (node.dominator, node.depth) = (dominator, depth + 1);
+        node.leap = if is_even { middle.leap } else { dominator };
     }
 
     fn number_intervals(&mut self) {
@@ -195,6 +211,21 @@ mod tests {
             }
         }
         seen.contains(&goal)
+    }
+
+    #[test]
+    fn many_blocks_below_a_long_chain_take_near_linear_time() {
+        const LENGTH: usize = 200_000;
+        let leaves = (LENGTH..2 * LENGTH).map(BlockId::new);
+        let (mut graph, mut reverse) = (Graph::default(), Graph::default());
+        graph.push([BlockId::new(1)].into_iter().chain(leaves.clone()));
+        (2..LENGTH).for_each(|next| graph.push([BlockId::new(next)]));
+        graph.push(leaves.clone());
+        leaves.clone().for_each(|_| graph.push([]));
+        reverse.set_to_reverse_of(&graph);
+        let mut dominators = Dominators::default();
+        dominators.compute(&graph, &reverse, BlockId::ENTRY);
+        assert!(leaves.map(|it| dominators.immediate(it)).all(|it| it == Some(BlockId::ENTRY)));
     }
 
     #[test]

@@ -97,7 +97,6 @@ struct Decoder<'m, Visit> {
     words: &'m [u32],
     at: usize,
     set: Option<ExtInstSet>,
-
     visit: Visit,
 }
 

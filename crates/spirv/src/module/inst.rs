@@ -206,6 +206,12 @@ impl<'m> Inst<'m> {
         }
     }
 
+    /// Whether the set of an import or of an extended instruction is non-semantic.
+    #[inline]
+    pub fn has_non_semantic_set(&self) -> bool {
+        self.ext_set().is_none_or(ExtInstSet::is_non_semantic)
+    }
+
     /// The grammar of an extended instruction, or of the operation in an `OpSpecConstantOp`.
     #[inline]
     pub fn inner_grammar(&self) -> Option<&'static grammar::Instruction> {

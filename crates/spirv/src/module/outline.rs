@@ -3,7 +3,10 @@
 //! An instruction is *plain* if its outline alone shows that it matches the grammar. The test has no
 //! loop over operands, because which way such a loop goes cannot be predicted.
 
-use spirula_grammar::{Category, Op, Operand, OperandKind as Kind, Quantifier, tabulated};
+use spirula_grammar::{
+    Category, Enumerant, Op, Operand, OperandKind as Kind, Quantifier, SmallValues, small_values,
+    tabulated,
+};
 
 use super::{Note, Record};
 use crate::Id;
@@ -65,10 +68,10 @@ impl Outline {
             Detail::None => is_length(words.len()),
             Detail::Enumerant(at) => {
                 let at = usize::from(at) % SPAN;
-                let Simple { bare, with_integer } = SIMPLE[self.kinds[at] as usize];
-                let bit = 1u64.checked_shl(head[at]).unwrap_or(0);
-                let parameters = usize::from(with_integer & bit != 0);
-                (bare | with_integer) & bit != 0 && is_length(words.len().wrapping_sub(parameters))
+                let (kind, value) = (self.kinds[at], head[at]);
+                let has_integer = WITH_INTEGER.contains(kind, value);
+                (has_integer | BARE.contains(kind, value))
+                    && is_length(words.len().wrapping_sub(has_integer.into()))
             }
             Detail::Text(at) => words
                 .get(at.into()..)
@@ -77,7 +80,7 @@ impl Outline {
         };
         // A 0 in the next instruction can look like an id of this one. That is rare, and only slower.
         let zero_ids =
-            head.iter().zip(self.ids).map(|(&word, is_id)| if word == 0 { is_id } else { 0 });
+            head.iter().zip(&self.ids).map(|(&word, &is_id)| if word == 0 { is_id } else { 0 });
         is_complete && zero_ids.fold(0, |any, next| any | next) == 0
     }
 
@@ -124,7 +127,7 @@ impl Outline {
             }
             // A parameter would move the operands after it.
             (Category::ValueEnum | Category::BitEnum, kind)
-                if word + 1 < SPAN && (is_last || SIMPLE[kind as usize].with_integer == 0) =>
+                if word + 1 < SPAN && (is_last || !WITH_INTEGER.has_any(kind)) =>
             {
                 self.detail = Detail::Enumerant(word as u8);
                 self.fill_from(word, Kind::LiteralInteger);
@@ -150,33 +153,18 @@ const fn are_optional(operands: &[Operand]) -> bool {
     }
 }
 
-/// The values below 64 of an operand kind that have no parameter, and those that have one integer.
-#[derive(Clone, Copy)]
-struct Simple {
-    bare: u64,
-    with_integer: u64,
+/// The enumerants that have no parameter.
+static BARE: SmallValues = small_values!(is_bare);
+/// The enumerants whose one parameter is an integer.
+static WITH_INTEGER: SmallValues = small_values!(takes_integer);
+
+const fn is_bare(_: Kind, enumerant: &Enumerant) -> bool {
+    enumerant.parameters().is_empty()
 }
 
-static SIMPLE: [Simple; Kind::ALL.len()] = {
-    let mut all = [Simple { bare: 0, with_integer: 0 }; Kind::ALL.len()];
-    let mut index = 0;
-    while index < all.len() {
-        let (kind, simple) = (Kind::ALL[index], &mut all[index]);
-        simple.bare = matches!(kind.category(), Category::BitEnum) as u64;
-        let mut enumerants = kind.enumerants();
-        while let [enumerant, later @ ..] = enumerants
-            && enumerant.value < 64
-        {
-            match enumerant.parameters() {
-                [] => simple.bare |= 1 << enumerant.value,
-                [Operand { kind: Kind::LiteralInteger, quantifier: Quantifier::One, .. }] => {
-                    simple.with_integer |= 1 << enumerant.value;
-                }
-                _ => {}
-            }
-            enumerants = later;
-        }
-        index += 1;
-    }
-    all
-};
+const fn takes_integer(_: Kind, enumerant: &Enumerant) -> bool {
+    matches!(
+        enumerant.parameters(),
+        [Operand { kind: Kind::LiteralInteger, quantifier: Quantifier::One, .. }]
+    )
+}

@@ -4,13 +4,15 @@ use std::cell::{OnceCell, RefCell};
 use std::ops::Deref;
 
 use foldhash::{HashMap, HashSet};
-use spirula_base::Rule;
+use spirula_base::{IndexVec, Rule};
 use spirula_grammar::{Capability, Class, Decoration, Extension, Op, Version};
 use spirula_spirv::print::Names;
 use spirula_spirv::{Id, Inst, InstId, Module, TargetEnv};
 
-use super::{Check, Draft, Reported, Type};
-use crate::facts::{Applied, Facts, FunctionId, Hints, MissingModes, Origins, Role, TypeId, Users};
+use super::{Check, Draft, Meter, Reported, Type};
+use crate::facts::{
+    Applied, EntryPoint, Facts, FunctionId, Hints, MissingModes, Origins, Role, TypeId, Users,
+};
 use crate::report::Findings;
 use crate::{Options, rules};
 
@@ -18,6 +20,7 @@ pub struct Context<'c> {
     pub module: &'c Module<'c>,
     pub options: &'c Options,
     pub findings: Findings,
+    pub meter: Meter,
     facts: Facts,
     pub origins: Origins,
     missing_modes: OnceCell<MissingModes>,
@@ -36,6 +39,7 @@ pub enum Cause {
     MissingExtension(Extension),
     OldVersion,
     SmallBound,
+    TooManySteps,
 }
 
 impl Deref for Context<'_> {
@@ -59,6 +63,7 @@ impl<'c> Context<'c> {
             module,
             options,
             findings: Findings::default(),
+            meter: Meter::new(module.words().len()),
             facts,
             origins: Origins::default(),
             missing_modes: OnceCell::new(),
@@ -99,20 +104,56 @@ impl<'c> Context<'c> {
     }
 }
 
+/// The end of a run.
+impl Context<'_> {
+    /// `Err` once there have been too many errors, or too many steps, to go on.
+    #[inline]
+    pub fn has_room(&self) -> Check {
+        if self.meter.is_spent() { Err(self.out_of_steps()) } else { self.findings.has_room() }
+    }
+
+    /// Counts steps, and asks whether the run may go on.
+    #[inline]
+    pub fn spend(&self, steps: usize) -> Check {
+        self.meter.count(steps);
+        self.has_room()
+    }
+
+    #[cold]
+    fn out_of_steps(&self) -> Reported {
+        self.once(Cause::TooManySteps, || {
+            let limit = self.meter.limit;
+            let message =
+                format!("checking this module takes more than the limit of {limit} steps");
+            self.module_error(rules::LIMIT, message).emit()
+        })
+    }
+}
+
 /// Poison.
 impl Context<'_> {
     /// Applies a check to an instruction unless it is poisoned, and poisons it if the check fails.
     #[inline(always)]
     pub fn visit(&self, inst: InstId, check: impl FnOnce() -> Check) {
         if self.sound(inst).is_ok()
-            && let Err(reported) = self.findings.has_room().and_then(|()| check())
+            && let Err(reported) = self.has_room().and_then(|()| check())
         {
             self.poison(inst, reported);
         }
     }
 
+    /// Silences what depends on an instruction, unless the failure was only a warning.
     pub fn poison(&self, inst: InstId, reported: Reported) {
-        self.entities[inst].role.set(Role::Poisoned(reported));
+        if !self.findings.is_advising() {
+            self.entities[inst].role.set(Role::Poisoned(reported));
+        }
+    }
+
+    /// Applies a check that spirv-val lacks, so that it can only warn. The result is `Err` only if
+    /// the run must end.
+    pub fn advise(&self, check: impl FnOnce() -> Check) -> Check {
+        self.findings.advise(check);
+        self.has_room()
     }
 
     /// Reports, unless this cause has been reported.
@@ -181,6 +222,16 @@ impl<'c> Context<'c> {
         Ok(entity.ty.filter(|_| entity.role.get() == Role::Type).map(|ty| self.ty(ty)))
     }
 
+    /// The type that a variable holds. An untyped one need not say.
+    #[inline]
+    pub fn held_by(&'c self, variable: Inst) -> Option<Type<'c>> {
+        match variable.op() {
+            Op::Variable => self.ty(self.entities[variable.index()].ty?).pointee(),
+            Op::UntypedVariableKHR => self.as_type(variable.try_arg(1)?).ok()?,
+            _ => None,
+        }
+    }
+
     /// Whether an id is a constant or a specialization constant.
     pub fn is_constant(&self, id: Id) -> bool {
         self.module.definition(id).is_some_and(|inst| inst.class() == Class::ConstantCreation)
@@ -188,6 +239,7 @@ impl<'c> Context<'c> {
 
     /// The bits of an integer scalar constant that no specialization can change.
     pub fn known_integer(&self, id: Id) -> Option<u64> {
+        self.meter.count(1);
         let inst = self.module.definition(id)?;
         known_integer(&inst, self.types[self.entities[inst.index()].ty?].op)
     }
@@ -196,7 +248,26 @@ impl<'c> Context<'c> {
     #[inline]
     pub fn decorations_of(&self, target: InstId) -> &[Applied] {
         let is_decorated = self.entities[target].hints.contains(Hints::DECORATED);
-        if is_decorated { self.decorations.on_member(target, None) } else { &[] }
+        let own = if is_decorated { self.decorations.on_member(target, None) } else { &[] };
+        self.meter.count(own.len());
+        own
+    }
+
+    /// The decorations of a definition, then those of its members.
+    pub fn decorations_within(&self, target: InstId) -> &[Applied] {
+        let all = self.decorations.on(target);
+        self.meter.count(all.len());
+        all
+    }
+
+    /// The first decoration of this kind on a member, or with `None` on the definition itself.
+    pub fn decoration_on(
+        &self,
+        target: InstId,
+        member: Option<u32>,
+        kind: Decoration,
+    ) -> Option<&Applied> {
+        self.meter.each(self.decorations.on_member(target, member)).find(|it| it.kind == kind)
     }
 
     /// The first decoration of this kind on a definition itself.
@@ -211,19 +282,13 @@ impl<'c> Context<'c> {
         self.origins.of(self.module, pointer)
     }
 
-    pub fn missing_modes(&self) -> &MissingModes {
-        self.missing_modes.get_or_init(|| MissingModes::of(self))
-    }
-
     /// The instructions that have a definition as an argument, each with that argument's index.
     /// The first call walks the whole module, so keep it off the path of ordinary modules.
     pub fn users(&'c self, definition: InstId) -> impl Iterator<Item = (Inst<'c>, usize)> {
         let users = self.users.get_or_init(|| Users::of(self.module)).get(definition);
-        users.iter().map(|&(inst, index)| (self.module.inst(inst), index.into()))
+        self.meter.each(users).map(|&(inst, index)| (self.module.inst(inst), index.into()))
     }
-}
 
-impl<'c> Context<'c> {
     /// The instructions in functions that use a global definition, or a constant or type that is made
     /// from it. As with [`users`](Self::users), keep it off the path of ordinary modules.
     pub fn users_in_functions(&'c self, definition: InstId) -> Vec<(InstId, FunctionId)> {
@@ -231,6 +296,7 @@ impl<'c> Context<'c> {
         while let Some(next) = work.pop() {
             for user in self.users(next).map(|(user, _)| user.index()).filter(|&it| seen.insert(it))
             {
+                self.meter.count(Meter::ENTRY);
                 match self.functions.holding(user) {
                     Some(function) => found.push((user, function)),
                     None => work.push(user),
@@ -238,6 +304,40 @@ impl<'c> Context<'c> {
             }
         }
         found
+    }
+}
+
+/// Entry points.
+impl Context<'_> {
+    /// The entry points, for a check that goes through them at each of many instructions.
+    pub fn metered_entry_points(&self) -> impl Iterator<Item = &EntryPoint> + Clone {
+        self.entry_points.iter().inspect(|entry| self.meter.count(1 + entry.modes.len()))
+    }
+
+    pub fn missing_modes(&self) -> &MissingModes {
+        self.missing_modes.get_or_init(|| MissingModes::of(self))
+    }
+
+    /// The first entry point that `wanted` accepts and that reaches a function.
+    pub fn entry_point_reaching(
+        &self,
+        function: FunctionId,
+        wanted: impl Fn(&EntryPoint) -> bool,
+    ) -> Option<&EntryPoint> {
+        self.meter.count(self.functions.len() / 16);
+        // A function once seen without meeting the goal need not be walked again.
+        let mut seen: IndexVec<FunctionId, bool> = vec![false; self.functions.len()].into();
+        self.metered_entry_points().filter(|entry| wanted(entry)).find(|entry| {
+            let mut work = Vec::from_iter(entry.function);
+            while let Some(next) = work.pop() {
+                if !std::mem::replace(&mut seen[next], true) {
+                    work.extend(
+                        self.meter.each(self.functions.calls_of(next)).map(|&(_, callee)| callee),
+                    );
+                }
+            }
+            seen[function]
+        })
     }
 }
 
@@ -267,7 +367,9 @@ impl<'c> Context<'c> {
     /// An id as the disassembly spells it, in backticks.
     #[cold]
     pub fn name(&self, id: Id) -> String {
-        format!("`{}`", self.names().text(id))
+        let name = format!("`{}`", self.names().text(id));
+        self.meter.count(name.len());
+        name
     }
 
     /// The result of an instruction as the disassembly spells it, in backticks.

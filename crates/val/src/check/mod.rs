@@ -13,6 +13,8 @@
 //! ```
 
 mod context;
+mod matching;
+mod meter;
 mod operand;
 mod pattern;
 mod signature;
@@ -20,6 +22,7 @@ mod site;
 mod ty;
 
 pub use context::{Cause, Context};
+pub use meter::Meter;
 pub use operand::{Operand, Same};
 pub use pattern::{ANY, BOOL, FLOAT, INT, NUMBER, POINTER, Pattern, SINT, UINT};
 pub use signature::{Signature, Slot, Spec};

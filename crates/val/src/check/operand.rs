@@ -22,8 +22,6 @@ bitflags! {
         const WIDTH = 1 << 2;
         /// The type of the components.
         const COMPONENT = 1 << 3;
-        /// The same type, or two that specialization can make the same.
-        const SPECIALIZED = Self::SHAPE.bits() | Self::COMPONENT.bits();
         const SHAPE_AND_WIDTH = Self::SHAPE.bits() | Self::WIDTH.bits();
     }
 }
@@ -103,12 +101,6 @@ impl<'c> Operand<'c> {
         let (ty, model) = (self.ty, other.ty);
         let property = match same {
             _ if same.contains(Same::TYPE) => "type",
-            _ if same == Same::SPECIALIZED
-                && model.count().is_some()
-                && model.op() != Op::TypeVectorIdEXT =>
-            {
-                "type"
-            }
             _ if same.contains(Same::SHAPE) && !same_shape(ty, model) => match model.shape() {
                 Shapes::COOPERATIVE_MATRIX => "scope, size and use",
                 _ => "number of components",

@@ -121,7 +121,7 @@ impl<'c> Site<'c> {
     /// An argument that must be a value.
     #[inline(always)]
     pub fn value(&self, index: usize) -> Check<Operand<'c>> {
-        self.typed(index, false)
+        self.typed(index, "a value", |role| !matches!(role, Role::Type | Role::Poisoned(_)))
     }
 
     /// An optional argument that must be a value.
@@ -142,15 +142,14 @@ impl<'c> Site<'c> {
     /// An argument that must be a type.
     #[inline]
     pub fn type_argument(&self, index: usize) -> Check<Operand<'c>> {
-        self.typed(index, true)
+        self.typed(index, "a type", |role| role == Role::Type)
     }
 
     #[inline(always)]
-    fn typed(&self, index: usize, wants_type: bool) -> Check<Operand<'c>> {
+    fn typed(&self, index: usize, noun: &str, suits: impl Fn(Role) -> bool) -> Check<Operand<'c>> {
         if let Some(definition) = self.cx.module.position_of(self.id(index))
             && let Entity { ty: Some(ty), role, .. } = &self.cx.entities[definition]
-            && !matches!(role.get(), Role::Poisoned(_))
-            && (role.get() == Role::Type) == wants_type
+            && suits(role.get())
         {
             return Ok(Operand::new(
                 self.cx.ty(*ty),
@@ -159,7 +158,7 @@ impl<'c> Site<'c> {
                 self.word(index),
             ));
         }
-        Err(self.not_a(if wants_type { "a type" } else { "a value" }, self.word(index)))
+        Err(self.not_a(noun, self.word(index)))
     }
 
     #[cold]
@@ -254,8 +253,7 @@ impl<'c> Site<'c> {
 
     /// Applies a check that spirv-val lacks, so that it can only warn.
     pub fn advise(&self, check: impl FnOnce() -> Check) -> Check {
-        self.cx.findings.advise(check);
-        Ok(())
+        self.cx.advise(check)
     }
 
     /// Reports `message` at an argument unless a condition holds.

@@ -135,19 +135,31 @@ impl<'c> Type<'c> {
         matches!(self.op(), Op::TypeArray | Op::TypeRuntimeArray)
     }
 
+    /// The element of an array with or without a length.
+    #[inline]
+    pub fn array_element(self) -> Option<Self> {
+        self.inner().filter(|_| self.is_array())
+    }
+
+    /// The element of an array, or else the type itself: one resource of a binding, or one vertex.
+    #[inline]
+    pub fn without_outer_array(self) -> Self {
+        self.array_element().unwrap_or(self)
+    }
+
     /// What is left when all levels of array are taken off.
+    #[inline]
     pub fn without_arrays(self) -> Self {
-        let mut ty = self;
-        while let Some(element) = ty.element().filter(|_| ty.is_array()) {
-            ty = element;
-        }
-        ty
+        self.cx.ty(self.data.innermost)
     }
 
     /// A struct's members, or a function type's parameters.
     #[inline]
     pub fn members(self) -> impl DoubleEndedIterator<Item = Self> + ExactSizeIterator + Clone {
-        self.cx.types.members(self.data).iter().map(move |&member| self.cx.ty(member))
+        self.cx.types.members(self.data).iter().map(move |&member| {
+            self.cx.meter.count(1);
+            self.cx.ty(member)
+        })
     }
 
     #[inline]
@@ -175,27 +187,6 @@ impl<'c> Type<'c> {
     /// Whether a [parameter](Self::parameter) can equal one of another type after specialization.
     pub fn may_share_parameter(self, index: usize, other: Self, other_index: usize) -> bool {
         self.parameter(index).zip(other.parameter(other_index)).is_none_or(|(a, b)| a == b)
-    }
-
-    /// Whether the types are equal, or are arrays or structs whose parts match in this way.
-    pub fn logically_matches(self, other: Self) -> bool {
-        // Types can share parts, so without `seen` the walk could take exponential time.
-        let (mut work, mut seen) = (vec![(self, other)], foldhash::HashSet::default());
-        while let Some((a, b)) = work.pop() {
-            if a == b || !seen.insert((a.id(), b.id())) {
-                continue;
-            }
-            match (a.op(), b.op()) {
-                (Op::TypeArray, Op::TypeArray) if a.inst().id(1) == b.inst().id(1) => {
-                    work.extend(a.element().zip(b.element()));
-                }
-                (Op::TypeStruct, Op::TypeStruct) if a.count() == b.count() => {
-                    work.extend(a.members().zip(b.members()));
-                }
-                _ => return false,
-            }
-        }
-        true
     }
 
     pub fn has_decoration(self, kind: Decoration) -> bool {

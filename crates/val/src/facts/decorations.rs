@@ -28,7 +28,7 @@ pub struct Decorations {
 
 impl Decorations {
     /// Groups multiply, so a small module could otherwise ask for gigabytes.
-    pub const MAX_FROM_GROUPS: usize = 1 << 22;
+    pub const MAX_FROM_GROUPS: usize = 1 << 20;
 
     pub(super) fn clear(&mut self) {
         self.all.clear();
@@ -51,7 +51,8 @@ impl Decorations {
         for inst in self.group_uses.iter().map(|&index| module.inst(index)) {
             let group = module.definition(inst.id(0)).filter(|it| it.op() == Op::DecorationGroup);
             let decorations = group.map_or(&[][..], |group| self.on(group.index()));
-            if copies.len() + decorations.len() * inst.args().len() > Self::MAX_FROM_GROUPS {
+            if copies.len() + decorations.len() * inst.ids().skip(1).count() > Self::MAX_FROM_GROUPS
+            {
                 self.overflow = Some(inst.index());
                 break;
             }

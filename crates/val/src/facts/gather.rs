@@ -1,6 +1,6 @@
 //! The one walk over the instructions from which the facts are built.
 
-use spirula_grammar::{Class, ExtInstSet, Op, tabulated};
+use spirula_grammar::{Class, Op, tabulated};
 use spirula_spirv::{Inst, InstId, Module};
 
 use super::{Entity, Facts, Features, Hints, Role, entry_points};
@@ -110,7 +110,7 @@ impl Facts {
             Op::Function => Role::Function,
             op if op == Op::FunctionCall || entity.ty.is_none() => return,
             Op::SampledImage => Role::Restricted,
-            _ if inst.ext_set().is_none_or(ExtInstSet::is_non_semantic) => Role::NonSemantic,
+            _ if inst.has_non_semantic_set() => Role::NonSemantic,
             _ => return,
         });
     }

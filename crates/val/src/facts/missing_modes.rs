@@ -13,7 +13,7 @@ pub enum ModeNeed {
 }
 
 impl ModeNeed {
-    pub fn modes(self) -> &'static [ExecutionMode] {
+    pub const fn modes(self) -> &'static [ExecutionMode] {
         match self {
             Self::DerivativeGroup => {
                 &[ExecutionMode::DerivativeGroupQuadsKHR, ExecutionMode::DerivativeGroupLinearKHR]

@@ -1,19 +1,21 @@
 //! Control flow: dominance, the order of blocks, phis, and structured control flow.
 
+mod blocks;
 mod constructs;
+mod phis;
 mod reconvergence;
 mod structured;
 mod switches;
 
+use blocks::Blocks;
+pub use reconvergence::check_maximal_reconvergence;
 use spirula_grammar::{Capability, Op};
 use spirula_spirv::flow::{BlockId, Cfg, Dominators};
-use spirula_spirv::{Id, Inst, InstId};
+use spirula_spirv::{Id, InstId};
 
-use crate::check::words::counted;
-use crate::check::{Cause, Check, Context, Draft, Site};
+use crate::check::{Cause, Check, Context, Reported, Site};
 use crate::facts::Function;
 use crate::rules;
-pub use reconvergence::check_maximal_reconvergence;
 
 /// The control flow of the function under check. Its buffers serve one function after another.
 #[derive(Default)]
@@ -23,8 +25,7 @@ pub struct Flow {
     /// Whether there is a graph to check, and it is the one that its author meant, as far as is known.
     is_whole: bool,
     structure: structured::Structure,
-    /// For each block, the last phi that named it as a parent.
-    last_phi: Vec<Option<InstId>>,
+    phis: phis::Phis,
 }
 
 impl Flow {
@@ -92,13 +93,7 @@ impl Flow {
     }
 
     #[cold]
-    fn undominated(
-        &self,
-        site: &Site,
-        word: usize,
-        home: BlockId,
-        used_in: BlockId,
-    ) -> crate::check::Reported {
+    fn undominated(&self, site: &Site, word: usize, home: BlockId, used_in: BlockId) -> Reported {
         let (blocks, id) = (Blocks { cx: site.cx, cfg: &self.cfg }, Id(site.inst.words()[word]));
         site.cx.once(Cause::Misplaced(id), || {
             let message = format!(
@@ -117,7 +112,7 @@ impl Flow {
         let mut merges = self.cfg.blocks.iter().filter_map(|block| block.merge);
         if !self.is_whole
             || merges.any(|merge| cx.sound(merge.inst).is_err())
-            || cx.findings.has_room().is_err()
+            || cx.has_room().is_err()
         {
             return;
         }
@@ -130,7 +125,7 @@ impl Flow {
         let graph = graph.and_then(|()| self.check_order(blocks));
         let graph = graph.and_then(|()| self.structure.check(blocks, cx.has(Capability::Shader)));
         if graph.is_ok() {
-            self.check_phis(cx);
+            self.phis.check(blocks);
         }
     }
 
@@ -159,96 +154,5 @@ impl Flow {
             }
         }
         Ok(())
-    }
-
-    fn check_phis(&mut self, cx: &Context) {
-        self.last_phi.clear();
-        self.last_phi.resize(self.cfg.blocks.len(), None);
-        for (block, bounds) in self.cfg.blocks.enumerate().skip(1) {
-            let insts = cx.module.range(bounds.label, bounds.last).skip(1);
-            let leading = insts
-                .take_while(|it| matches!(it.op(), Op::Phi | Op::Line | Op::NoLine | Op::ExtInst));
-            for phi in leading.filter(|inst| inst.op() == Op::Phi) {
-                cx.visit(phi.index(), || {
-                    check_parents(Blocks { cx, cfg: &self.cfg }, block, phi, &mut self.last_phi)
-                });
-            }
-        }
-    }
-}
-
-/// Checks that a phi names each predecessor of its block once, and no other block.
-fn check_parents(
-    blocks: Blocks,
-    block: BlockId,
-    phi: Inst,
-    last_phi: &mut [Option<InstId>],
-) -> Check {
-    let (cx, predecessors) = (blocks.cx, blocks.cfg.predecessors.edges(block));
-    let error = |message: String| cx.error(rules::PHI_PARENTS, phi.index(), message);
-    // Each predecessor is marked, and loses the mark when it is named.
-    predecessors.iter().for_each(|it| last_phi[it.index()] = Some(phi.index()));
-    for index in (1..phi.args().len()).step_by(2) {
-        let parent = blocks.cfg.block_labelled(cx.module, phi.id(index));
-        if parent.and_then(|it| last_phi[it.index()].take()) != Some(phi.index()) {
-            let name = cx.name(phi.id(index));
-            let message = match parent {
-                Some(parent) if predecessors.contains(&parent) => {
-                    format!("the phi names {name} twice")
-                }
-                _ => format!("{name} does not branch to this block, {}", blocks.name(block)),
-            };
-            return error(message).at_arg(index).defined_here(phi.id(index)).fail();
-        }
-    }
-    let Some(&missing) = predecessors.iter().find(|it| last_phi[it.index()].is_some()) else {
-        return Ok(());
-    };
-    let (count, name) = (counted(predecessors.len(), "predecessor"), blocks.name(missing));
-    let draft = error(format!("the block has {count}, and the phi has no value for {name}"));
-    draft.related(blocks.cfg.blocks[missing].last, "this branches to it").fail()
-}
-
-/// The blocks of a function, for checks that report on them.
-#[derive(Clone, Copy)]
-struct Blocks<'c> {
-    cx: &'c Context<'c>,
-    cfg: &'c Cfg,
-}
-
-impl<'c> Blocks<'c> {
-    fn label(self, block: BlockId) -> InstId {
-        self.cfg.blocks[block].label
-    }
-
-    fn name(self, block: BlockId) -> String {
-        self.cx.name_of(self.label(block))
-    }
-
-    fn terminator(self, block: BlockId) -> Inst<'c> {
-        self.cx.module.inst(self.cfg.blocks[block].last)
-    }
-
-    fn in_function(self, draft: Draft<'c>) -> Draft<'c> {
-        match self.cx.functions.holding(self.label(BlockId::ENTRY)) {
-            Some(function) => draft.related(self.cx.functions[function].start, "in this function"),
-            None => draft,
-        }
-    }
-
-    /// Begins a finding at the operand by which one block branches to another.
-    fn error_at_branch(
-        self,
-        rule: &'static spirula_base::Rule,
-        from: BlockId,
-        to: BlockId,
-        message: String,
-    ) -> Draft<'c> {
-        let (branch, label) = (self.terminator(from), self.cx.module.inst(self.label(to)).result());
-        let mut draft = self.cx.error(rule, branch.index(), message);
-        if let Some((index, _)) = branch.ids().find(|&(_, id)| Some(id) == label) {
-            draft = draft.at_arg(index);
-        }
-        draft.related(self.label(from), "in this block")
     }
 }

@@ -3,7 +3,6 @@
 
 use spirula_base::IndexVec;
 use spirula_grammar::Op;
-use spirula_spirv::InstId;
 use spirula_spirv::flow::{BlockId, Dominators, Graph};
 
 use super::Blocks;
@@ -376,10 +375,4 @@ fn back_edge_error<'c>(blocks: Blocks<'c>, from: BlockId, to: BlockId, problem: 
     blocks
         .error_at_branch(rules::BACK_EDGE, from, to, message)
         .related(blocks.label(to), "it goes back to here")
-}
-
-impl Blocks<'_> {
-    pub(super) fn merge_inst(self, header: BlockId) -> InstId {
-        self.cfg.blocks[header].merge.map_or(self.label(header), |merge| merge.inst)
-    }
 }

@@ -22,7 +22,7 @@ pub fn check(site: &Site) -> Check {
             let (ty, message) = (site.type_argument(0)?.ty, site.value(1)?);
             message
                 .require_that(
-                    message.ty.logically_matches(ty),
+                    message.ty.logically_matches(ty)?,
                     format_args!("of the same parts as {ty}"),
                 )
                 .map(drop)

@@ -1,10 +1,12 @@
 //! Functions, their parameters, calls and returns.
 
+use foldhash::HashSet;
 use spirula_grammar::{AddressingModel, Capability, Op, StorageClass};
 use spirula_spirv::InstId;
 
+use super::memory::logical::restricted_class;
 use crate::check::words::counted;
-use crate::check::{Check, Operand, Site, Type};
+use crate::check::{Check, Meter, Operand, Site, Type};
 use crate::rules;
 
 pub fn check(site: &Site) -> Check {
@@ -63,7 +65,7 @@ fn check_call(site: &Site) -> Check {
     let Some(returned) = ty.return_type() else { return Ok(()) };
     let name = std::fmt::from_fn(|f| f.write_str(&site.cx.name(site.id(0))));
     site.result()?.require_type(returned, format_args!("which {name} returns"))?;
-    if let Some(class) = returned.storage_class().filter(|&class| is_logical(site, class)) {
+    if let Some(class) = restricted_class(returned) {
         check_logical_result(site, class)?;
     }
     let (expected, found) = (ty.members().len(), site.args().len() - 1);
@@ -73,11 +75,11 @@ fn check_call(site: &Site) -> Check {
     }
     for (argument, parameter) in site.values(1).zip(ty.members()) {
         let argument = argument?;
-
-        if !(site.cx.options.before_hlsl_legalization && legalizes_to(argument.ty, parameter)) {
+        let may_differ = site.cx.options.before_hlsl_legalization && argument.ty != parameter;
+        if !(may_differ && legalizes_to(argument.ty, parameter)?) {
             argument.require_type(parameter, "that parameter's")?;
         }
-        if let Some(class) = parameter.storage_class().filter(|&class| is_logical(site, class)) {
+        if let Some(class) = restricted_class(parameter) {
             check_logical_argument(site, argument, class)?;
         }
     }
@@ -86,28 +88,19 @@ fn check_call(site: &Site) -> Check {
 
 /// Whether HLSL legalization can pass one pointer for another: their pointees match, and the
 /// parameter's types add no decoration.
-fn legalizes_to(argument: Type, parameter: Type) -> bool {
+fn legalizes_to(argument: Type, parameter: Type) -> Check<bool> {
+    let cx = argument.cx();
     let adds_nothing = |from: Type, to: Type| {
         let decorations = |ty: Type| {
-            let all = argument.cx().decorations.on(ty.inst().index()).iter();
+            let all = cx.decorations_within(ty.position()).iter();
             all.map(|applied| (applied.member, applied.kind, applied.value))
         };
-        decorations(to).all(|wanted| decorations(from).any(|given| given == wanted))
+        let given: HashSet<_> = decorations(from).collect();
+        cx.meter.count(Meter::ENTRY * given.len());
+        decorations(to).all(|wanted| given.contains(&wanted))
     };
-    let pointees = argument.pointee().zip(parameter.pointee());
-    adds_nothing(argument, parameter)
-        && pointees.is_some_and(|(from, to)| from.logically_matches(to) && adds_nothing(from, to))
-}
-
-fn is_logical(site: &Site, class: StorageClass) -> bool {
-    !site.cx.options.relaxes_logical_pointers()
-        && match site.cx.features.addressing_model {
-            AddressingModel::Logical => true,
-            AddressingModel::PhysicalStorageBuffer64 => {
-                class != StorageClass::PhysicalStorageBuffer
-            }
-            _ => false,
-        }
+    let Some((from, to)) = argument.pointee().zip(parameter.pointee()) else { return Ok(false) };
+    Ok(from.logically_matches(to)? && adds_nothing(argument, parameter) && adds_nothing(from, to))
 }
 
 fn check_logical_result(site: &Site, class: StorageClass) -> Check {

@@ -1,8 +1,6 @@
 //! Instructions that belong to particular stages: derivatives, primitives, meshes, interlocks.
 
-use spirula_grammar::{
-    Capability, ExecutionMode, ExecutionModel, Extension, Op, Scope, StorageClass,
-};
+use spirula_grammar::{ExecutionMode, ExecutionModel, Extension, Op, Scope, StorageClass};
 
 use crate::check::words::alternatives;
 use crate::check::{BOOL, Check, FLOAT, INT, Models, Operand, Signature, Site, Spec, UINT};
@@ -23,9 +21,7 @@ static COUNTS: Signature = Signature::without_result(&[UINT.bits(32).spec(); 3])
 pub fn check_derivative(site: &Site) -> Check {
     let takes_halves = site.cx.has_extension(Extension::SPV_AMD_gpu_shader_half_float);
     if takes_halves { &HALF_DERIVATIVE } else { &DERIVATIVE }.check(site)?;
-    let groups =
-        [Capability::ComputeDerivativeGroupQuadsKHR, Capability::ComputeDerivativeGroupLinearKHR];
-    if site.cx.features.capabilities.contains_any(&groups) {
+    if site.cx.has_extension(Extension::SPV_KHR_compute_shader_derivatives) {
         return require_derivatives(site);
     }
     site.require_models(WITH_DERIVATIVES, site.name(), None)?;
@@ -93,7 +89,7 @@ pub fn check_mesh_outputs(site: &Site) -> Check {
             entry.model == ExecutionModel::MeshEXT
                 && limit.is_some_and(|limit| count > limit.into())
         };
-        if cx.entry_points.iter().any(is_exceeded)
+        if cx.metered_entry_points().any(is_exceeded)
             && let Some(declaration) =
                 cx.entry_point_reaching(function, is_exceeded).and_then(|entry| entry.mode(mode))
         {

@@ -9,18 +9,22 @@ mod entry_points;
 mod interface;
 mod layout;
 mod linkage;
+mod marks;
 mod memory_model;
 mod resources;
 mod survey;
+mod variable;
 
 #[cfg(test)]
 pub use builtins::builtin_vuids;
+use marks::Decorated;
+pub use marks::Marks;
 use spirula_grammar::Op;
+use survey::Survey;
+use variable::Variable;
 
 use crate::check::{Check, Context, Site};
 use crate::facts::GlobalUses;
-pub use survey::Marks;
-use survey::Survey;
 
 /// Checks an annotation, an entry point, an execution mode or the memory model by itself.
 pub fn check_instruction(site: &Site) -> Check {
@@ -33,7 +37,7 @@ pub fn check_instruction(site: &Site) -> Check {
 }
 
 pub fn check(cx: &Context, uses: &GlobalUses) {
-    if cx.findings.has_room().is_err() {
+    if cx.has_room().is_err() {
         return;
     }
     let survey = Survey::of(cx);

@@ -2,8 +2,8 @@
 
 use spirula_grammar::{BuiltIn, Decoration, Op, StorageClass};
 
-use super::survey::{Marks, Survey, Variable, one_of};
 use crate::check::{Check, Type};
+use crate::module::{Marks, Survey, Variable};
 use crate::rules;
 
 pub fn check(survey: &Survey) {
@@ -56,7 +56,9 @@ fn check_binding(survey: &Survey, variable: &Variable) -> Check {
 
 fn check_block(survey: &Survey, variable: &Variable) -> Check {
     let (cx, class) = (survey.cx, variable.class);
-    let Some(block) = variable.data.map(one_of).filter(|ty| ty.op() == Op::TypeStruct) else {
+    let Some(block) =
+        variable.data.map(Type::without_outer_array).filter(|ty| ty.op() == Op::TypeStruct)
+    else {
         return Ok(());
     };
     let marks = survey.on(block).own.marks;
@@ -71,7 +73,7 @@ fn check_block(survey: &Survey, variable: &Variable) -> Check {
         }
         _ => return Ok(()),
     };
-    let position = block.inst().index();
+    let position = block.position();
     cx.sound(position)?;
     let message =
         format!("under Vulkan, {block} must be a {needed} to be the type of a `{class}` variable");

@@ -10,7 +10,7 @@ pub use render::{not_a_module, render};
 use spirula_base::{Rule, Severity};
 use spirula_spirv::{Id, InstId};
 
-use crate::check::Context;
+use crate::check::{Context, Meter};
 
 /// How many errors, and how many warnings, one module gets at most.
 const MAX_FINDINGS: usize = 100;
@@ -62,8 +62,11 @@ impl Findings {
         if self.errors.get() <= MAX_FINDINGS { Ok(()) } else { Err(Reported(())) }
     }
 
-    /// Applies a check that spirv-val lacks, so that its errors are warnings and stop nothing.
+    /// Applies a check whose errors are warnings, unless no more of those would be shown.
     pub fn advise(&self, check: impl FnOnce() -> Check) {
+        if self.warnings.get() >= MAX_FINDINGS {
+            return;
+        }
         let before = self.advising.replace(true);
         _ = check();
         self.advising.set(before);
@@ -107,6 +110,7 @@ impl<'c> Draft<'c> {
         inst: Option<InstId>,
         message: String,
     ) -> Self {
+        cx.meter.count(Meter::FINDING + message.len());
         let (severity, related) = (Severity::Error, Vec::new());
         let finding = Finding { severity, rule, message, vuid: None, inst, word: None, related };
         Self { cx, finding: Box::new(finding) }

@@ -4,7 +4,7 @@ use foldhash::HashMap;
 use spirula_base::{Excerpt, Location, Place, Source};
 use spirula_grammar::{ExtInstSet, Op, ShaderDebugInfo};
 use spirula_spirv::flow::is_terminator;
-use spirula_spirv::{Id, Inst, InstId};
+use spirula_spirv::{Id, Inst, InstId, Module, binary};
 
 use crate::check::Context;
 
@@ -24,54 +24,16 @@ pub struct SourceLines {
 
 impl SourceLines {
     pub fn of(cx: &Context) -> Self {
-        let string =
-            |id| cx.module.definition(id).filter(|it| it.op() == Op::String).map(|it| it.string(0));
-        let mut changes = Vec::new();
-        let mut texts: HashMap<Id, String> = HashMap::default();
-        let mut continued = Id(0);
-        for inst in cx.module.insts() {
-            let after = InstId::new(inst.index().index() + 1);
-            let mut embed = |file: Option<Id>, text: Option<std::borrow::Cow<str>>| {
-                continued = file.unwrap_or(continued);
-                let whole = texts.entry(continued).or_default();
-                // Both kinds of debug info may carry the same file.
-                if let Some(text) = text {
-                    whole.truncate(if file.is_some() { 0 } else { whole.len() });
-                    whole.push_str(&text);
-                }
-            };
-            match (inst.op(), debug_info(&inst)) {
-                (Op::Source, _) => {
-                    embed(Some(inst.id(2)), inst.try_arg::<u32>(3).map(|_| inst.string(3)))
-                }
-                (Op::SourceContinued, _) => embed(None, Some(inst.string(0))),
-                (_, Some(ShaderDebugInfo::DebugSource)) => {
-                    embed(Some(inst.id(2)), string(inst.id(3)))
-                }
-                (_, Some(ShaderDebugInfo::DebugSourceContinued)) => embed(None, string(inst.id(2))),
-                (Op::Line, _) => {
-                    changes.push((
-                        after,
-                        Some(Line { file: inst.id(0), line: inst.arg(1), column: inst.arg(2) }),
-                    ));
-                }
-                (_, Some(ShaderDebugInfo::DebugLine)) => {
-                    changes.push((after, debug_line(cx, &inst)))
-                }
-                (Op::NoLine, _) | (_, Some(ShaderDebugInfo::DebugNoLine)) => {
-                    changes.push((after, None))
-                }
-                (op, _) if is_terminator(op) => changes.push((after, None)),
-                _ => {}
-            }
-        }
+        let (changes, mut texts) = (line_changes(cx), embedded_texts(cx.module));
         let mut files = HashMap::default();
         for Line { file, .. } in changes.iter().filter_map(|change| change.1) {
-            if let (false, Some(name)) = (files.contains_key(&file), string(file)) {
-                files.insert(
-                    file,
-                    Source::new(name.into_owned(), texts.remove(&file).unwrap_or_default()),
-                );
+            if let Some(name) = string(cx.module, file) {
+                files.entry(file).or_insert_with(|| {
+                    Source::new(
+                        binary::string(name).into_owned(),
+                        texts.remove(&file).unwrap_or_default(),
+                    )
+                });
             }
         }
         Self { changes, files }
@@ -92,6 +54,56 @@ impl SourceLines {
         });
         place
     }
+}
+
+/// The words of the text of an `OpString`.
+fn string<'m>(module: &'m Module, id: Id) -> Option<&'m [u32]> {
+    module.definition(id).filter(|it| it.op() == Op::String).map(|it| it.args())
+}
+
+fn line_changes(cx: &Context) -> Vec<(InstId, Option<Line>)> {
+    let changes = cx.module.insts().filter_map(|inst| {
+        let line = match (inst.op(), debug_info(&inst)) {
+            (Op::Line, _) => {
+                Some(Line { file: inst.id(0), line: inst.arg(1), column: inst.arg(2) })
+            }
+            (_, Some(ShaderDebugInfo::DebugLine)) => debug_line(cx, &inst),
+            (Op::NoLine, _) | (_, Some(ShaderDebugInfo::DebugNoLine)) => None,
+            (op, _) if is_terminator(op) => None,
+            _ => return None,
+        };
+        Some((InstId::new(inst.index().index() + 1), line))
+    });
+    changes.collect()
+}
+
+/// The text of each file, by the `OpString` with its name.
+fn embedded_texts(module: &Module) -> HashMap<Id, String> {
+    let mut texts: HashMap<Id, String> = HashMap::default();
+    // One string can be embedded any number of times. Past this many words, excerpts are left out.
+    let (mut file, mut room) = (Id(0), 2 * module.words().len());
+    for inst in module.insts() {
+        let (begun, text) = match (inst.op(), debug_info(&inst)) {
+            (Op::Source, _) => (Some(inst.id(2)), Some(inst.args_from(3))),
+            (Op::SourceContinued, _) => (None, Some(inst.args())),
+            (_, Some(ShaderDebugInfo::DebugSource)) => {
+                (Some(inst.id(2)), string(module, inst.id(3)))
+            }
+            (_, Some(ShaderDebugInfo::DebugSourceContinued)) => (None, string(module, inst.id(2))),
+            _ => continue,
+        };
+        file = begun.unwrap_or(file);
+        let Some(text) = text.filter(|words| !words.is_empty()) else { continue };
+        let Some(left) = room.checked_sub(text.len()) else { break };
+        room = left;
+        let whole = texts.entry(file).or_default();
+        // Both kinds of debug info may carry the same file.
+        if begun.is_some() {
+            whole.clear();
+        }
+        whole.push_str(&binary::string(text));
+    }
+    texts
 }
 
 /// Before SPIR-V 1.1, glslang puts comments on its options before the text, and then `#line 1`.

@@ -4,7 +4,7 @@ use std::fmt::Display;
 
 use spirula_grammar::{
     Availability, BuiltIn, Capability, Category, Decoration, Enumerant, Extension, Op, OperandKind,
-    Version, tabulated,
+    SmallValues, Version, small_values, tabulated,
 };
 
 use crate::check::words::alternatives;
@@ -43,60 +43,42 @@ fn check_gated_opcode(site: &Site) -> Check {
     }
 }
 
-/// The values below 64 of each operand kind that are known to be available.
-#[derive(Clone)]
-pub struct Available([u64; OperandKind::ALL.len()]);
+/// The enumerants that a module is known to have before any has been checked.
+pub fn available_at_first(cx: &Context) -> &'static SmallValues {
+    static TO_ALL: SmallValues = small_values!(is_for_all);
+    static TO_SHADERS: SmallValues = small_values!(is_for_shaders);
+    if cx.has(Capability::Shader) { &TO_SHADERS } else { &TO_ALL }
+}
 
-impl Available {
-    pub const NOTHING: Self = Self([0; OperandKind::ALL.len()]);
+const fn is_for_all(kind: OperandKind, enumerant: &Enumerant) -> bool {
+    enumerant.availability.capabilities().is_empty() && is_for_shaders(kind, enumerant)
+}
 
-    pub fn new(cx: &Context) -> Self {
-        static TO_ALL: Available = Available::from_the_start(false);
-        static TO_SHADERS: Available = Available::from_the_start(true);
-        if cx.has(Capability::Shader) { &TO_SHADERS } else { &TO_ALL }.clone()
+const fn is_for_shaders(kind: OperandKind, enumerant: &Enumerant) -> bool {
+    let availability = &enumerant.availability;
+    // Vulkan asks for more than the grammar does.
+    let is_rounding = matches!(
+        (kind, Decoration(enumerant.value)),
+        (OperandKind::Decoration, Decoration::FPRoundingMode)
+    );
+    matches!(availability.capabilities(), [] | [Capability::Shader | Capability::Matrix, ..])
+        && matches!((availability.version, availability.last_version), (Some(Version::V1_0), None))
+        && !is_rounding
+}
+
+/// Checks an enumerant or a mask, unless it is among those `known` to be available.
+#[inline(always)]
+pub fn check_value(
+    site: &Site,
+    known: &mut SmallValues,
+    word: usize,
+    (kind, value): (OperandKind, u32),
+) -> Check {
+    if !known.contains(kind, value) {
+        check_operand(site, word, kind, value)?;
+        known.insert(kind, value);
     }
-
-    /// What every version has, without any capability or with `Shader` alone.
-    const fn from_the_start(is_shader: bool) -> Self {
-        let (mut known, mut index) = (Self::NOTHING.0, 0);
-        while index < known.len() {
-            let mut enumerants = OperandKind::ALL[index].enumerants();
-            while let [enumerant, later @ ..] = enumerants
-                && enumerant.value < 64
-            {
-                let availability = &enumerant.availability;
-                let is_enabled = match availability.capabilities() {
-                    [] => true,
-                    [Capability::Shader | Capability::Matrix, ..] => is_shader,
-                    _ => false,
-                };
-                let is_timeless = matches!(
-                    (availability.version, availability.last_version),
-                    (Some(Version::V1_0), None)
-                );
-                known[index] |= ((is_enabled && is_timeless) as u64) << enumerant.value;
-                enumerants = later;
-            }
-            index += 1;
-        }
-        // Vulkan asks for more than the grammar does.
-        known[OperandKind::Decoration as usize] &= !(1 << Decoration::FPRoundingMode.0);
-        Self(known)
-    }
-
-    #[inline(always)]
-    pub fn has(&self, kind: OperandKind, value: u32) -> bool {
-        self.0[kind as usize] & 1u64.checked_shl(value).unwrap_or(0) != 0
-    }
-
-    #[inline(always)]
-    pub fn check(&mut self, site: &Site, word: usize, kind: OperandKind, value: u32) -> Check {
-        if !self.has(kind, value) {
-            check_operand(site, word, kind, value)?;
-            self.0[kind as usize] |= 1u64.checked_shl(value).unwrap_or(0);
-        }
-        Ok(())
-    }
+    Ok(())
 }
 
 #[inline(never)]

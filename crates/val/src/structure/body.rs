@@ -1,10 +1,9 @@
 //! The layout within a function: parameters, then blocks, and the order within each block.
 
-use spirula_grammar::{Class, ExtInstSet, Op};
+use spirula_grammar::{ExtInstSet, Op};
 use spirula_spirv::flow::is_terminator;
 use spirula_spirv::{Inst, InstId};
 
-use super::sections::is_debug_info;
 use crate::check::words::alternatives;
 use crate::check::{Check, Context, Draft, Reported};
 use crate::rules;
@@ -47,7 +46,7 @@ impl<'c> Body<'c> {
         self.break_function(draft);
     }
 
-    /// Whether [ordinary code](is_ordinary_code) would change nothing here.
+    /// Whether ordinary code would change nothing here.
     #[inline]
     pub fn is_amid_code(&self) -> bool {
         self.state == State::Code && self.merge.is_none()
@@ -68,7 +67,7 @@ impl<'c> Body<'c> {
             }
             _ => {}
         }
-        let debug_set = inst.ext_set().filter(|&set| is_debug_info(set));
+        let debug_set = inst.ext_set().filter(|set| set.is_debug_info());
         match self.state {
             State::Variables | State::Phis | State::Code => {}
             _ if debug_set.is_some() => return Ok(()),
@@ -160,13 +159,4 @@ impl<'c> Body<'c> {
         self.cx.poison(self.start, reported);
         reported
     }
-}
-
-/// Whether an instruction may stand anywhere amid a block, and nowhere else.
-pub const fn is_ordinary_code(op: Op) -> bool {
-    use Class::{Arithmetic, Bit, Composite, Conversion, Image, Memory, RelationalAndLogical};
-    matches!(
-        op.class(),
-        Memory | Arithmetic | Bit | RelationalAndLogical | Conversion | Composite | Image
-    ) && !matches!(op, Op::Variable | Op::UntypedVariableKHR)
 }

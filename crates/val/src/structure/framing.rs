@@ -11,7 +11,7 @@ use crate::rules;
 pub fn check_framing(cx: &Context) -> Check {
     check_header(cx);
     for damage in cx.module.damage() {
-        cx.findings.has_room()?;
+        cx.has_room()?;
         let reported = report(cx, damage);
         if damage.fault.ends_module() {
             return Err(reported);

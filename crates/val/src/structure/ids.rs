@@ -1,6 +1,6 @@
 //! Ids: each is defined, is the right kind of thing, and is in reach where it is used.
 
-use spirula_grammar::{Class, ExtInstSet, Op, OpenClDebugInfo};
+use spirula_grammar::{Class, ExtInstSet, Op, OpenClDebugInfo, OperandKind};
 use spirula_spirv::{Id, Inst, InstId};
 
 use super::{Scope, restricted};
@@ -114,6 +114,7 @@ fn check_unusual_use(
     }
     match role {
         Role::Type if !takes_types(&site.inst) => site.wrong_kind(word, "a value").fail(),
+        Role::Other if is_alias_scope(site, definition) => Ok(()),
         Role::Other if !takes_labels(&site.inst) && !takes_types(&site.inst) => {
             site.wrong_kind(word, "a value").fail()
         }
@@ -178,9 +179,7 @@ fn may_refer_forward(site: &Site, index: usize, id: Id) -> bool {
 
 fn extended_may_refer_forward(site: &Site, operand: usize) -> bool {
     match (site.inst.ext_set(), site.arg(1)) {
-        (set, _) if set.is_none_or(ExtInstSet::is_non_semantic) => {
-            site.op == Op::ExtInstWithForwardRefsKHR
-        }
+        _ if site.inst.has_non_semantic_set() => site.op == Op::ExtInstWithForwardRefsKHR,
         (Some(ExtInstSet::OpenClDebugInfo), OpenClDebugInfo::DebugFunction) => operand == 9,
         (Some(ExtInstSet::OpenClDebugInfo), OpenClDebugInfo::DebugTypeComposite) => operand >= 9,
         (Some(ExtInstSet::DebugInfo), OpenClDebugInfo::DebugFunction) => operand == 9,
@@ -192,9 +191,9 @@ fn extended_may_refer_forward(site: &Site, operand: usize) -> bool {
 /// Whether the instruction only says something about its operands, and computes nothing.
 pub fn only_describes(inst: &Inst) -> bool {
     match inst.op() {
-        Op::ExtInst | Op::ExtInstWithForwardRefsKHR => inst
-            .ext_set()
-            .is_none_or(|set| set.is_non_semantic() || super::sections::is_debug_info(set)),
+        Op::ExtInst | Op::ExtInstWithForwardRefsKHR => {
+            inst.ext_set().is_none_or(|set| set.is_non_semantic() || set.is_debug_info())
+        }
         _ => matches!(inst.class(), Class::Debug | Class::Annotation),
     }
 }
@@ -243,5 +242,11 @@ fn takes_labels(inst: &Inst) -> bool {
             | Op::AliasScopeDeclINTEL
             | Op::AliasScopeListDeclINTEL
             | Op::IsNodePayloadValidAMDX
-    ) || inst.kinds().contains(&spirula_grammar::OperandKind::MemoryAccess)
+    )
+}
+
+/// Whether a definition is what the aliasing masks of the site's memory operands take.
+fn is_alias_scope(site: &Site, definition: InstId) -> bool {
+    matches!(site.cx.entities[definition].op, Op::AliasScopeDeclINTEL | Op::AliasScopeListDeclINTEL)
+        && site.inst.kinds().contains(&OperandKind::MemoryAccess)
 }

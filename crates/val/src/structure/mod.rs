@@ -9,7 +9,6 @@ mod restricted;
 mod scope;
 mod sections;
 
-pub use availability::Available;
 pub use framing::check_framing;
 pub use ids::only_describes;
 pub use scope::Scope;
@@ -32,7 +31,7 @@ pub fn check_operands(site: &Site, scope: &mut Scope) -> Check<Hints> {
                 hints |= ids::check_use(site, scope, word, Id(value))?;
             }
             OperandKind::LiteralInteger | OperandKind::LiteralString => {}
-            _ => scope.available.check(site, word, kind, value)?,
+            _ => availability::check_value(site, &mut scope.available, word, (kind, value))?,
         }
     }
     Ok(hints)

@@ -1,6 +1,6 @@
 //! Results that only some instructions may use.
 
-use spirula_grammar::{Capability, Class, Op, StorageClass};
+use spirula_grammar::{Capability, Class, Op};
 use spirula_spirv::Inst;
 
 use super::Scope;
@@ -78,8 +78,7 @@ fn takes_functions(op: Op) -> bool {
 
 fn takes_function_types(site: &Site) -> bool {
     matches!(site.op, Op::Function | Op::AsmINTEL)
-        || site.op == Op::TypePointer
-            && site.arg::<StorageClass>(0) == StorageClass::CodeSectionINTEL
+        || site.op == Op::TypePointer && site.cx.has(Capability::FunctionPointersINTEL)
 }
 
 fn moves_or_widens(site: &Site) -> bool {

@@ -2,9 +2,10 @@
 
 use std::ops::Range;
 
+use spirula_grammar::SmallValues;
 use spirula_spirv::InstId;
 
-use super::Available;
+use super::availability::available_at_first;
 use crate::check::Context;
 use crate::facts::{FunctionId, GlobalUses};
 use crate::flow::Flow;
@@ -15,7 +16,8 @@ pub struct Scope {
     /// The control flow of that function.
     pub flow: Flow,
     pub uses: GlobalUses,
-    pub available: Available,
+    /// The enumerants that are known to be available.
+    pub available: SmallValues,
     /// Where the first function starts. What comes before it is global.
     pub globals_end: InstId,
     /// The parameters and the first block of the function.
@@ -31,7 +33,7 @@ impl Default for Scope {
             function: None,
             flow: Flow::default(),
             uses: GlobalUses::default(),
-            available: Available::NOTHING,
+            available: SmallValues::EMPTY,
             globals_end: start,
             entry: start..start,
             block: start,
@@ -42,7 +44,7 @@ impl Default for Scope {
 impl Scope {
     pub fn enter_module(&mut self, cx: &Context) {
         self.uses.reset(cx);
-        self.available = Available::new(cx);
+        self.available.clone_from(available_at_first(cx));
         self.globals_end = cx.functions.first().map_or(InstId::new(cx.module.len()), |it| it.start);
         self.leave_function();
     }

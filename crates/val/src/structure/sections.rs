@@ -1,10 +1,11 @@
 //! The logical layout: the sections of a module, in their order.
 
-use spirula_grammar::{Capability, Class, ExtInstSet, Op, ShaderDebugInfo, tabulated};
+use spirula_grammar::{Capability, Class, Op, ShaderDebugInfo, tabulated};
+use spirula_spirv::flow::is_terminator;
 use spirula_spirv::{Inst, InstId};
 
-use super::body::{Body, is_ordinary_code};
-use crate::check::{Check, Context};
+use super::body::Body;
+use crate::check::{Check, Context, Draft};
 use crate::rules;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -108,10 +109,19 @@ const fn is_declaration(op: Op) -> bool {
     matches!(home_of(op), Home::In(Section::Declarations) | Home::DeclarationsOrCode | Home::Late)
 }
 
+/// Whether an instruction may stand anywhere amid a block, and changes nothing about what may follow.
+const fn is_ordinary_code(op: Op) -> bool {
+    match op {
+        Op::Function | Op::FunctionParameter | Op::FunctionEnd | Op::Label | Op::Phi => false,
+        Op::SelectionMerge | Op::LoopMerge | Op::ExtInst | Op::ExtInstWithForwardRefsKHR => false,
+        _ => matches!(home_of(op), Home::Code | Home::Late) && !is_terminator(op),
+    }
+}
+
 fn extended_home(inst: &Inst) -> Home {
     match inst.ext_set() {
         // The three sets give these the same numbers.
-        Some(set) if is_debug_info(set) => match inst.arg(1) {
+        Some(set) if set.is_debug_info() => match inst.arg(1) {
             ShaderDebugInfo::DebugScope
             | ShaderDebugInfo::DebugNoScope
             | ShaderDebugInfo::DebugDeclare
@@ -126,17 +136,14 @@ fn extended_home(inst: &Inst) -> Home {
     }
 }
 
-pub(super) fn is_debug_info(set: ExtInstSet) -> bool {
-    matches!(set, ExtInstSet::DebugInfo | ExtInstSet::OpenClDebugInfo | ExtInstSet::ShaderDebugInfo)
-}
-
 #[inline(never)]
 pub fn check_layout(cx: &Context) {
     let mut layout = Layout {
         cx,
         section: Section::Capabilities,
         opener: None,
-        singles: [None; 2],
+        memory_model: None,
+        sampler_addressing: None,
         in_graph: false,
         stray: Ok(()),
     };
@@ -176,7 +183,7 @@ pub fn check_layout(cx: &Context) {
         };
         if let Err(reported) = outcome {
             cx.poison(inst.index(), reported);
-            if cx.findings.has_room().is_err() {
+            if cx.has_room().is_err() {
                 return;
             }
         }
@@ -190,8 +197,9 @@ struct Layout<'c> {
     section: Section,
     /// The instruction that began the section.
     opener: Option<InstId>,
-    /// The `OpMemoryModel` and the `OpSamplerImageAddressingModeNV`.
-    singles: [Option<InstId>; 2],
+
+    memory_model: Option<InstId>,
+    sampler_addressing: Option<InstId>,
     in_graph: bool,
     /// `Err` within a run of code that no function holds, which is worth one error.
     stray: Check,
@@ -234,12 +242,14 @@ impl Layout<'_> {
     }
 
     fn enter(&mut self, inst: &Inst, section: Section) -> Check {
-        if let Section::MemoryModel | Section::SamplerAddressing = section {
-            let single = &mut self.singles[usize::from(section == Section::SamplerAddressing)];
-            if let Some(first) = single.replace(inst.index()) {
-                let message = format!("a module may have only one `{}`", inst.op());
-                return self.error(inst, message).related(first, "this is the first").fail();
-            }
+        let earlier = match section {
+            Section::MemoryModel => self.memory_model.replace(inst.index()),
+            Section::SamplerAddressing => self.sampler_addressing.replace(inst.index()),
+            _ => None,
+        };
+        if let Some(first) = earlier {
+            let message = format!("a module may have only one `{}`", inst.op());
+            return self.error(inst, message).related(first, "this is the first").fail();
         }
         if section == self.section {
             return Ok(());
@@ -273,7 +283,7 @@ impl Layout<'_> {
 
     fn finish(&self) {
         let cx = self.cx;
-        if self.singles[0].is_none() {
+        if self.memory_model.is_none() {
             match self.first_after(Section::MemoryModel) {
                 Some(next) => {
                     cx.error(rules::SECTION_ORDER, next, "expected `OpMemoryModel` before this")
@@ -282,14 +292,14 @@ impl Layout<'_> {
             }
             .emit();
         }
-        if self.singles[1].is_none() && cx.has(Capability::BindlessTextureNV) {
+        if self.sampler_addressing.is_none() && cx.has(Capability::BindlessTextureNV) {
             let message =
                 "the `BindlessTextureNV` capability needs an `OpSamplerImageAddressingModeNV`";
             cx.module_error(rules::SECTION_ORDER, message).emit();
         }
     }
 
-    fn error(&self, inst: &Inst, message: String) -> crate::check::Draft<'_> {
+    fn error(&self, inst: &Inst, message: String) -> Draft<'_> {
         self.cx.error(rules::SECTION_ORDER, inst.index(), message)
     }
 }

@@ -3,7 +3,7 @@
 use spirula_grammar::{Capability, Op};
 
 use crate::check::{
-    ANY, Check, FLOAT, INT, Operand, Pattern, Same, Signature, Site, Slot, Spec, Traits, Type, UINT,
+    Check, FLOAT, INT, Operand, Pattern, Same, Signature, Site, Slot, Spec, Traits, Type, UINT,
 };
 use crate::rules;
 
@@ -11,20 +11,9 @@ const FLOATS: Pattern = FLOAT.or_vector();
 const INTS: Pattern = INT.or_vector();
 const SCALAR_OF_RESULT: Spec = FLOAT.like(Slot::Result, Same::COMPONENT);
 
-/// Only some operations take cooperative matrices.
-static FLOAT_OR_MATRIX: Signature =
-    Signature::new(FLOATS.or_cooperative_matrix(), &[ANY.like(Slot::Result, Same::SPECIALIZED); 2]);
 static FLOAT_ONLY: Signature = Signature::new(FLOATS, &[Spec::RESULT; 3]);
-static INT_OR_MATRIX: Signature = Signature::new(
-    INTS.or_cooperative_matrix(),
-    &[INTS.or_cooperative_matrix().like(Slot::Result, Same::SHAPE_AND_WIDTH); 2],
-);
 static INT_ONLY: Signature =
     Signature::new(INTS, &[INTS.like(Slot::Result, Same::SHAPE_AND_WIDTH); 2]);
-static UDIV: Signature = Signature::new(
-    UINT.or_vector().or_cooperative_matrix(),
-    &[ANY.like(Slot::Result, Same::SPECIALIZED); 2],
-);
 static UMOD: Signature = Signature::new(UINT.or_vector(), &[Spec::RESULT; 2]);
 static VECTOR_TIMES_SCALAR: Signature =
     Signature::new(FLOAT.vector(), &[Spec::RESULT, SCALAR_OF_RESULT]);
@@ -35,11 +24,13 @@ pub fn check(site: &Site) -> Check {
     let signature = match site.op {
         Op::FMul if site.result()?.ty.op() == Op::TypeCooperativeMatrixNV => &FLOAT_ONLY,
         Op::IMul if site.result()?.ty.op() == Op::TypeCooperativeMatrixNV => &INT_ONLY,
-        Op::FAdd | Op::FSub | Op::FMul | Op::FDiv | Op::FNegate => &FLOAT_OR_MATRIX,
+        Op::FAdd | Op::FSub | Op::FMul | Op::FDiv | Op::FNegate => {
+            return check_uniform(site, FLOAT);
+        }
         Op::FRem | Op::FMod | Op::FmaKHR => &FLOAT_ONLY,
-        Op::IAdd | Op::ISub | Op::IMul | Op::SDiv | Op::SNegate => &INT_OR_MATRIX,
+        Op::IAdd | Op::ISub | Op::IMul | Op::SDiv | Op::SNegate => return check_integer(site),
         Op::SRem | Op::SMod => &INT_ONLY,
-        Op::UDiv => &UDIV,
+        Op::UDiv => return check_uniform(site, UINT),
         Op::UMod => &UMOD,
         Op::VectorTimesScalar => &VECTOR_TIMES_SCALAR,
         Op::Dot => return check_dot(site),
@@ -57,6 +48,48 @@ pub fn check(site: &Site) -> Check {
         _ => return Ok(()),
     };
     signature.check(site)
+}
+
+/// An operation whose operands have the result type, or one that specialization can make the same.
+fn check_uniform(site: &Site, scalar: Pattern) -> Check {
+    let pattern = scalar.or_vector().or_cooperative_matrix();
+    let result = site.result()?.require(pattern)?;
+    for operand in site.values(0) {
+        let operand = operand?;
+        match (result.ty.op(), operand.ty.op()) {
+            (Op::TypeVectorIdEXT, Op::TypeVectorIdEXT) => {}
+            (Op::TypeCooperativeMatrixKHR, Op::TypeCooperativeMatrixKHR) => {
+                _ = operand.require(pattern)?
+            }
+            _ => _ = operand.require_like(result, Same::TYPE)?,
+        }
+        if operand.ty != result.ty {
+            operand.require_like(result, Same::SHAPE)?;
+            site.advise(|| operand.require_like(result, Same::COMPONENT).map(drop))?;
+        }
+    }
+    Ok(())
+}
+
+/// An operation whose operands may differ from the result in their sign.
+fn check_integer(site: &Site) -> Check {
+    const PATTERN: Pattern = INTS.or_cooperative_matrix();
+    let result = site.result()?.require(PATTERN)?;
+    let kind = result.ty.op();
+    for operand in site.values(0) {
+        let operand = operand?;
+        let require_integers = || operand.require(PATTERN).map(drop);
+        match kind {
+            Op::TypeVectorIdEXT | Op::TypeCooperativeMatrixNV => {
+                operand.require(Pattern::declared_by(kind))?;
+                site.advise(require_integers)
+            }
+            Op::TypeCooperativeMatrixKHR if site.op == Op::IMul => site.advise(require_integers),
+            _ => require_integers(),
+        }?;
+        operand.require_like(result, Same::SHAPE_AND_WIDTH)?;
+    }
+    Ok(())
 }
 
 fn check_dot(site: &Site) -> Check {

@@ -13,6 +13,10 @@ static MASK: Signature = Signature::new(INTS, &[LIKE_RESULT; 2]);
 static INSERT: Signature =
     Signature::new(INTS, &[Spec::RESULT, Spec::RESULT, INT.spec(), INT.spec()]);
 static EXTRACT: Signature = Signature::new(INTS, &[Spec::RESULT, INT.spec(), INT.spec()]);
+static LOOK_UP: Signature = Signature::new(
+    INTS,
+    &[Spec::RESULT, Spec::RESULT, Spec::RESULT, INT.bits(32).spec().constant()],
+);
 static COUNT: Signature = Signature::new(INTS, &[AS_MANY]);
 
 pub fn check(site: &Site) -> Check {
@@ -24,6 +28,7 @@ pub fn check(site: &Site) -> Check {
         Op::BitFieldInsert => &INSERT,
         Op::BitFieldSExtract | Op::BitFieldUExtract | Op::BitReverse => &EXTRACT,
         Op::BitCount => &COUNT,
+        Op::BitwiseFunctionINTEL => return site.advise(|| LOOK_UP.check(site)),
         _ => return Ok(()),
     };
     let (base, narrow) = (site.value(0)?.require(INTS)?, INTS.bits(32));

@@ -12,6 +12,9 @@ const VECTOR: Pattern = NUMBER.or(BOOL).or(POINTER).vector();
 const MAX_INDICES: usize = 255;
 
 pub fn check(site: &Site) -> Check {
+    if site.op == Op::CompositeConstructContinuedINTEL {
+        return Ok(());
+    }
     let result = site.result()?;
     match site.op {
         Op::CompositeExtract => {
@@ -48,7 +51,7 @@ pub fn check(site: &Site) -> Check {
             value.require_that(value.ty != result.ty, "of another type than the result")?;
             let expected =
                 format_args!("an array or a struct with the same parts as {}", result.ty);
-            value.require_that(value.ty.logically_matches(result.ty), expected)?;
+            value.require_that(value.ty.logically_matches(result.ty)?, expected)?;
         }
         Op::Transpose => {
             let matrix = site
@@ -143,7 +146,15 @@ pub fn check_constituents(site: &Site) -> Check {
     let element = element_of(result)?;
     let expected =
         if result.ty.shape() == Shapes::COOPERATIVE_MATRIX { Some(1) } else { result.ty.count() };
-    require_count(result, expected, found, "constituent")?;
+    let check_count = || require_count(result, expected, found, "constituent");
+    // In a constant, spirv-val reads only a length of 32 bits.
+    let has_wide_length = result.ty.op() == Op::TypeArray
+        && site.cx.type_of(result.ty.inst().id(1))?.is_some_and(|it| it.width() != 32);
+    if has_wide_length && site.op != Op::CompositeConstruct {
+        site.advise(check_count)
+    } else {
+        check_count()
+    }?;
     site.values(0).try_for_each(|value| value?.require_type(element, "the element's").map(drop))
 }
 
@@ -164,6 +175,7 @@ fn check_tensor_constituents(site: &Site, result: Operand) -> Check {
     let element = element_of(result)?;
     site.values(0).try_for_each(|value| {
         let value = value?;
+        cx.has_room()?;
         if inner.is_empty() {
             return value.require_type(element, "the element's").map(drop);
         }

@@ -163,6 +163,13 @@ fn check_bitcast(site: &Site) -> Check {
     if is_matrix(result) || is_matrix(value) {
         return value.require_like(result, Same::SHAPE_AND_WIDTH).map(drop);
     }
+    let is_cooperative = |operand: Operand| operand.ty.op() == Op::TypeVectorIdEXT;
+    if (is_cooperative(result) || is_cooperative(value)) && !site.cx.has(Capability::LongVectorEXT)
+    {
+        let expected = "a cooperative vector if the result is one, and only then";
+        value.require_that(is_cooperative(result) == is_cooperative(value), expected)?;
+        value.require_like(result, Same::SHAPE_AND_WIDTH)?;
+    }
     let address = match (result.ty.is_pointer(), value.ty.is_pointer()) {
         (true, true) => return Ok(()),
         (true, false) => value,

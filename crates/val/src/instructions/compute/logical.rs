@@ -38,8 +38,8 @@ pub fn check(site: &Site) -> Check {
         Op::ULessThanEqual | Op::SLessThanEqual => &INT_TEST,
         Op::AssumeTrueKHR => &ASSUME,
         Op::ExpectKHR => &EXPECT,
-        Op::FreezeKHR => &FREEZE,
-        Op::SizeOf => &SIZE_OF,
+        Op::FreezeKHR => return site.advise(|| FREEZE.check(site)),
+        Op::SizeOf => return site.advise(|| SIZE_OF.check(site)),
         // The rest of the class tests or compares floats.
         _ => &FLOAT_TEST,
     };

@@ -4,7 +4,7 @@ use spirula_grammar::{Op, StorageClass, TensorAddressingOperands as Addressing, 
 
 use super::callback;
 use super::matrix::{MATRIX, check_memory_operands, shared_pointer};
-use crate::check::{BOOL, Check, INT, Pattern, Same, Site, Type};
+use crate::check::{ANY, BOOL, Check, INT, Pattern, Same, Site, Type};
 use crate::instructions::memory::operands;
 use crate::rules::{self, INVALID_TYPE, OPERAND_TYPE};
 
@@ -112,13 +112,7 @@ pub fn check_access(site: &Site) -> Check {
                 rules::TENSOR_OPERANDS,
                 message,
             )?;
-            check_decoder(
-                site,
-                next,
-                decoder == Addressing::DecodeVectorFunc,
-                matrix.ty.component(),
-                layout,
-            )?;
+            check_decoder(site, next, decoder, matrix.ty.component(), layout)?;
             next += 1;
         }
     }
@@ -128,10 +122,11 @@ pub fn check_access(site: &Site) -> Check {
 fn check_decoder(
     site: &Site,
     at: usize,
-    gives_vector: bool,
+    decoder: Addressing,
     component: Type,
     layout: Type,
 ) -> Check {
+    let gives_vector = decoder == Addressing::DecodeVectorFunc;
     let Some(function) = callback(site, at)? else { return Ok(()) };
     let returns = function.return_type().is_some_and(|ty| match gives_vector {
         true => {
@@ -153,15 +148,19 @@ fn check_decoder(
     let block = function.member(0).and_then(Type::storage_class);
     let message = "a decoder's first parameter is a `PhysicalStorageBuffer` pointer";
     site.ensure(block == Some(StorageClass::PhysicalStorageBuffer), at, OPERAND_TYPE, message)?;
-    let is_coordinate = |ty: Type| {
-        ty.op() == Op::TypeArray
-            && ty.element().is_some_and(|it| it.is(WORD))
-            && ty.may_share_parameter(1, layout, 0)
+    let require_coordinates = |element: Pattern| {
+        let is_coordinate = |ty: Type| {
+            ty.op() == Op::TypeArray
+                && ty.element().is_some_and(|it| it.is(element))
+                && ty.may_share_parameter(1, layout, 0)
+        };
+        site.ensure(
+            (1..3).all(|index| function.member(index).is_some_and(is_coordinate)),
+            at,
+            OPERAND_TYPE,
+            "a decoder's second and third parameters are arrays of one 32-bit integer per dimension",
+        )
     };
-    site.ensure(
-        (1..3).all(|index| function.member(index).is_some_and(is_coordinate)),
-        at,
-        OPERAND_TYPE,
-        "a decoder's second and third parameters are arrays of one 32-bit integer per dimension",
-    )
+    require_coordinates(ANY)?;
+    site.advise(|| require_coordinates(WORD))
 }

@@ -5,7 +5,8 @@ use spirula_grammar::{Capability, Op};
 use crate::check::{Check, FLOAT, INT, Same, Site, Traits, UINT};
 use crate::rules;
 
-pub fn check_integer(site: &Site, accumulates: bool) -> Check {
+pub fn check_integer(site: &Site) -> Check {
+    let accumulates = matches!(site.op, Op::SDotAccSat | Op::UDotAccSat | Op::SUDotAccSat);
     let is_unsigned = matches!(site.op, Op::UDot | Op::UDotAccSat);
     let is_mixed = matches!(site.op, Op::SUDot | Op::SUDotAccSat);
     let result = site.result()?.require(if is_unsigned { UINT } else { INT })?;

@@ -1,7 +1,7 @@
 //! Cooperative matrices: loads, stores, products and reductions.
 
 use spirula_grammar::{
-    CooperativeMatrixLayout as Layout, CooperativeMatrixReduce as Reduce,
+    Capability, CooperativeMatrixLayout as Layout, CooperativeMatrixReduce as Reduce,
     CooperativeMatrixUse as Use, Op, StorageClass,
 };
 
@@ -68,6 +68,10 @@ fn check_layout(site: &Site, at: usize, matrix: Type) -> Check {
     let Some(layout) = layout.map(|value| Layout(value as u32)) else { return Ok(()) };
     let is_blocked =
         matches!(layout, Layout::RowBlockedInterleavedARM | Layout::ColumnBlockedInterleavedARM);
+    if is_blocked {
+        let what = format_args!("the layout `{layout}`");
+        site.require_capability(&[Capability::CooperativeMatrixLayoutsARM], what)?;
+    }
     let needs_stride = is_blocked || matches!(layout, Layout::RowMajorKHR | Layout::ColumnMajorKHR);
     let message = format_args!("the layout `{layout}` needs a stride");
     site.ensure(stride.is_some() || !needs_stride, at, rules::OPERAND_COUNT, message)?;

@@ -38,8 +38,8 @@ pub fn check(site: &Site) -> Check {
             arrays::check_conversion(site.result()?, site.value(0)?)
         }
         Op::CompositeExtractCoopMatQCOM => arrays::check_conversion(site.value(0)?, site.result()?),
-        Op::SDot | Op::UDot | Op::SUDot => dot::check_integer(site, false),
-        Op::SDotAccSat | Op::UDotAccSat | Op::SUDotAccSat => dot::check_integer(site, true),
+        Op::SDot | Op::UDot | Op::SUDot => dot::check_integer(site),
+        Op::SDotAccSat | Op::UDotAccSat | Op::SUDotAccSat => dot::check_integer(site),
         Op::FDot2MixAcc32VALVE | Op::FDot2MixAcc16VALVE | Op::FDot4MixAcc32VALVE => {
             dot::check_mixed(site)
         }

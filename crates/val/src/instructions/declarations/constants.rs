@@ -4,7 +4,7 @@ use spirula_grammar::{Decoration, Op};
 
 use super::{spec_constant_op, types};
 use crate::check::words::counted;
-use crate::check::{BOOL, Check, INT, Pattern, Scalars, Site, Traits};
+use crate::check::{BOOL, Check, INT, Pattern, Scalars, Site, Traits, Type};
 use crate::instructions::compute::composite;
 use crate::rules;
 
@@ -25,7 +25,9 @@ pub fn check(site: &Site) -> Check {
                 .require_that(!result.ty.holds(Traits::NO_NULL), "a type that has a null value")?;
         }
         Op::SpecConstantOp => spec_constant_op::check(site)?,
-        Op::ConstantDataKHR | Op::SpecConstantDataKHR => check_data(site)?,
+        Op::ConstantDataKHR => check_data(site)?,
+        Op::SpecConstantDataKHR => site.advise(|| check_data(site))?,
+        Op::ConstantFunctionPointerINTEL => check_function_pointer(site)?,
         Op::ConstantSizeOfEXT => {
             site.result()?.require(INT.bits(32 | 64))?;
             let measured = site.type_argument(0)?;
@@ -46,7 +48,7 @@ pub fn check_undefined(site: &Site) -> Check {
 }
 
 /// The bits of a literal's last word that its type leaves over must extend it.
-pub fn check_extension_bits(site: &Site, last: usize, ty: crate::check::Type) -> Check {
+pub fn check_extension_bits(site: &Site, last: usize, ty: Type) -> Check {
     let (word, spare) = (site.arg::<u32>(last), ty.width().wrapping_neg() % 32);
     let is_signed = ty.scalar() == Scalars::SIGNED;
     let extended =
@@ -100,6 +102,12 @@ fn is_spec_constant(op: Op) -> bool {
             | Op::SpecConstantOp
             | Op::SpecConstantDataKHR
     )
+}
+
+fn check_function_pointer(site: &Site) -> Check {
+    let (result, function) = (site.result()?, site.defined_by(0, Op::Function)?);
+    let points_to_it = result.ty.pointee().is_some_and(|it| it.id() == function.id(1));
+    result.require_that(points_to_it, "a pointer to the function's type").map(drop)
 }
 
 fn check_data(site: &Site) -> Check {

@@ -2,6 +2,7 @@
 
 use spirula_grammar::{Capability as C, Extension, FPEncoding};
 
+use super::invalid;
 use crate::check::{Check, Site};
 use crate::rules;
 
@@ -73,8 +74,4 @@ pub fn check_float(site: &Site) -> Check {
             format!("a float without an encoding has 16, 32 or 64 bits, not {width}"),
         ),
     }
-}
-
-fn invalid(site: &Site, index: usize, message: String) -> Check {
-    site.error_at(index, rules::INVALID_TYPE, message).fail()
 }

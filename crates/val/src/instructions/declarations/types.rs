@@ -2,14 +2,14 @@
 
 use spirula_grammar::{Capability, Decoration, ExecutionMode, Op, Scope, StorageClass};
 
-use super::numbers;
+use super::{invalid, numbers};
 use crate::check::{
     BOOL, Check, FLOAT, INT, NUMBER, Operand, POINTER, Scalars, Site, Traits, Type,
 };
-use crate::facts::MAX_TYPE_DEPTH;
+use crate::facts::{EntryPoint, MAX_TYPE_DEPTH};
 use crate::rules;
 
-const RUNTIME_ARRAY_VUID: &str = "VUID-StandaloneSpirv-OpTypeRuntimeArray-04680";
+pub const RUNTIME_ARRAY_VUID: &str = "VUID-StandaloneSpirv-OpTypeRuntimeArray-04680";
 
 pub fn check(site: &Site) -> Check {
     match site.op {
@@ -138,19 +138,19 @@ fn check_struct(site: &Site) -> Check {
             return site.error_at(index, rules::LIMIT, message).fail();
         }
         if cx.is_vulkan() {
-            check_vulkan_member(site, member, index + 1 == count)?;
+            check_vulkan_member(site, member, index)?;
         }
     }
     Ok(())
 }
 
-fn check_vulkan_member(site: &Site, member: Operand, is_last: bool) -> Check {
+fn check_vulkan_member(site: &Site, member: Operand, index: usize) -> Check {
     let cx = site.cx;
     let invalid =
         |message: &str, vuid| member.error(rules::INVALID_TYPE, message).vuid(vuid).fail();
     if member.ty.op() == Op::TypeRuntimeArray {
         let decorated = |kind| cx.decoration(site.inst.index(), kind).is_some();
-        if !is_last {
+        if index + 1 != site.args().len() {
             return invalid(
                 "under Vulkan, only a struct's last member can be a runtime array",
                 RUNTIME_ARRAY_VUID,
@@ -166,22 +166,25 @@ fn check_vulkan_member(site: &Site, member: Operand, is_last: bool) -> Check {
     if !member.ty.holds(Traits::OPAQUE) || cx.options.before_hlsl_legalization {
         return Ok(());
     }
+    let has_heaps = cx.has(Capability::DescriptorHeapEXT);
+    let refuse_opaque = || {
+        invalid(
+            "under Vulkan, a struct cannot hold an opaque type",
+            "VUID-StandaloneSpirv-None-04667",
+        )
+    };
     // A struct within was checked at its own declaration.
     let leaf = member.ty.without_arrays();
     match leaf.op() {
         Op::TypeStruct => Ok(()),
-        Op::TypeHitObjectNV | Op::TypeHitObjectEXT => {
-            let draft = member
-                .error(rules::INVALID_TYPE, "under Vulkan, a struct cannot hold a hit object");
-            draft.vuid("VUID-StandaloneSpirv-None-04667").fail_or_warn(false)
+        Op::TypeHitObjectNV | Op::TypeHitObjectEXT => site.advise(refuse_opaque),
+        Op::TypeAccelerationStructureKHR | Op::TypeRayQueryKHR if !has_heaps => {
+            site.advise(refuse_opaque)
         }
         _ if leaf.holds(Traits::IMAGE_OR_SAMPLER) && cx.has(Capability::BindlessTextureNV) => {
             Ok(())
         }
-        _ if !cx.has(Capability::DescriptorHeapEXT) => invalid(
-            "under Vulkan, a struct cannot hold an opaque type",
-            "VUID-StandaloneSpirv-None-04667",
-        ),
+        _ if !has_heaps => refuse_opaque(),
         _ if is_descriptor(leaf) => Ok(()),
         _ => invalid(
             "under Vulkan, descriptors are the only opaque types that a struct can hold",
@@ -251,6 +254,10 @@ fn is_in_vulkan(class: StorageClass) -> bool {
 
 fn check_forward_pointer(site: &Site) -> Check {
     let pointer = site.type_argument(0)?.require(POINTER)?;
+    if pointer.ty.position() < site.inst.index() {
+        let message = format!("{} is already defined, so it needs no announcement", pointer.ty);
+        return pointer.error(rules::FORWARD_REFERENCE, message).fail();
+    }
     let class = site.arg::<StorageClass>(1);
     if let Some(declared) = pointer.ty.storage_class().filter(|&declared| declared != class) {
         let message = format!("{} points into `{declared}`, not `{class}`", pointer.ty);
@@ -306,7 +313,7 @@ fn check_cooperative_matrix(site: &Site) -> Check {
     match scope.known_integer().map(|value| Scope(value as u32)) {
         Some(Scope::Workgroup) => check_local_size_is_known(site),
         Some(Scope::Subgroup) | None => Ok(()),
-        Some(_) if site.op == Op::TypeCooperativeMatrixNV => Ok(()),
+
         Some(other) => {
             let message = format!("the scope is `Workgroup` or `Subgroup`, not `{other}`");
             scope
@@ -320,14 +327,14 @@ fn check_cooperative_matrix(site: &Site) -> Check {
 /// The size of a workgroup's matrix depends on the local size, so that must be declared first.
 fn check_local_size_is_known(site: &Site) -> Check {
     let cx = site.cx;
-    let late = |entry: &crate::facts::EntryPoint| {
+    let late = |entry: &EntryPoint| {
         let mode = cx.module.inst(entry.mode(ExecutionMode::LocalSizeId)?);
         mode.ids()
             .skip(1)
             .map(|(_, id)| id)
             .find(|&id| cx.module.position_of(id) > Some(site.inst.index()))
     };
-    for entry in &cx.entry_points {
+    for entry in cx.metered_entry_points() {
         if !entry.has_mode(ExecutionMode::LocalSize) && !entry.has_mode(ExecutionMode::LocalSizeId)
         {
             let draft = site.error(
@@ -345,8 +352,4 @@ fn check_local_size_is_known(site: &Site) -> Check {
         }
     }
     Ok(())
-}
-
-fn invalid(site: &Site, index: usize, message: String) -> Check {
-    site.error_at(index, rules::INVALID_TYPE, message).fail()
 }

@@ -1,7 +1,6 @@
 //! NonSemantic.Graph.DebugInfo.
 
 use spirula_grammar::{GraphDebugInfo, Op};
-
 use spirula_spirv::InstId;
 
 use super::{VOID, require_number, require_sibling};
@@ -19,7 +18,7 @@ pub fn check(site: &Site, instruction: GraphDebugInfo) -> Check {
         }
         GraphDebugInfo::DebugTensor => {
             let tensor = site.value(0)?;
-            let element = tensor.ty.element().filter(|_| tensor.ty.is_array());
+            let element = tensor.ty.array_element();
             let is_tensor = element.unwrap_or(tensor.ty).op() == Op::TypeTensorARM;
             tensor.require_that(is_tensor, "a tensor or an array of tensors")?;
             match (site.optional_value(2)?, element) {
@@ -42,7 +41,9 @@ pub fn check(site: &Site, instruction: GraphDebugInfo) -> Check {
 
 fn require_in_graph(site: &Site, index: usize, graph: InstId) -> Check {
     let inst = site.definition(index)?.index();
-    if graph < inst && !site.cx.module.range(graph, inst).any(|it| it.op() == Op::GraphEndARM) {
+    site.cx.has_room()?;
+    let mut between = site.cx.meter.each(site.cx.module.range(graph, inst));
+    if graph < inst && !between.any(|it| it.op() == Op::GraphEndARM) {
         return Ok(());
     }
     let message =

@@ -10,7 +10,7 @@ pub fn check_import(site: &Site) -> Check {
     let (cx, set) = (site.cx, site.inst.ext_set());
     let may_be_non_semantic =
         cx.version() >= Version::V1_6 || cx.has_extension(Extension::SPV_KHR_non_semantic_info);
-    if set.is_none_or(ExtInstSet::is_non_semantic) && !may_be_non_semantic {
+    if site.inst.has_non_semantic_set() && !may_be_non_semantic {
         let message =
             "a non-semantic set needs SPIR-V 1.6 or the extension `SPV_KHR_non_semantic_info`";
         return site.error_at(0, rules::MISSING_EXTENSION, message).fail();
@@ -38,8 +38,10 @@ fn version_of(import: &Inst) -> Option<u32> {
 }
 
 /// The version of the set that an extended instruction is from.
-pub fn set_version(site: &Site) -> Check<u32> {
-    Ok(version_of(&site.cx.definition(site.inst.id(0))?).unwrap_or(0))
+fn set_version(site: &Site) -> Check<u32> {
+    let import = site.cx.definition(site.inst.id(0))?;
+    site.cx.meter.count(size_of_val(import.args()));
+    Ok(version_of(&import).unwrap_or(0))
 }
 
 /// Demands at least this version of the site's set. `what` is the subject of the message.

@@ -37,7 +37,7 @@ pub fn check(site: &Site) -> Check {
 }
 
 fn check_forward_references(site: &Site) -> Check {
-    if !site.inst.ext_set().is_none_or(ExtInstSet::is_non_semantic) {
+    if !site.inst.has_non_semantic_set() {
         return site
             .error_at(
                 0,

@@ -76,10 +76,10 @@ pub fn check(site: &Site, instruction: Cl) -> Check {
         Cl::vloadn | Cl::vload_half | Cl::vload_halfn | Cl::vloada_halfn => {
             check_load(site, instruction)
         }
-        Cl::vstoren => check_store(site, NUMBER.vector(), false),
-        Cl::vstore_half | Cl::vstore_half_r => check_store(site, FLOAT.bits(32 | 64), true),
+        Cl::vstoren => check_store(site, instruction, NUMBER.vector()),
+        Cl::vstore_half | Cl::vstore_half_r => check_store(site, instruction, FLOAT.bits(32 | 64)),
         Cl::vstore_halfn | Cl::vstore_halfn_r | Cl::vstorea_halfn | Cl::vstorea_halfn_r => {
-            check_store(site, FLOAT.bits(32 | 64).vector(), true)
+            check_store(site, instruction, FLOAT.bits(32 | 64).vector())
         }
         Cl::shuffle | Cl::shuffle2 => check_shuffle(site),
         Cl::printf => check_printf(site),
@@ -149,8 +149,8 @@ fn require_size(site: &Site, index: usize) -> Check {
 }
 
 /// The pointer of a vector load or store: to halves, or else to the components of `data`.
-fn require_elements(pointer: Operand, data: Operand, of_halves: bool) -> Check {
-    if of_halves {
+fn require_elements(pointer: Operand, data: Operand, instruction: Cl) -> Check {
+    if !matches!(instruction, Cl::vloadn | Cl::vstoren) {
         return require_pointee(pointer, FLOAT.bits(16));
     }
     let component = data.ty.component();
@@ -165,7 +165,7 @@ fn check_load(site: &Site, instruction: Cl) -> Check {
         _ => FLOAT.vector(),
     })?;
     require_size(site, 0)?;
-    require_elements(pointer(site, 1, READABLE)?, result, instruction != Cl::vloadn)?;
+    require_elements(pointer(site, 1, READABLE)?, result, instruction)?;
     match site.try_arg::<u32>(2) {
         Some(count) => result
             .require_that(
@@ -177,11 +177,11 @@ fn check_load(site: &Site, instruction: Cl) -> Check {
     }
 }
 
-fn check_store(site: &Site, data: Pattern, of_halves: bool) -> Check {
+fn check_store(site: &Site, instruction: Cl, data: Pattern) -> Check {
     site.result()?.require(VOID)?;
     let data = site.value(0)?.require(data)?;
     require_size(site, 1)?;
-    require_elements(pointer(site, 2, WRITABLE)?, data, of_halves)
+    require_elements(pointer(site, 2, WRITABLE)?, data, instruction)
 }
 
 fn check_shuffle(site: &Site) -> Check {
@@ -203,9 +203,7 @@ fn check_printf(site: &Site) -> Check {
     site.result()?.require(INT.bits(32))?;
     let is_relaxed = site.cx.has_extension(Extension::SPV_EXT_relaxed_printf_string_address_space);
     let format = pointer(site, 0, if is_relaxed { READABLE } else { &READABLE[..1] })?;
-    let character = |it: crate::check::Type| {
-        it.element().filter(|_| it.is_array()).unwrap_or(it).is(INT.bits(8))
-    };
+    let character = |it: crate::check::Type| it.without_outer_array().is(INT.bits(8));
     format
         .require_that(format.ty.pointee().is_none_or(character), "a pointer to 8-bit integers")
         .map(drop)

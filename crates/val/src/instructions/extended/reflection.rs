@@ -5,6 +5,7 @@ use spirula_grammar::{ClspvReflection as Reflection, ExecutionModel, Op};
 use super::import::require_set_version;
 use super::{VOID, require_number, require_sibling};
 use crate::check::{Check, Site};
+use crate::facts::EntryPoint;
 use crate::rules;
 
 /// The first instruction that each version added.
@@ -56,7 +57,8 @@ fn check_kernel(site: &Site) -> Check {
     let cx = site.cx;
     site.defined_by(0, Op::Function)?;
     let name = site.defined_by(1, Op::String)?.string(0);
-    let mut entry_points = cx.entry_points.iter().filter(|entry| entry.id == site.id(0)).peekable();
+    let mut entry_points =
+        cx.metered_entry_points().filter(|entry| entry.id == site.id(0)).peekable();
     if entry_points.peek().is_none()
         || entry_points.clone().any(|entry| entry.model != ExecutionModel::GLCompute)
     {
@@ -65,7 +67,12 @@ fn check_kernel(site: &Site) -> Check {
             .error(rules::OPERAND_KIND, "a kernel must be a `GLCompute` entry point")
             .fail();
     }
-    if !entry_points.any(|entry| cx.module.inst(entry.inst).string(entry.name) == name) {
+    let is_named = |entry: &EntryPoint| {
+        let own = cx.module.inst(entry.inst).string(entry.name);
+        cx.meter.count(own.len());
+        own == name
+    };
+    if !entry_points.any(is_named) {
         return site
             .error_at(
                 1,

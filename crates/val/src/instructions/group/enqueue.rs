@@ -45,11 +45,10 @@ pub fn check(site: &Site) -> Check {
         Op::BuildNDRange => (&RANGE, None),
         _ => return Ok(()),
     };
-    site.cx.findings.advise(|| {
+    site.advise(|| {
         signature.check(site)?;
         let Some(index) = invoked else { return Ok(()) };
         site.defined_by(index, Op::Function)?;
         INVOKE.check(&site.skipping(index))
-    });
-    Ok(())
+    })
 }

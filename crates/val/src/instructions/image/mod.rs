@@ -1,6 +1,7 @@
 //! Images and samplers: their types, and the instructions that read, write and ask about them.
 
 mod operands;
+mod pointer;
 mod processing;
 mod query;
 mod texels;
@@ -27,7 +28,7 @@ pub fn check(site: &Site) -> Check {
         Op::SampledImage => types::check_combination(site),
         Op::Image => types::check_extraction(site),
         Op::SamplerImageAddressingModeNV => types::check_handle_width(site),
-        Op::ImageTexelPointer | Op::UntypedImageTexelPointerEXT => texels::check_pointer(site),
+        Op::ImageTexelPointer | Op::UntypedImageTexelPointerEXT => pointer::check(site),
         Op::ColorAttachmentReadEXT | Op::DepthAttachmentReadEXT | Op::StencilAttachmentReadEXT => {
             texels::check_tile_read(site)
         }
@@ -109,7 +110,7 @@ impl<'c> Image<'c> {
         }
         let message = format!("{} needs {expected}", site.name());
         let draft = site.error_at(0, rules::UNSUITABLE_IMAGE, message).vuid(vuid);
-        draft.related(self.ty.inst().index(), "this is the image's type").fail()
+        draft.related(self.ty.position(), "this is the image's type").fail()
     }
 
     fn require_dim(self, site: &Site, any_of: &[Dim], vuid: Option<&'static str>) -> Check {
@@ -129,13 +130,17 @@ impl<'c> Image<'c> {
     }
 }
 
-/// Demands a scalar or a vector with exactly, or with at least, so many components.
-fn require_components(operand: Operand, needed: u32, is_exact: bool) -> Check {
-    let fits =
-        operand.ty.count().is_none_or(|found| found == needed || found > needed && !is_exact);
+/// Demands a scalar or a vector with exactly so many components.
+fn require_components(operand: Operand, needed: u32) -> Check {
+    let expected =
+        std::fmt::from_fn(|f| write!(f, "of {} for this image", counted(needed, "component")));
+    operand.require_that(operand.ty.count().is_none_or(|found| found == needed), expected).map(drop)
+}
+
+/// Demands a coordinate with at least so many components.
+fn require_coordinates(operand: Operand, needed: u32) -> Check {
     let expected = std::fmt::from_fn(|f| {
-        let bound = if is_exact { "" } else { "at least " };
-        write!(f, "of {bound}{} for this image", counted(needed, "component"))
+        write!(f, "of at least {} for this image", counted(needed, "component"))
     });
-    operand.require_that(fits, expected).map(drop)
+    operand.require_that(operand.ty.count().is_none_or(|found| found >= needed), expected).map(drop)
 }

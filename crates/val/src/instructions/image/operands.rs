@@ -70,10 +70,7 @@ impl Operands<'_, '_> {
         }
         if self.kind == Kind::Explicit {
             let message = "an explicit level of detail needs `Lod` or `Grad`";
-            self.site
-                .cx
-                .findings
-                .advise(|| self.ensure(mask.intersects(Mask::Lod | Mask::Grad), message));
+            self.site.advise(|| self.ensure(mask.intersects(Mask::Lod | Mask::Grad), message))?;
         }
         self.ensure(!mask.contains(Mask::Lod | Mask::Grad), "`Lod` and `Grad` exclude each other")?;
         self.ensure((mask & OFFSETS).0.count_ones() <= 1, "at most one kind of offset can be given")
@@ -119,7 +116,6 @@ impl Operands<'_, '_> {
                 require_components(
                     gradient.require(FLOAT.bits(32).or_vector())?,
                     image.plane_size(),
-                    true,
                 )
             }),
             Mask::Sample => {
@@ -154,11 +150,7 @@ impl Operands<'_, '_> {
                 && offset.ty.element().is_some_and(|it| it.is(INT.bits(32).vector_of(2)));
             offset.require_that(is_four_pairs, "an array of four pairs of 32-bit integers")?;
         } else {
-            require_components(
-                offset.require(INT.bits(32).or_vector())?,
-                self.image.plane_size(),
-                true,
-            )?;
+            require_components(offset.require(INT.bits(32).or_vector())?, self.image.plane_size())?;
         }
         if operand.intersects(Mask::ConstOffset | Mask::ConstOffsets) {
             return offset.require_constant().map(drop);

@@ -2,7 +2,7 @@
 
 use spirula_grammar::{Capability, Dim, Op, StorageClass};
 
-use super::{IMAGE, Image, MIPMAPPED, SAMPLED_IMAGE, require_components};
+use super::{IMAGE, Image, MIPMAPPED, SAMPLED_IMAGE, require_components, require_coordinates};
 use crate::check::{BOOL, Check, FLOAT, INT, Signature, Site};
 use crate::instructions::stages;
 use crate::rules;
@@ -37,7 +37,7 @@ pub fn check(site: &Site) -> Check {
             require_levels(site, image)?;
 
             let coordinate = site.value(1)?.require(FLOAT.bits(32).or_vector())?;
-            require_components(coordinate, image.plane_size(), false)?;
+            require_coordinates(coordinate, image.plane_size())?;
             stages::require_derivatives(site)?;
         }
         Op::ImageQueryLevels => result.require(INT).and_then(|_| require_levels(site, image))?,
@@ -61,7 +61,7 @@ fn require_levels(site: &Site, image: Image) -> Check {
 fn check_size(site: &Site, image: Image) -> Check {
     let sides = if image.dim == Dim::Cube { 2 } else { image.plane_size() };
     let result = site.result()?.require(INT.or_vector())?;
-    require_components(result, sides + u32::from(image.is_arrayed), true)
+    require_components(result, sides + u32::from(image.is_arrayed))
 }
 
 fn refuse_tile_attachment(site: &Site) -> Check {

@@ -1,11 +1,10 @@
 //! The instructions that sample, gather, fetch, read and write texels.
 
-use spirula_grammar::{Capability, Dim, ImageFormat, ImageOperands, Op, StorageClass};
+use spirula_grammar::{Capability, Dim, ImageFormat, ImageOperands, Op};
 use spirula_spirv::Id;
 
-use super::{IMAGE, Image, SAMPLED_IMAGE, operands, require_components, types};
+use super::{IMAGE, Image, SAMPLED_IMAGE, operands, require_coordinates, types};
 use crate::check::{Check, FLOAT, INT, Models, NUMBER, Operand, Pattern, SINT, Site, Type, UINT};
-use crate::instructions::memory::Pointer;
 use crate::instructions::stages;
 use crate::rules;
 
@@ -130,19 +129,16 @@ fn check_texel<'c>(site: &Site<'c>, form: Form, image: Image) -> Check<Type<'c>>
         let draft = texel.mismatch("a vector of 4 components under Vulkan");
         return draft.vuid("VUID-StandaloneSpirv-Result-04780").fail();
     }
-    require_component(texel, image, form.compares_depth)?;
+    let lacks_depth = form.compares_depth && image.component().is_none();
+    texel.require_that(!lacks_depth, "the image's sampled type, which is void")?;
+    require_component(texel, image)?;
     Ok(texel.ty)
 }
 
-fn require_component(texel: Operand, image: Image, refuses_void: bool) -> Check {
-    match image.component() {
-        Some(component) => texel.require_that(
-            texel.ty.component() == component,
-            format_args!("made of {component}, the image's sampled type"),
-        ),
-        None => texel.require_that(!refuses_void, "the image's sampled type, which is void"),
-    }
-    .map(drop)
+fn require_component(texel: Operand, image: Image) -> Check {
+    let Some(component) = image.component() else { return Ok(()) };
+    let expected = format_args!("made of {component}, the image's sampled type");
+    texel.require_that(texel.ty.component() == component, expected).map(drop)
 }
 
 fn check_sampling(site: &Site, form: Form, image: Image) -> Check {
@@ -227,7 +223,7 @@ fn check_coordinate(site: &Site, form: Form, image: Image) -> Check {
     // Without a sampler, a cube's face and layer share the third coordinate.
     let has_layer = image.is_arrayed && !(form.is_storage() && image.dim == Dim::Cube);
     let needed = image.plane_size() + u32::from(has_layer) + u32::from(form.is_projective);
-    require_components(coordinate, needed, false)
+    require_coordinates(coordinate, needed)
 }
 
 /// Checks how the texel's sign is extended, and that the result agrees with the image's format.
@@ -269,56 +265,6 @@ fn check_format(site: &Site, image: Image, extension: ImageOperands) -> Check {
     image.ensure(site, agrees, Some(types::FORMAT_VUID), expected)
 }
 
-pub fn check_pointer(site: &Site) -> Check {
-    let cx = site.cx;
-    let result = Pointer::new(site.result()?)?.require_class(&[StorageClass::Image], None)?;
-    let at = usize::from(site.op == Op::UntypedImageTexelPointerEXT);
-    let pointer = Pointer::new(site.value(at)?)?;
-    if at == 1 {
-        pointer.operand.require(Pattern::declared_by(Op::TypeUntypedPointerKHR))?;
-    }
-    let ty = if at == 0 { pointer.pointee() } else { Some(site.type_argument(0)?.ty) };
-    let Some(image) = ty.filter(|ty| ty.is(IMAGE)).and_then(Image::of) else {
-        return pointer.operand.mismatch("a pointer to an image").fail();
-    };
-    let is_half_vector = result.pointee().is_some_and(|texel| {
-        let count = if image.format == ImageFormat::Rg16f { 2 } else { 4 };
-        matches!(image.format, ImageFormat::Rg16f | ImageFormat::Rgba16f)
-            && texel.is(FLOAT.bits(16).vector_of(count))
-            && cx.has(Capability::AtomicFloat16VectorNV)
-    });
-    if let Some(texel) = result.pointee().filter(|_| !is_half_vector) {
-        let is_sampled_type = texel.id() == image.ty.inst().id(0);
-        result.operand.require_that(is_sampled_type, "a pointer to the image's sampled type")?;
-    }
-    image.refuse_dim(site, &[Dim::SubpassData, Dim::TileImageDataEXT])?;
-    if image.is_arrayed {
-        image.require_dim(site, &[Dim::_1D, Dim::_2D, Dim::Cube], None)?;
-    }
-    let coordinate = site.value(at + 1)?.require(INT.bits(32).or_vector())?;
-    let has_layer = image.is_arrayed && image.dim != Dim::Cube;
-    require_components(coordinate, image.plane_size() + u32::from(has_layer), at == 0)?;
-    let sample = site.value(at + 2)?.require(INT)?;
-    site.ensure(
-        image.is_multisampled || sample.known_integer() == Some(0),
-        at + 2,
-        rules::OPERAND_VALUE,
-        "the image is not multisampled, so `Sample` must be the constant 0",
-    )?;
-
-    use ImageFormat as Format;
-    let is_atomic = matches!(
-        image.format,
-        Format::R64i | Format::R64ui | Format::R32f | Format::R32i | Format::R32ui
-    );
-    let vuid = match at {
-        0 => "VUID-StandaloneSpirv-OpImageTexelPointer-04658",
-        _ => "VUID-StandaloneSpirv-OpUntypedImageTexelPointerEXT-11416",
-    };
-    let expected = "the format `R32f`, `R32i`, `R32ui`, `R64i` or `R64ui` under Vulkan";
-    image.ensure(site, !cx.is_vulkan() || is_atomic || is_half_vector, Some(vuid), expected)
-}
-
 pub fn check_tile_read(site: &Site) -> Check {
     let (pattern, sample): (Pattern, usize) = match site.op {
         Op::ColorAttachmentReadEXT => (NUMBER.or_vector(), 1),
@@ -328,7 +274,7 @@ pub fn check_tile_read(site: &Site) -> Check {
     let result = site.result()?.require(pattern)?;
     if site.op == Op::ColorAttachmentReadEXT {
         let image = Image::required(site.value(0)?, IMAGE)?;
-        require_component(result, image, false)?;
+        require_component(result, image)?;
         image.require_dim(site, &[Dim::TileImageDataEXT], None)?;
     }
     if let Some(sample) = site.optional_value(sample)? {

@@ -26,7 +26,7 @@ pub fn check_image(site: &Site) -> Check {
     };
     if texel.ty.is(INT.bits(64)) {
         let what = "an image of 64-bit integers";
-        cx.findings.advise(|| site.require_capability(&[Capability::Int64ImageEXT], what));
+        site.advise(|| site.require_capability(&[Capability::Int64ImageEXT], what))?;
     }
     if cx.is_vulkan() {
         site.ensure(

@@ -4,7 +4,7 @@ use spirula_grammar::{BuiltIn, Capability, Decoration, MemoryAccess, Op, Storage
 
 use super::operands::{self, Access};
 use super::variable::storage_capability;
-use super::{Pointer, data_type, logical, one_resource};
+use super::{Pointer, logical};
 use crate::check::{
     BOOL, Check, INT, Models, NUMBER, Operand, Same, Scalars, Shapes, Site, Traits, Type,
 };
@@ -34,16 +34,15 @@ pub fn check_store(site: &Site) -> Check {
     let (pointer, object) = (logical::dereferenced(site, 0)?, site.value(1)?);
     check_writable(site, pointer)?;
     object.require_that(object.ty.op() != Op::TypeVoid, "a value")?;
-    let is_relaxed = cx.options.relax_struct_store
-        && pointer.pointee().is_some_and(|pointee| have_same_layout(pointee, object.ty));
-    if !is_relaxed {
-        pointer.require_pointee(object)?;
+    match pointer.pointee() {
+        Some(pointee) if cx.options.relax_struct_store && pointee.has_layout_of(object.ty)? => {}
+        _ => pointer.require_pointee(object)?,
     }
     operands::check(site, 2, Access::write(pointer, object.ty))?;
     require_whole_narrow(object)?;
     if cx.is_vulkan() && !cx.options.before_hlsl_legalization {
         site.ensure(
-            !is_handle(one_resource(object.ty)),
+            !is_handle(object.ty.without_outer_array()),
             1,
             (ACCESS_DIRECTION, "VUID-StandaloneSpirv-OpTypeImage-06924"),
             "under Vulkan, handles such as images and samplers cannot be stored",
@@ -77,17 +76,14 @@ fn check_writable(site: &Site, pointer: Pointer) -> Check {
         }
         StorageClass::HitAttributeKHR => {
             let vuid = Some("VUID-StandaloneSpirv-HitAttributeKHR-04703");
-            refuse_models(
-                site,
-                Models::ANY_HIT.or(Models::CLOSEST_HIT),
-                "write hit attributes",
-                vuid,
-            )
+            refuse_models(site, Models::HITS, "write hit attributes", vuid)
         }
         StorageClass::Uniform if site.cx.is_vulkan() => {
-            let data = data_type(site.cx, site.cx.origin(pointer.operand.definition()));
+            let data = site.cx.held_by(site.cx.origin(pointer.operand.definition()));
             site.ensure(
-                !data.is_some_and(|data| one_resource(data).has_decoration(Decoration::Block)),
+                !data.is_some_and(|data| {
+                    data.without_outer_array().has_decoration(Decoration::Block)
+                }),
                 0,
                 (ACCESS_DIRECTION, "VUID-StandaloneSpirv-Uniform-06925"),
                 "under Vulkan, a uniform block is read-only",
@@ -115,31 +111,6 @@ fn require_whole_narrow(value: Operand) -> Check {
     }
     let expected = "a scalar, a vector or a matrix, since it has 8- or 16-bit parts";
     value.mismatch(expected).rule(rules::NARROW_TYPE).fail()
-}
-
-/// Whether two structs have like members at the same offsets.
-fn have_same_layout(left: Type, right: Type) -> bool {
-    let cx = left.cx();
-    let offset = |ty: Type, member: usize| {
-        let decorations = cx.decorations.on_member(ty.inst().index(), Some(member as u32));
-        decorations.iter().find(|it| it.kind == Decoration::Offset).map(|it| it.value)
-    };
-    let (mut work, mut seen) = (vec![(left, right)], foldhash::HashSet::default());
-    while let Some((a, b)) = work.pop() {
-        if a == b || !seen.insert((a.id(), b.id())) {
-            continue;
-        }
-        let conflicts =
-            |member| offset(a, member).zip(offset(b, member)).is_some_and(|(a, b)| a != b);
-        if (a.op(), b.op()) != (Op::TypeStruct, Op::TypeStruct)
-            || a.count() != b.count()
-            || (0..a.members().len()).any(conflicts)
-        {
-            return false;
-        }
-        work.extend(a.members().zip(b.members()));
-    }
-    true
 }
 
 fn check_descriptor_source(site: &Site, pointer: Pointer, loaded: Type) -> Check {
@@ -213,7 +184,7 @@ fn check_copy_size(site: &Site, pointers: [Pointer; 2]) -> Check {
     let supports = |bits, arithmetic| {
         pointers.iter().all(|pointer| {
             cx.has(arithmetic)
-                || storage_capability(pointer.class, bits, false).is_some_and(|it| cx.has(it))
+                || storage_capability(pointer.class, bits).is_some_and(|it| cx.has(it))
         })
     };
     let unit = match (supports(8, Capability::Int8), supports(16, Capability::Int16)) {

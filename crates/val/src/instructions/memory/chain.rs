@@ -3,7 +3,7 @@
 use spirula_grammar::{Capability, Decoration, Op, RawAccessChainOperands, StorageClass};
 
 use super::access::is_negative;
-use super::{Pointer, data_type, is_block, is_block_array, logical};
+use super::{Pointer, is_block, is_block_array, logical};
 use crate::check::words::counted;
 use crate::check::{Check, INT, Operand, Pattern, Site, Type};
 use crate::facts::base_argument;
@@ -87,7 +87,7 @@ fn check_base_type<'c>(site: &Site<'c>, base: Pointer<'c>) -> Check<Type<'c>> {
     if source.op() == Op::CopyObject {
         source = cx.definition(source.id(0))?;
     }
-    let actual = base.pointee().or_else(|| data_type(cx, source));
+    let actual = base.pointee().or_else(|| cx.held_by(source));
     let is_binding = actual.is_some_and(is_block_array);
     site.ensure(
         actual.is_none() || actual == Some(view.ty) || !is_binding && !is_block_array(view.ty),

@@ -1,9 +1,8 @@
 //! Logical pointers: which instructions may make them, and which may take them.
 
-use spirula_grammar::{AddressingModel, Capability, Class, Op, StorageClass};
+use spirula_grammar::{AddressingModel, Capability, Class, Op, OperandKind, StorageClass};
 
 use super::Pointer;
-
 use crate::check::{Check, Context, Operand, Reported, Site, Traits, Type};
 use crate::rules::LOGICAL_POINTER;
 
@@ -19,7 +18,7 @@ pub fn is_logical(cx: &Context, class: StorageClass) -> bool {
 
 /// The storage class of a logical pointer, unless the options let such pointers be data.
 #[inline]
-pub(super) fn restricted_class(ty: Type) -> Option<StorageClass> {
+pub fn restricted_class(ty: Type) -> Option<StorageClass> {
     let cx = ty.cx();
     ty.storage_class()
         .filter(|&class| is_logical(cx, class) && !cx.options.relaxes_logical_pointers())
@@ -88,6 +87,7 @@ pub fn check(site: &Site) -> Check {
         Op::Load | Op::FunctionCall | Op::Phi | Op::Select | Op::CompositeExtract | Op::ExtInst => {
             check_result(site)
         }
+        Op::BitwiseFunctionINTEL | Op::LifetimeStart | Op::LifetimeStop => check_arguments(site),
         op => match site.inst.class() {
             // Their signatures leave no room for pointers, or their operands are no values.
             Class::Arithmetic | Class::Bit | Class::RelationalAndLogical | Class::Derivative => {
@@ -109,7 +109,7 @@ fn check_result(site: &Site) -> Check {
     let Some(class) = ty.and_then(|ty| restricted_class(site.cx.ty(ty))) else { return Ok(()) };
     match site.op {
         op if gives_fixed_pointer(op) => Ok(()),
-        Op::Undef | Op::PoisonKHR | Op::SpecConstantOp | Op::Function => Ok(()),
+        Op::Undef | Op::SpecConstantOp | Op::Function => Ok(()),
         Op::UntypedPtrAccessChainKHR => Ok(()),
         op if gives_variable_pointer(op) => require_variable(site, site.result()?, class),
         _ => refuse(site, site.result()?, "give"),
@@ -120,11 +120,17 @@ fn check_arguments(site: &Site) -> Check {
     if takes_any_pointer(site.op) {
         return Ok(());
     }
-    for (index, id) in site.inst.ids() {
-        let Some(class) = site.cx.type_of(id)?.and_then(restricted_class) else { continue };
+    let values = site.inst.kinded_args().enumerate().filter(|(_, it)| it.1 == OperandKind::IdRef);
+    for (index, (id, _)) in values {
+        let Some(class) = site.cx.type_of(id.into())?.and_then(restricted_class) else { continue };
         let Ok(pointer) = Site::new(site.cx, site.inst, None).value(index) else { continue };
         match site.op {
-            Op::ReturnValue | Op::PtrAccessChain | Op::PtrEqual | Op::PtrNotEqual | Op::PtrDiff => {
+            Op::ReturnValue
+            | Op::PtrAccessChain
+            | Op::UntypedPtrAccessChainKHR
+            | Op::PtrEqual
+            | Op::PtrNotEqual
+            | Op::PtrDiff => {
                 require_variable(site, pointer, class)?;
             }
             _ => refuse(site, pointer, "take")?,
@@ -137,15 +143,23 @@ fn takes_any_pointer(op: Op) -> bool {
     match op {
         Op::ExtInst | Op::ExtInstWithForwardRefsKHR | Op::CopyObject | Op::SpecConstantOp => true,
         Op::Function | Op::CooperativeMatrixPerElementOpNV => true,
-        Op::PtrAccessChain | Op::InBoundsPtrAccessChain => false,
+        Op::PtrAccessChain | Op::InBoundsPtrAccessChain | Op::UntypedPtrAccessChainKHR => false,
         Op::UntypedInBoundsPtrAccessChainKHR | Op::UntypedPrefetchKHR => false,
-        Op::TraceNV | Op::TraceMotionNV | Op::ExecuteCallableNV => false,
-        Op::ConvertUToImageNV | Op::ConvertUToSamplerNV | Op::ConvertUToSampledImageNV => false,
-        Op::ConvertImageToUNV | Op::ConvertSamplerToUNV | Op::ConvertSampledImageToUNV => false,
         Op::PtrEqual | Op::PtrNotEqual | Op::PtrDiff | Op::GenericPtrMemSemantics => false,
-        _ => {
-            matches!(op.class(), Class::Memory | Class::Unclassified | Class::Graph | Class::Tensor)
-        }
+        Op::MaskedGatherINTEL | Op::MaskedScatterINTEL | Op::RestoreMemoryINTEL => false,
+        Op::VariableLengthArrayINTEL | Op::UntypedVariableLengthArrayINTEL => false,
+        Op::TraceRayKHR | Op::TraceMotionNV | Op::TraceRayMotionNV | Op::ExecuteCallableKHR => true,
+        Op::EnqueueNodePayloadsAMDX | Op::FinishWritingNodePayloadAMDX => true,
+        Op::IsNodePayloadValidAMDX | Op::NodePayloadArrayLengthAMDX | Op::EmitMeshTasksEXT => true,
+        _ => match op.class() {
+            Class::Memory | Class::Graph | Class::Tensor => true,
+            Class::Unclassified => {
+                const FAMILIES: [&str; 4] =
+                    ["OpRayQuery", "OpHitObject", "OpReorderThread", "OpCooperative"];
+                op.info().is_some_and(|info| FAMILIES.iter().any(|it| info.name().starts_with(it)))
+            }
+            _ => false,
+        },
     }
 }
 

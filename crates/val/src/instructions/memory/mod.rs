@@ -11,11 +11,10 @@ mod variable_pointers;
 pub use access::{check_load, check_store};
 pub use chain::check as check_chain;
 use spirula_grammar::{Decoration, Op, StorageClass};
-use spirula_spirv::Inst;
 pub use variable_pointers::check_variable_pointers;
 
 use crate::check::words::alternatives;
-use crate::check::{Check, Context, Operand, POINTER, Site, Type};
+use crate::check::{Check, Operand, POINTER, Site, Type};
 use crate::instructions::{cooperative, image};
 use crate::rules;
 
@@ -86,18 +85,4 @@ fn is_block(ty: Type) -> bool {
 
 fn is_block_array(ty: Type) -> bool {
     ty.is_array() && ty.element().is_some_and(is_block)
-}
-
-/// The element of an array, or else the type itself: one resource of a descriptor binding.
-fn one_resource(ty: Type) -> Type {
-    ty.element().filter(|_| ty.is_array()).unwrap_or(ty)
-}
-
-/// The type that a variable holds. An untyped one need not say.
-fn data_type<'c>(cx: &'c Context<'c>, variable: Inst) -> Option<Type<'c>> {
-    match variable.op() {
-        Op::Variable => cx.ty(cx.entities[variable.index()].ty?).pointee(),
-        Op::UntypedVariableKHR => cx.as_type(variable.try_arg(1)?).ok()?,
-        _ => None,
-    }
 }

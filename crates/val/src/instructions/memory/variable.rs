@@ -2,13 +2,12 @@
 
 use spirula_grammar::{BuiltIn, Capability, Decoration, Dim, Op, StorageClass};
 
-use super::{Pointer, logical, one_resource};
+use super::{Pointer, logical};
 use crate::check::{Check, Operand, Pattern, Site, Traits, Type};
 use crate::facts::Role;
+use crate::instructions::declarations::types::RUNTIME_ARRAY_VUID;
 use crate::instructions::image::Image;
 use crate::rules::{DESCRIPTOR_SOURCE, VARIABLE_INITIALIZER, VARIABLE_STORAGE, VARIABLE_TYPE};
-
-const RUNTIME_ARRAY_VUID: &str = "VUID-StandaloneSpirv-OpTypeRuntimeArray-04680";
 
 pub fn check(site: &Site) -> Check {
     let is_typed = site.op == Op::Variable;
@@ -84,11 +83,13 @@ struct Variable<'s, 'c> {
 }
 
 impl Variable<'_, '_> {
-    /// `reason` follows "a variable cannot hold this type:".
     fn ensure(&self, holds: bool, vuid: Option<&'static str>, reason: &str) -> Check {
-        if holds {
-            return Ok(());
-        }
+        if holds { Ok(()) } else { self.refuse(vuid, reason) }
+    }
+
+    /// `reason` follows "a variable cannot hold this type:".
+    #[cold]
+    fn refuse(&self, vuid: Option<&'static str>, reason: &str) -> Check {
         let message = format!("a variable in `{}` cannot hold {}: {reason}", self.class, self.data);
         let draft = self.site.error(VARIABLE_TYPE, message).at_word(1).vuid(vuid);
         draft.defined_here(self.data.id()).fail()
@@ -142,7 +143,7 @@ impl Variable<'_, '_> {
     fn check_boolean(&self) -> Check {
         match self.class {
             StorageClass::Input | StorageClass::Output => {
-                let block = self.site.cx.decorations.on(self.data.without_arrays().inst().index());
+                let block = self.site.cx.decorations_within(self.data.without_arrays().position());
                 let is_built_in = is_decorated(self.site, Decoration::BuiltIn)
                     || block.iter().any(|it| it.kind == Decoration::BuiltIn);
                 let vuid = Some("VUID-StandaloneSpirv-Input-07290");
@@ -160,7 +161,7 @@ impl Variable<'_, '_> {
             | StorageClass::HitObjectAttributeNV
             | StorageClass::HitObjectAttributeEXT
             | StorageClass::NodePayloadAMDX => Ok(()),
-            _ => self.ensure(false, None, "booleans have no layout that the host could share"),
+            _ => self.refuse(None, "booleans have no layout that the host could share"),
         }
     }
 
@@ -174,14 +175,18 @@ impl Variable<'_, '_> {
         if !data.holds(Traits::STORAGE_ONLY) {
             return Ok(());
         }
-        let is_buffer_block = one_resource(data).has_decoration(Decoration::BufferBlock);
+        let is_buffer_block = data.without_outer_array().has_decoration(Decoration::BufferBlock);
+        let storage = match class {
+            StorageClass::Uniform if is_buffer_block => StorageClass::StorageBuffer,
+            _ => class,
+        };
         for (traits, arithmetic, bits) in [
             (Traits::INT8, Capability::Int8, 8),
             (Traits::INT16, Capability::Int16, 16),
             (Traits::FLOAT16, Capability::Float16, 16),
         ] {
             if data.holds(traits) && !cx.has(arithmetic) {
-                let needed = storage_capability(class, bits, is_buffer_block).unwrap_or(arithmetic);
+                let needed = storage_capability(storage, bits).unwrap_or(arithmetic);
                 let what = format_args!("a {bits}-bit type in `{class}`");
                 self.site.require_capability(&[needed], what)?;
             }
@@ -207,7 +212,7 @@ impl Variable<'_, '_> {
     }
 
     fn check_for_vulkan(&self) -> Check {
-        let (cx, data, resource) = (self.site.cx, self.data, one_resource(self.data));
+        let (cx, data, resource) = (self.site.cx, self.data, self.data.without_outer_array());
         match self.class {
             StorageClass::PushConstant => self.ensure(
                 data.op() == Op::TypeStruct,
@@ -270,7 +275,7 @@ impl Variable<'_, '_> {
                 "a storage buffer that ends in a runtime array is a `Block`",
             ),
             StorageClass::Uniform => Ok(()),
-            _ => ensure(false, "only buffers can end in a runtime array"),
+            _ => self.refuse(Some(RUNTIME_ARRAY_VUID), "only buffers can end in a runtime array"),
         }
     }
 
@@ -306,19 +311,14 @@ impl Variable<'_, '_> {
 }
 
 /// The capability that lets a storage class hold 8- or 16-bit types.
-pub(super) fn storage_capability(
-    class: StorageClass,
-    bits: u32,
-    is_buffer_block: bool,
-) -> Option<Capability> {
-    let class = match class {
-        StorageClass::Uniform if is_buffer_block => StorageClass::StorageBuffer,
-        StorageClass::PhysicalStorageBuffer => StorageClass::StorageBuffer,
-        _ => class,
-    };
+pub(super) fn storage_capability(class: StorageClass, bits: u32) -> Option<Capability> {
     Some(match (class, bits) {
-        (StorageClass::StorageBuffer, 8) => Capability::StorageBuffer8BitAccess,
-        (StorageClass::StorageBuffer, _) => Capability::StorageBuffer16BitAccess,
+        (StorageClass::StorageBuffer | StorageClass::PhysicalStorageBuffer, 8) => {
+            Capability::StorageBuffer8BitAccess
+        }
+        (StorageClass::StorageBuffer | StorageClass::PhysicalStorageBuffer, _) => {
+            Capability::StorageBuffer16BitAccess
+        }
         (StorageClass::Uniform, 8) => Capability::UniformAndStorageBuffer8BitAccess,
         (StorageClass::Uniform, _) => Capability::UniformAndStorageBuffer16BitAccess,
         (StorageClass::PushConstant, 8) => Capability::StoragePushConstant8,

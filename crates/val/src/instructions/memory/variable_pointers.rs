@@ -8,8 +8,8 @@ use spirula_grammar::{Capability, Op, StorageClass};
 use spirula_spirv::{Id, Inst, InstId};
 
 use super::chain::has_element;
+use super::is_block_array;
 use super::logical::{gives_variable_pointer, restricted_class};
-use super::{data_type, is_block_array};
 use crate::check::{Check, Context, Traits, Type};
 use crate::facts::base_argument;
 use crate::rules::VARIABLE_POINTER;
@@ -20,6 +20,13 @@ enum Node {
     Value(InstId),
     /// The pointers that are stored in a variable.
     Contents(InstId),
+}
+
+/// Where a pointer goes, and whether it is indexed on the way.
+#[derive(Debug, Clone, Copy)]
+struct Edge {
+    to: Node,
+    is_indexed: bool,
 }
 
 /// What a pointer may be.
@@ -50,8 +57,7 @@ impl Knowledge {
 struct Flows<'c> {
     cx: &'c Context<'c>,
     known: HashMap<Node, Knowledge>,
-    /// Where each pointer goes, and whether it is indexed on the way.
-    edges: HashMap<Node, Vec<(Node, bool)>>,
+    edges: HashMap<Node, Vec<Edge>>,
     work: Vec<Node>,
 }
 
@@ -62,7 +68,7 @@ pub fn check_variable_pointers<'c>(cx: &'c Context<'c>) {
     let mut flows =
         Flows { cx, known: HashMap::default(), edges: HashMap::default(), work: Vec::new() };
     let sound = || cx.module.insts().filter(|inst| cx.sound(inst.index()).is_ok());
-    sound().for_each(|inst| flows.see(inst));
+    sound().take_while(|_| cx.has_room().is_ok()).for_each(|inst| flows.see(inst));
     flows.settle();
     // One fault would show at every pointer that derives from it.
     _ = sound().try_for_each(|inst| flows.check(inst));
@@ -72,7 +78,7 @@ impl<'c> Flows<'c> {
     /// The type of a result that is a logical pointer.
     fn pointer_type(&self, inst: InstId) -> Option<Type<'c>> {
         let ty = self.cx.ty(self.cx.entities[inst].ty?);
-        restricted_class(ty).filter(|_| ty.inst().index() != inst).map(|_| ty)
+        restricted_class(ty).filter(|_| ty.position() != inst).map(|_| ty)
     }
 
     fn pointer(&self, id: Id) -> Option<Node> {
@@ -84,32 +90,34 @@ impl<'c> Flows<'c> {
         Some(Node::Contents(self.cx.origin(self.cx.module.definition(pointer)?).index()))
     }
 
-    fn connect(&mut self, from: Option<Node>, to: Option<Node>, is_indexed: bool) {
-        if let Some((from, to)) = from.zip(to) {
-            self.edges.entry(from).or_default().push((to, is_indexed));
+    fn connect(&mut self, from: Option<Node>, to: Option<Node>) {
+        self.add_edge(from, to.map(|to| Edge { to, is_indexed: false }));
+    }
+
+    fn add_edge(&mut self, from: Option<Node>, edge: Option<Edge>) {
+        if let Some((from, edge)) = from.zip(edge) {
+            self.edges.entry(from).or_default().push(edge);
         }
     }
 
     fn see(&mut self, inst: Inst<'c>) {
         let cx = self.cx;
         match inst.op() {
-            Op::Store => self.connect(self.pointer(inst.id(1)), self.contents(inst.id(0)), false),
+            Op::Store => self.connect(self.pointer(inst.id(1)), self.contents(inst.id(0))),
             Op::ReturnValue => {
                 let function = cx.functions.holding(inst.index()).map(|it| cx.functions[it].start);
-                self.connect(self.pointer(inst.id(0)), function.map(Node::Value), false);
+                self.connect(self.pointer(inst.id(0)), function.map(Node::Value));
             }
             Op::FunctionCall => {
                 let Some(callee) = cx.module.position_of(inst.id(0)) else { return };
                 let head = cx.module.range(callee, InstId::new(cx.module.len()));
-                let parameters = head
+                let parameters = cx
+                    .meter
+                    .each(head)
                     .take_while(|it| !matches!(it.op(), Op::Label | Op::FunctionEnd))
                     .filter(|it| it.op() == Op::FunctionParameter);
                 for (&argument, parameter) in inst.args_from(1).iter().zip(parameters) {
-                    self.connect(
-                        self.pointer(Id(argument)),
-                        Some(Node::Value(parameter.index())),
-                        false,
-                    );
+                    self.connect(self.pointer(Id(argument)), Some(Node::Value(parameter.index())));
                 }
             }
             _ => {}
@@ -126,19 +134,20 @@ impl<'c> Flows<'c> {
         match (inst.op(), base_argument(inst.op())) {
             (Op::Variable | Op::UntypedVariableKHR, _) => {
                 own.variables[0] = Some(inst.index());
-                own.is_block_array = data_type(self.cx, inst).is_some_and(is_block_array);
+                own.is_block_array = self.cx.held_by(inst).is_some_and(is_block_array);
                 let initializer = inst.ids().last().and_then(|(_, id)| self.pointer(id));
-                self.connect(initializer, Some(Node::Contents(inst.index())), false);
+                self.connect(initializer, Some(Node::Contents(inst.index())));
             }
-            (Op::Load, _) => self.connect(self.contents(inst.id(0)), Some(node), false),
-            (Op::FunctionCall, _) => self.connect(self.pointer(inst.id(0)), Some(node), false),
+            (Op::Load, _) => self.connect(self.contents(inst.id(0)), Some(node)),
+            (Op::FunctionCall, _) => self.connect(self.pointer(inst.id(0)), Some(node)),
             (Op::Select | Op::Phi, _) => {
-                inst.ids().for_each(|(_, id)| self.connect(self.pointer(id), Some(node), false));
+                inst.ids().for_each(|(_, id)| self.connect(self.pointer(id), Some(node)));
             }
             (op, Some(base)) => {
                 let indices = inst.args_from(base + 1 + usize::from(has_element(op)));
                 own.into_matrix = self.enters_matrix(inst, base, indices).map(|()| inst.index());
-                self.connect(self.pointer(inst.id(base)), Some(node), !indices.is_empty());
+                let edge = Edge { to: node, is_indexed: !indices.is_empty() };
+                self.add_edge(self.pointer(inst.id(base)), Some(edge));
             }
             _ => {}
         }
@@ -159,13 +168,13 @@ impl<'c> Flows<'c> {
                 _ => ty.element()?,
             };
         }
-        (base == 1 && !indices.is_empty() && ty.holds(Traits::MATRIX)).then_some(())
+        (base == 1 && !indices.is_empty() && ty.op() == Op::TypeMatrix).then_some(())
     }
 
     fn settle(&mut self) {
         while let Some(node) = self.work.pop() {
             let source = self.get(node);
-            for &(target, is_indexed) in self.edges.get(&node).into_iter().flatten() {
+            for &Edge { to: target, is_indexed } in self.edges.get(&node).into_iter().flatten() {
                 let is_block_array = source.is_block_array && !is_indexed;
                 let known = self.known.entry(target).or_default();
                 let joined = known.join(Knowledge { is_block_array, ..source });

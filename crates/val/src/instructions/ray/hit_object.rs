@@ -2,7 +2,6 @@
 
 use spirula_grammar::{Op, StorageClass};
 
-use super::pipeline::TRACERS;
 use super::{
     Answer, INDEX, PAYLOADS, SCALAR, SCENE, VECTOR, WORD, require_object, require_variable,
 };
@@ -119,7 +118,11 @@ fn check_parts(site: &Site) -> Check {
         rest = rest.skipping(check_part(&rest, part)?);
     }
     let reorders = matches!(parts.last(), Some(Part::Hint));
-    site.require_models(if reorders { Models::RAY_GENERATION } else { TRACERS }, site.name(), None)
+    site.require_models(
+        if reorders { Models::RAY_GENERATION } else { Models::TRACERS },
+        site.name(),
+        None,
+    )
 }
 
 /// Checks the part that starts at the site's first argument, and gives its length.

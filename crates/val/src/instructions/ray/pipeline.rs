@@ -6,9 +6,6 @@ use super::{INDEX, PAYLOADS, SCALAR, SCENE, VECTOR, WORD, check_flags, require_v
 use crate::check::{BOOL, Check, Models, Pattern, Signature, Site};
 use crate::instructions::stages::require_two_words;
 
-/// The stages that can start a ray.
-pub(super) const TRACERS: Models = Models::RAY_GENERATION.or(Models::CLOSEST_HIT).or(Models::MISS);
-
 /// The scene; the flags, the mask and three table indices; and the ray.
 pub(super) static TRACE: Signature = Signature::without_result(&[
     SCENE, WORD, WORD, WORD, WORD, WORD, VECTOR, SCALAR, VECTOR, SCALAR,
@@ -22,19 +19,19 @@ pub fn check(site: &Site) -> Check {
             TRACE.check(site)?;
             check_flags(site, 1)?;
             require_variable(site, 10, PAYLOADS)?;
-            TRACERS
+            Models::TRACERS
         }
         Op::TraceNV | Op::TraceMotionNV | Op::TraceRayMotionNV => {
             return site.advise(|| {
                 TRACE.check(site)?;
-                site.require_models(TRACERS, site.name(), None)
+                site.require_models(Models::TRACERS, site.name(), None)
             });
         }
         Op::ExecuteCallableKHR => {
             CALL.check(site)?;
             let classes = [StorageClass::CallableDataKHR, StorageClass::IncomingCallableDataKHR];
             require_variable(site, 1, &classes)?;
-            TRACERS.or(Models::CALLABLE)
+            Models::TRACERS.or(Models::CALLABLE)
         }
         Op::ConvertUToAccelerationStructureKHR => {
             site.result()?.require(Pattern::declared_by(Op::TypeAccelerationStructureKHR))?;

@@ -6,8 +6,7 @@ use spirula_spirv::TargetEnv;
 use crate::check::{Check, INT, Models, Site};
 use crate::rules::{self, SCOPE};
 
-const WITH_WORKGROUPS: Models =
-    Models::COMPUTE.or(Models::TASK).or(Models::MESH).or(Models::TESS_CONTROL);
+const WITH_WORKGROUPS: Models = Models::WORKGROUPS.or(Models::TESS_CONTROL);
 
 /// The value of a scope or of memory semantics, which only kernels may compute.
 pub(super) fn constant_word(site: &Site, index: usize) -> Check<Option<u32>> {

@@ -29,7 +29,7 @@ fn check_type(site: &Site) -> Check {
     site.ensure(total > inputs, 0, rules::INVALID_TYPE, message)?;
     for index in 1..=total {
         let port = site.type_argument(index)?;
-        let tensor = port.ty.element().filter(|_| port.ty.is_array()).unwrap_or(port.ty);
+        let tensor = port.ty.without_outer_array();
         port.require_that(tensor.op() == Op::TypeTensorARM, "a tensor or an array of tensors")?;
     }
     Ok(())
@@ -109,7 +109,7 @@ fn advance<'c>(site: &Site<'c>, open: &mut Option<Graph<'c>>) -> Check {
         }
         Op::GraphInputARM => Stage::Inputs,
         Op::GraphSetOutputARM => Stage::Outputs,
-        Op::ExtInst if site.inst.ext_set().is_none_or(|set| set.is_non_semantic()) => return Ok(()),
+        Op::ExtInst if site.inst.has_non_semantic_set() => return Ok(()),
         _ => Stage::Operations,
     };
     if std::mem::replace(&mut graph.stage, stage) <= stage {

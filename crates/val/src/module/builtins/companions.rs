@@ -7,7 +7,7 @@ use super::builtins_of;
 use crate::check::{Check, Models, Type};
 use crate::facts::Applied;
 use crate::module::interface::Stage;
-use crate::module::survey::{Marks, Variable};
+use crate::module::{Marks, Variable};
 use crate::rules;
 
 const PLACES: Marks = Marks::of(&[Decoration::Location, Decoration::Component]);
@@ -18,9 +18,9 @@ pub fn check_blocks(stage: &Stage) {
         let Some(data) = variable.data else { continue };
         let on = stage.survey.on(data);
         if on.members.has(Decoration::BuiltIn) && !on.own.has(Decoration::Block) {
-            stage.cx.visit(data.inst().index(), || {
+            stage.cx.visit(data.position(), || {
                 let message = format!("{data} has built-in members, so it must be a `Block`");
-                (stage.error(rules::BLOCK_STRUCTURE, data.inst().index(), message))
+                (stage.error(rules::BLOCK_STRUCTURE, data.position(), message))
                     .vuid("VUID-StandaloneSpirv-Location-04919")
                     .related(variable.inst, "this is the variable")
                     .fail()
@@ -35,6 +35,7 @@ pub fn check(stage: &Stage) {
     for &variable in stage.listed.iter().filter(|it| it.is_input_or_output()) {
         stage.cx.visit(variable.inst, || {
             for (applied, _) in builtins_of(stage.survey, variable) {
+                stage.cx.has_room()?;
                 check_no_location(stage, variable, applied)?;
                 match seen
                     .iter()
@@ -63,7 +64,9 @@ pub fn check_listed_twice(stage: &Stage, variable: &Variable, data: Type) -> Che
 fn check_no_location(stage: &Stage, variable: &Variable, builtin: &Applied) -> Check {
     let on_member = || {
         let members = stage.survey.on(variable.data?.without_arrays()).members;
-        members.first_of(PLACES).filter(|_| builtin.member.is_some())
+        let place = members.first_of(PLACES)?;
+        stage.cx.meter.count(members.list.len());
+        builtin.member.and(Some(place))
     };
     let Some(place) = variable.decorations.first_of(PLACES).or_else(on_member) else {
         return Ok(());

@@ -4,9 +4,9 @@ use spirula_grammar::{BuiltIn, Class, Decoration, StorageClass};
 use spirula_spirv::InstId;
 
 use super::Builtin;
-use crate::check::{Check, Site};
+use crate::check::{Check, Meter, Site};
 use crate::facts::Applied;
-use crate::module::survey::{Survey, Variable};
+use crate::module::{Survey, Variable};
 use crate::rules;
 
 pub fn check_declarations(survey: &Survey) {
@@ -19,12 +19,13 @@ pub fn check_declarations(survey: &Survey) {
         }
     }
     // A block gets its storage class from each pointer to it.
-    for pointer in survey.types().take_while(|_| has_blocks) {
+    for pointer in survey.types().take_while(|_| has_blocks && cx.has_room().is_ok()) {
         let Some((class, pointee)) = pointer.storage_class().zip(pointer.pointee()) else {
             continue;
         };
-        let (block, position) = (pointee.without_arrays(), pointer.inst().index());
+        let (block, position) = (pointee.without_arrays(), pointer.position());
         let members = Some(survey.on(block).members).filter(|it| it.has(Decoration::BuiltIn));
+        cx.meter.count(Meter::ENTRY * members.map_or(0, |it| it.list.len()));
         for applied in
             members.iter().flat_map(|it| it.list).filter(|it| it.kind == Decoration::BuiltIn)
         {
@@ -96,8 +97,7 @@ impl Builtin<'_, '_> {
 
     /// Whether the variable or the member itself has another decoration.
     pub(super) fn has(&self, kind: Decoration) -> bool {
-        let own = self.survey.cx.decorations.on_member(self.applied.target, self.applied.member);
-        own.iter().any(|it| it.kind == kind)
+        self.survey.cx.decoration_on(self.applied.target, self.applied.member, kind).is_some()
     }
 
     fn check_companion(&self) -> Check {
@@ -125,7 +125,7 @@ impl Builtin<'_, '_> {
                 .fail();
         }
         let (allowed, vuid) = self.row.models;
-        if cx.entry_points.iter().all(|entry| allowed.contains(entry.model)) {
+        if cx.metered_entry_points().all(|entry| allowed.contains(entry.model)) {
             return Ok(());
         }
         for (user, function) in cx.users_in_functions(target) {

@@ -2,20 +2,21 @@
 
 mod companions;
 mod declarations;
+mod row;
 mod table;
 mod uses;
 
 pub use companions::{check_blocks, check_listed_twice};
 pub use declarations::check_declarations;
+use row::Row;
 use spirula_base::Rule;
 use spirula_grammar::{BuiltIn, Decoration};
 use spirula_spirv::InstId;
-use table::Row;
 
 use super::interface::Stage;
-use super::survey::{Survey, Variable};
 use crate::check::{Draft, Type};
 use crate::facts::Applied;
+use crate::module::{Survey, Variable};
 use crate::vuids;
 
 /// A `BuiltIn` decoration under check.
@@ -75,7 +76,7 @@ fn builtins_of<'c>(
 pub fn check_stage(stage: &Stage) {
     companions::check(stage);
     for &(variable, user) in &stage.used {
-        if stage.cx.sound(variable.inst).is_err() {
+        if stage.cx.sound(variable.inst).and(stage.cx.has_room()).is_err() {
             continue;
         }
         for (applied, owner) in builtins_of(stage.survey, variable) {

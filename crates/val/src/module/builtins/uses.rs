@@ -8,10 +8,10 @@ use spirula_grammar::{
 use spirula_spirv::InstId;
 
 use super::Builtin;
-use super::table::PerPrimitive;
+use super::row::PerPrimitive;
 use crate::check::{Check, Draft, INT, Models, Type, words};
+use crate::module::Variable;
 use crate::module::interface::Stage;
-use crate::module::survey::{Variable, one_of};
 use crate::rules;
 
 pub struct Use<'a, 's, 'c> {
@@ -123,8 +123,8 @@ impl<'c> Use<'_, '_, 'c> {
             // spirv-val takes integers of any width.
             let is_tolerated = which != BuiltIn::CullPrimitiveEXT
                 && ty.count().is_some()
-                && one_of(ty).is(INT)
-                && one_of(ty).width() != 32
+                && ty.without_outer_array().is(INT)
+                && ty.without_outer_array().width() != 32
                 && (is_in_block || ty.is_array());
             return self
                 .error(rules::BUILTIN_TYPE, target, vuids.form, message)

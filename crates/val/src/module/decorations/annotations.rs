@@ -1,9 +1,9 @@
 //! The annotation instructions by themselves: their form, and their operands.
 
+use foldhash::HashSet;
 use spirula_grammar::{Decoration, FPFastMathMode, Op};
 
 use crate::check::{Check, INT, Site, Traits, Type, words};
-use crate::facts::Decorations;
 use crate::instructions::is_descriptor;
 use crate::rules;
 
@@ -131,16 +131,15 @@ fn check_member(site: &Site, index: usize) -> Check {
 
 fn check_group(site: &Site) -> Check {
     site.defined_by(0, Op::DecorationGroup)?;
-    if site.cx.decorations.overflow == Some(site.inst.index()) {
-        let message =
-            format!("groups apply more than {} decorations", Decorations::MAX_FROM_GROUPS);
-        return site.error(rules::LIMIT, message).fail();
-    }
+    let mut seen = HashSet::default();
     for (index, id) in site.inst.ids().skip(1) {
         if site.op == Op::GroupMemberDecorate {
             check_member(site, index)?;
         } else if site.definition(index)?.op() == Op::DecorationGroup {
             let message = format!("a group cannot decorate a group, such as {}", site.cx.name(id));
+            return site.error_at(index, rules::DECORATION_TARGET, message).fail();
+        } else if !seen.insert(id) {
+            let message = format!("{} is listed twice", site.cx.name(id));
             return site.error_at(index, rules::DECORATION_TARGET, message).fail();
         }
     }

@@ -3,13 +3,13 @@
 use spirula_grammar::{Capability, Decoration, Op};
 
 use crate::check::{Check, Type};
-use crate::module::survey::{Marks, Survey};
+use crate::module::{Marks, Survey};
 use crate::rules;
 
 pub fn check(survey: &Survey) {
     let cx = survey.cx;
     for ty in survey.decorated_types() {
-        cx.visit(cx.types[ty.index()].inst, || match ty.op() {
+        cx.visit(ty.position(), || match ty.op() {
             Op::TypeStruct => {
                 check_nested_blocks(survey, ty).and_then(|()| check_builtins(survey, ty))
             }
@@ -25,16 +25,12 @@ fn check_nested_blocks<'c>(survey: &Survey<'c>, ty: Type<'c>) -> Check {
     let mut path = survey.path_to(ty, Marks::BLOCKS).skip(1);
     let inner = path.find(|&part| survey.is_block(part)).unwrap_or(ty);
     let message = format!("the block {ty} holds the block {inner}, but blocks cannot nest");
-    survey
-        .cx
-        .error(rules::BLOCK_STRUCTURE, ty.inst().index(), message)
-        .defined_here(inner.id())
-        .fail()
+    survey.cx.error(rules::BLOCK_STRUCTURE, ty.position(), message).defined_here(inner.id()).fail()
 }
 
 fn check_builtins<'c>(survey: &Survey<'c>, ty: Type<'c>) -> Check {
     let (cx, decorations) = (survey.cx, survey.on(ty));
-    let error = |message: String| cx.error(rules::BLOCK_STRUCTURE, ty.inst().index(), message);
+    let error = |message: String| cx.error(rules::BLOCK_STRUCTURE, ty.position(), message);
     if let Some(builtin) = decorations.members.get(Decoration::BuiltIn)
         && let Some((index, ..)) = survey.members(ty).find(|(.., on)| !on.has(Decoration::BuiltIn))
     {

@@ -4,7 +4,7 @@ use spirula_grammar::{Decoration, Op};
 
 use super::came_through_group;
 use crate::facts::Applied;
-use crate::module::survey::{Marks, Survey};
+use crate::module::{Marks, Survey};
 use crate::rules;
 
 fn opposite(kind: Decoration) -> Option<Decoration> {

@@ -9,7 +9,6 @@ use spirula_spirv::Inst;
 use super::Subject;
 use crate::check::{Check, FLOAT, NUMBER, Site, Type};
 use crate::instructions::sync::scope;
-use crate::module::survey::one_of;
 use crate::rules;
 
 #[inline]
@@ -85,7 +84,7 @@ fn check_access(subject: &Subject) -> Check {
     let (cx, kind, op) = (subject.cx, subject.applied.kind, subject.target.op());
     let Some(pointer) = subject.value_type() else { return Ok(()) };
     let forbids_writes = kind == Decoration::NonWritable;
-    let data = pointer.pointee().map(one_of);
+    let data = pointer.pointee().map(Type::without_outer_array);
     let is_block = data.is_some_and(|data| subject.survey.is_block(data));
     let allowed = match pointer.storage_class() {
         Some(StorageClass::Uniform) if op == Op::BufferPointerEXT => !forbids_writes,

@@ -67,7 +67,7 @@ impl<'c> Subject<'_, 'c> {
     fn data_type(&self) -> Option<Type<'c>> {
         match (self.applied.member, self.target.op()) {
             (Some(member), _) => self.declared_type()?.member(member),
-            (_, Op::UntypedVariableKHR) => self.cx.as_type(self.target.try_arg(1)?).ok()?,
+            (_, Op::UntypedVariableKHR) => self.cx.held_by(self.target),
             _ => self.value_type().map(|ty| ty.pointee().unwrap_or(ty)),
         }
     }

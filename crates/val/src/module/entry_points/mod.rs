@@ -3,6 +3,7 @@
 mod calls;
 mod mode_operands;
 mod modes;
+mod reached_code;
 mod storage_classes;
 mod workgroup;
 
@@ -52,12 +53,12 @@ pub fn check(survey: &Survey) -> Vec<FunctionId> {
         check_mesh_flavours(cx);
     }
     let builtin_size = workgroup::check_builtin(survey);
-    for entry in cx.entry_points.iter().filter(|entry| cx.sound(entry.inst).is_ok()) {
+    for entry in cx.entry_points.iter().filter(|it| cx.sound(it.inst).and(cx.has_room()).is_ok()) {
         modes::check(cx, entry);
         workgroup::check(cx, entry, builtin_size);
     }
-    modes::check_fast_math_defaults(survey);
-    modes::check_repacking(cx);
+    reached_code::check_fast_math_defaults(survey);
+    reached_code::check_repacking(cx);
     storage_classes::check(survey, models);
     calls::check(cx)
 }

@@ -80,7 +80,10 @@ fn check_fast_math_default(site: &Site) -> Check {
         return error("`FPFastMathDefault` cannot have `Fast`; name each flag".to_owned());
     }
     if !known.into_iter().fold(FPFastMathMode(0), FPFastMathMode::union).contains(flags) {
-        return error(format!("{bits:#x} is no set of fast-math flags"));
+        // spirv-val refuses only the bits above the highest that it knows.
+        let is_error = flags.0.ilog2() > FPFastMathMode::AllowTransform.0.ilog2();
+        let message = format!("{bits:#x} is no set of fast-math flags");
+        operand.error(rules::EXECUTION_MODE, message).fail_or_warn(is_error)?;
     }
     check_fast_math_flags(site, 3, flags)
 }

@@ -1,13 +1,10 @@
 //! The execution modes of an entry point, taken together.
 
-use spirula_grammar::{
-    Capability, Decoration, ExecutionMode as Mode, ExecutionModel as Model, FPFastMathMode, Op,
-};
+use spirula_grammar::{Capability, ExecutionMode as Mode, ExecutionModel as Model};
 use spirula_spirv::InstId;
 
-use crate::check::{Check, Context, Models, words};
-use crate::facts::{Applied, EntryPoint, FunctionId};
-use crate::module::Survey;
+use crate::check::{Check, Context, Meter, Models, words};
+use crate::facts::{EntryPoint, MAX_MODES, ModeNeed};
 use crate::rules;
 
 /// The execution models that may have a mode.
@@ -21,7 +18,7 @@ fn models_of(mode: Mode) -> Models {
         Mode::OutputVertices => Models::TESSELLATION.or(Models::GEOMETRY).or(Models::MESH),
         Mode::OutputPoints => Models::GEOMETRY.or(Models::MESH),
         Mode::OutputLinesEXT | Mode::OutputTrianglesEXT | Mode::OutputPrimitivesEXT => Models::MESH,
-        Mode::LocalSize | Mode::LocalSizeId => super::workgroup::MODELS.or(Models::KERNEL),
+        Mode::LocalSize | Mode::LocalSizeId => Models::WORKGROUPS.or(Models::KERNEL),
         Mode::LocalSizeHint | Mode::LocalSizeHintId => Models::KERNEL,
         Mode::VecTypeHint | Mode::ContractionOff => Models::KERNEL,
         Mode::QuadDerivativesKHR => Models::FRAGMENT.or(Models::COMPUTE),
@@ -56,17 +53,7 @@ impl Choice {
             Models::FRAGMENT,
             &[Mode::DepthGreater, Mode::DepthLess, Mode::DepthUnchanged],
         ),
-        Self::optional(
-            Models::FRAGMENT,
-            &[
-                Mode::PixelInterlockOrderedEXT,
-                Mode::PixelInterlockUnorderedEXT,
-                Mode::SampleInterlockOrderedEXT,
-                Mode::SampleInterlockUnorderedEXT,
-                Mode::ShadingRateInterlockOrderedEXT,
-                Mode::ShadingRateInterlockUnorderedEXT,
-            ],
-        ),
+        Self::optional(Models::FRAGMENT, ModeNeed::Interlock.modes()),
         Self::optional(
             Models::FRAGMENT,
             &[
@@ -150,7 +137,12 @@ fn report_exclusive(
 }
 
 pub fn check(cx: &Context, entry: &EntryPoint) {
+    if let Some(&(_, extra)) = entry.modes.get(MAX_MODES) {
+        let message = format!("the entry point has more modes than the limit of {MAX_MODES}");
+        return cx.visit(extra, || cx.error(rules::LIMIT, extra, message).fail());
+    }
     for (index, &(mode, inst)) in entry.modes.iter().enumerate() {
+        cx.meter.count(Meter::ENTRY + index);
         cx.visit(inst, || {
             check_model(cx, entry, mode, inst)?;
             check_repeat(cx, &entry.modes[..index], mode, inst)?;
@@ -241,69 +233,4 @@ fn check_tile_rate(cx: &Context, inst: InstId) -> Check {
     let Some(index) = (2..4).find(|&index| rate(index).count_ones() > 1) else { return Ok(()) };
     let message = format!("a tile's shading rate must be a power of 2, found {}", rate(index));
     cx.error(rules::EXECUTION_MODE, inst, message).at_arg(index).fail()
-}
-
-/// `FPFastMathDefault` replaces the older ways to say how exact arithmetic is.
-pub fn check_fast_math_defaults(survey: &Survey) {
-    let cx = survey.cx;
-    let has_default = |entry: &EntryPoint| entry.has_mode(Mode::FPFastMathDefault);
-    if !cx.has(Capability::FloatControls2) || !cx.entry_points.iter().any(has_default) {
-        return;
-    }
-    let reached = cx.spread(|entry| has_default(entry).into());
-    let old_way = |applied: &Applied| match applied.kind {
-        Decoration::NoContraction => Some("`NoContraction`"),
-        Decoration::FPFastMathMode
-            if FPFastMathMode(applied.value).contains(FPFastMathMode::Fast) =>
-        {
-            Some("the `Fast` flag")
-        }
-        _ => None,
-    };
-    for applied in cx.decorations.all() {
-        let Some(what) = old_way(applied) else { continue };
-        let is_reached = |&function: &FunctionId| reached[function] != 0;
-        let function = match cx.functions.holding(applied.target) {
-            Some(function) => Some((applied.target, function)).filter(|it| is_reached(&it.1)),
-            None => cx.users_in_functions(applied.target).into_iter().find(|it| is_reached(&it.1)),
-        };
-        let Some((user, function)) = function else { continue };
-        cx.visit(applied.inst, || {
-            let message = format!("an entry point with `FPFastMathDefault` cannot use {what}");
-            let entry = cx.entry_point_reaching(function, has_default);
-            (cx.error(rules::EXECUTION_MODE, applied.inst, message))
-                .related(applied.target, "it decorates this")
-                .related(user, "which is used here")
-                .related(entry.map_or(applied.inst, |it| it.inst), "which this entry point reaches")
-                .fail()
-        });
-    }
-}
-
-/// Tracing a ray or calling a shader may regroup the invocations, which no mode can then prevent.
-pub fn check_repacking(cx: &Context) {
-    let reconverges = |entry: &EntryPoint| {
-        Models::RAY_TRACING.contains(entry.model) && entry.has_mode(Mode::MaximallyReconvergesKHR)
-    };
-    if !cx.is_vulkan() || !cx.entry_points.iter().any(reconverges) {
-        return;
-    }
-    let reached = cx.spread(|entry| reconverges(entry).into());
-    let functions = cx.functions.enumerate().filter(|&(id, _)| reached[id] != 0);
-    for inst in functions.flat_map(|(_, function)| cx.module.range(function.start, function.end)) {
-        if matches!(
-            inst.op(),
-            Op::TraceRayKHR
-                | Op::TraceRayMotionNV
-                | Op::ReportIntersectionKHR
-                | Op::ExecuteCallableKHR
-        ) {
-            let message = format!(
-                "`{}` may repack invocations, so its shader cannot be `MaximallyReconvergesKHR`",
-                inst.op()
-            );
-            let draft = cx.error(rules::EXECUTION_MODE, inst.index(), message);
-            draft.vuid("VUID-StandaloneSpirv-MaximallyReconvergesKHR-09565").warn();
-        }
-    }
 }

@@ -10,28 +10,28 @@ use crate::rules;
 
 /// The execution models that may use a storage class.
 fn models_of(cx: &Context, class: StorageClass) -> (Models, Option<&'static str>) {
-    const TRACERS: Models = Models::RAY_GENERATION.or(Models::CLOSEST_HIT).or(Models::MISS);
-    const HITS: Models = Models::ANY_HIT.or(Models::CLOSEST_HIT);
     let (models, vuid) = match class {
         StorageClass::Output if cx.is_vulkan() => (
             Models::ALL.without(Models::COMPUTE.or(Models::RAY_TRACING)),
             "VUID-StandaloneSpirv-None-04644",
         ),
         StorageClass::Workgroup if cx.is_vulkan() => {
-            (super::workgroup::MODELS, "VUID-StandaloneSpirv-None-04645")
+            (Models::WORKGROUPS, "VUID-StandaloneSpirv-None-04645")
         }
         StorageClass::TileImageEXT if cx.is_vulkan() => {
             (Models::FRAGMENT, "VUID-StandaloneSpirv-None-08720")
         }
-        StorageClass::RayPayloadKHR => (TRACERS, "VUID-StandaloneSpirv-RayPayloadKHR-04698"),
+        StorageClass::RayPayloadKHR => {
+            (Models::TRACERS, "VUID-StandaloneSpirv-RayPayloadKHR-04698")
+        }
         StorageClass::IncomingRayPayloadKHR => {
-            (HITS.or(Models::MISS), "VUID-StandaloneSpirv-IncomingRayPayloadKHR-04699")
+            (Models::HITS.or(Models::MISS), "VUID-StandaloneSpirv-IncomingRayPayloadKHR-04699")
         }
         StorageClass::HitAttributeKHR => {
-            (HITS.or(Models::INTERSECTION), "VUID-StandaloneSpirv-HitAttributeKHR-04701")
+            (Models::HITS.or(Models::INTERSECTION), "VUID-StandaloneSpirv-HitAttributeKHR-04701")
         }
         StorageClass::CallableDataKHR => {
-            (TRACERS.or(Models::CALLABLE), "VUID-StandaloneSpirv-CallableDataKHR-04704")
+            (Models::TRACERS.or(Models::CALLABLE), "VUID-StandaloneSpirv-CallableDataKHR-04704")
         }
         StorageClass::IncomingCallableDataKHR => {
             (Models::CALLABLE, "VUID-StandaloneSpirv-IncomingCallableDataKHR-04705")
@@ -40,7 +40,7 @@ fn models_of(cx: &Context, class: StorageClass) -> (Models, Option<&'static str>
             (Models::RAY_TRACING, "VUID-StandaloneSpirv-ShaderRecordBufferKHR-07119")
         }
         StorageClass::HitObjectAttributeNV | StorageClass::HitObjectAttributeEXT => {
-            return (TRACERS, None);
+            return (Models::TRACERS, None);
         }
         StorageClass::TaskPayloadWorkgroupEXT => {
             return (Models::TASK_EXT.or(Models::MESH_EXT), None);

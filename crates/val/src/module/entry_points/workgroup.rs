@@ -8,9 +8,6 @@ use crate::facts::{Applied, EntryPoint};
 use crate::module::Survey;
 use crate::rules;
 
-/// The shaders that run in workgroups.
-pub const MODELS: Models = Models::COMPUTE.or(Models::TASK).or(Models::MESH);
-
 /// An instruction that gives a size, and that size unless specialization decides it.
 #[derive(Clone, Copy)]
 pub struct Size {
@@ -35,16 +32,16 @@ impl Size {
         Some(self.known?.into_iter().fold(1, u32::wrapping_mul))
     }
 
-    fn check_not_empty(self, cx: &Context, is_in_effect: bool) -> Check {
+    fn check_not_empty(self, cx: &Context) -> Check {
         let (Some([x, y, z]), Some(0)) = (self.known, self.invocations()) else { return Ok(()) };
         let problem = if x.min(y).min(z) == 0 { "no" } else { "too many" };
         let message = format!("a workgroup of {x} by {y} by {z} has {problem} invocations");
-        cx.error(rules::WORKGROUP_SIZE, self.inst, message).fail_or_warn(is_in_effect)
+        cx.error(rules::WORKGROUP_SIZE, self.inst, message).fail()
     }
 
     fn check_derivatives(self, cx: &Context, entry: &EntryPoint) -> Check {
         let Some([x, y, z]) = self.known else { return Ok(()) };
-        for &(mode, inst) in &entry.modes {
+        for &(mode, inst) in entry.modes.iter() {
             let (needed, vuid) = match mode {
                 Mode::DerivativeGroupQuadsKHR if x % 2 != 0 || y % 2 != 0 => (
                     "an even width and height",
@@ -81,7 +78,7 @@ pub fn check_builtin(survey: &Survey) -> Option<Size> {
         let target = cx.module.inst(applied.target);
         let is_fixed = target.op() == Op::ConstantComposite && cx.sound(applied.target).is_ok();
         let size = Size::from_ids(cx, applied.target, if is_fixed { target.args() } else { &[] });
-        cx.visit(applied.inst, || size.check_not_empty(cx, true));
+        cx.visit(applied.inst, || size.check_not_empty(cx));
         found = Some(size);
     }
     found
@@ -89,20 +86,23 @@ pub fn check_builtin(survey: &Survey) -> Option<Size> {
 
 pub fn check(cx: &Context, entry: &EntryPoint, builtin: Option<Size>) {
     let mut declared = None;
-    for &(mode, position) in &entry.modes {
+    for &(mode, position) in entry.modes.iter() {
         let operands = cx.module.inst(position).args_from(2);
         let size = match mode {
             Mode::LocalSize => Size { inst: position, known: operands.try_into().ok() },
             Mode::LocalSizeId => Size::from_ids(cx, position, operands),
             _ => continue,
         };
-        cx.visit(position, || size.check_not_empty(cx, builtin.is_none()));
+        cx.visit(position, || match builtin {
+            Some(_) => cx.advise(|| size.check_not_empty(cx)),
+            None => size.check_not_empty(cx),
+        });
         declared = Some(size);
     }
     if let Some(size) = builtin.or(declared) {
         cx.visit(size.inst, || size.check_derivatives(cx, entry));
     }
-    if !cx.is_vulkan() || !MODELS.contains(entry.model) {
+    if !cx.is_vulkan() || !Models::WORKGROUPS.contains(entry.model) {
         return;
     }
     match (entry.mode(Mode::TileShadingRateQCOM), declared) {

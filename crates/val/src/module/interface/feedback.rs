@@ -5,9 +5,9 @@ use spirula_grammar::{Decoration, ExecutionMode, Op, StorageClass};
 use spirula_spirv::InstId;
 
 use super::Stage;
-use crate::check::Type;
+use crate::check::{Meter, Type};
 use crate::facts::{Applied, TypeId};
-use crate::module::survey::{Decorated, Variable};
+use crate::module::{Decorated, Variable};
 use crate::rules;
 
 /// The bytes that a captured type takes, tightly packed, and the widths of its components.
@@ -39,12 +39,15 @@ pub fn check(stage: &Stage) {
     }
     let mut feedback = Feedback { stage, captures: Vec::new(), packed: HashMap::default() };
     for variable in stage.listed.iter().filter(|it| it.class == StorageClass::Output) {
-        if let Some(data) = variable.data.filter(|_| stage.cx.sound(variable.inst).is_ok()) {
+        if let Some(data) =
+            variable.data.filter(|_| stage.cx.sound(variable.inst).and(stage.cx.has_room()).is_ok())
+        {
             feedback.add_variable(variable, data);
         }
     }
     feedback.captures.sort_by_key(|capture| (capture.buffer, capture.offset.value));
-    for pair in feedback.captures.windows(2).filter(|pair| pair[0].buffer == pair[1].buffer) {
+    let pairs = feedback.captures.windows(2).take_while(|_| stage.cx.has_room().is_ok());
+    for pair in pairs.filter(|pair| pair[0].buffer == pair[1].buffer) {
         feedback.check_neighbours(&pair[0], &pair[1]);
     }
 }
@@ -112,6 +115,7 @@ impl<'c> Feedback<'_, '_, 'c> {
     }
 
     fn pack(&mut self, ty: Type) -> Packed {
+        self.stage.cx.meter.count(Meter::ENTRY);
         if let Some(&known) = self.packed.get(&ty.index()) {
             return known;
         }

@@ -5,15 +5,16 @@ use spirula_spirv::Id;
 
 use super::Stage;
 use crate::check::Check;
+use crate::module::Variable;
 use crate::module::builtins;
 use crate::module::entry_points::name;
-use crate::module::survey::Variable;
 use crate::rules;
 
 /// Fills in [`Stage::listed`]. `Err` if the list has something that does not belong.
 pub fn collect(stage: &mut Stage) -> Check {
     let mut outcome = Ok(());
     for (index, id) in stage.entry.interface(stage.cx.module) {
+        stage.cx.has_room()?;
         outcome = outcome.and(add(stage, index, id));
     }
     outcome
@@ -55,11 +56,11 @@ fn add(stage: &mut Stage, index: usize, id: Id) -> Check {
     Ok(())
 }
 
-/// `is_sound` is false if the list had an error, which may be where a missing variable was meant.
-pub fn check(stage: &Stage, is_sound: bool) {
+/// Demands that the list have each variable that the entry point uses.
+pub fn check_complete(stage: &Stage) {
     let cx = stage.cx;
     let lists_all = cx.version() >= Version::V1_4;
-    for &(variable, user) in stage.used.iter().filter(|_| is_sound) {
+    for &(variable, user) in stage.used.iter().take_while(|_| cx.has_room().is_ok()) {
         let is_missing = variable.listed_by.get() != stage.number
             && (lists_all || variable.is_input_or_output());
         if is_missing && cx.sound(variable.inst).is_ok() {
@@ -74,10 +75,15 @@ pub fn check(stage: &Stage, is_sound: bool) {
                 .emit();
         }
     }
+}
+
+/// Checks the kinds of variable of which an entry point can have only one.
+pub fn check_singles(stage: &Stage) {
+    let cx = stage.cx;
     if stage.listed.len() > 1 {
         check_single_variables(stage);
     }
-    if cx.is_vulkan() && !lists_all && !cx.has(Capability::PushConstantBanksNV) {
+    if cx.is_vulkan() && cx.version() < Version::V1_4 && !cx.has(Capability::PushConstantBanksNV) {
         let used =
             stage.used.iter().map(|it| it.0).filter(|it| it.class == StorageClass::PushConstant);
         at_most_one(

@@ -8,7 +8,7 @@ use super::Stage;
 use super::overlap::{self, Claim, Space};
 use crate::check::{Check, Models, NUMBER, Type};
 use crate::facts::TypeId;
-use crate::module::survey::{Decorated, Marks, Variable, one_of};
+use crate::module::{Decorated, Marks, Variable};
 use crate::rules;
 
 /// The stages whose locations spirv-val checks. In mesh shaders, a mistake is a warning.
@@ -36,15 +36,15 @@ impl Claims {
         }
         self.list.sort_by_key(|claim| (claim.space, claim.start));
         for space in self.list.chunk_by(|a, b| a.space == b.space) {
-            overlap::check(stage, space);
+            _ = overlap::check(stage, space);
         }
     }
 
     fn add_variable<'c>(&mut self, stage: &Stage<'_, 'c>, variable: &Variable<'c>) -> Check {
         let (survey, decorations) = (stage.survey, variable.decorations);
         let Some(data) = variable.data else { return Ok(()) };
-        let ty = if stage.is_arrayed(variable) { one_of(data) } else { data };
-        if variable.has(Decoration::BuiltIn) || survey.on(ty).members.has(Decoration::BuiltIn) {
+        let ty = if stage.is_arrayed(variable) { data.without_outer_array() } else { data };
+        if variable.has(Decoration::BuiltIn) {
             return Ok(());
         }
         let is_strict = CLASSIC.contains(stage.entry.model);
@@ -52,6 +52,9 @@ impl Claims {
         if variable.has(Decoration::Index) && stage.entry.model != Model::Fragment {
             let message = "`Index` is only for the outputs of a fragment shader".to_owned();
             return error(variable.inst, message).fail_or_warn(is_strict);
+        }
+        if survey.on(ty).members.has(Decoration::BuiltIn) {
+            return Ok(());
         }
         check_arrays_of_arrays(stage, variable, data);
 
@@ -87,7 +90,7 @@ impl Claims {
                     "member {index} of {ty} needs a `Location`, as {} has none",
                     variable.name()
                 );
-                return (error(ty.inst().index(), message).at_arg(index as usize))
+                return (error(ty.position(), message).at_arg(index as usize))
                     .vuid("VUID-StandaloneSpirv-Location-04919")
                     .related(variable.inst, "this is the variable")
                     .fail_or_warn(is_strict);
@@ -122,7 +125,7 @@ impl Claims {
         claim.components = components(leaf).unwrap_or(4).max(1);
         // Of an array of arrays, spirv-val sees only the first scalar or vector in each element. In a
         // block, it sees only the first of any array whose elements fill their locations.
-        claim.seen_every = match (claim.member, ty.element().filter(|_| ty.is_array())) {
+        claim.seen_every = match (claim.member, ty.array_element()) {
             _ if claim.space.class == StorageClass::TileImageEXT => u64::MAX,
             (_, Some(_)) if components(leaf).is_none() => 1,
             (None, Some(element)) if ty.count().is_some() => {
@@ -138,6 +141,7 @@ impl Claims {
 
     /// How many locations a type takes. A length that specialization decides counts as 1.
     fn size(&mut self, stage: &Stage, variable: InstId, ty: Type) -> Check<u64> {
+        stage.cx.spend(1)?;
         match (ty.op(), ty.element()) {
             (Op::TypeArray | Op::TypeMatrix, Some(element)) => Ok(self
                 .size(stage, variable, element)?
@@ -186,14 +190,17 @@ fn components(ty: Type) -> Option<u32> {
 /// A `Location` on a member of a struct, or of a struct within it.
 fn first_location_within<'c>(stage: &Stage<'_, 'c>, ty: Type<'c>) -> Option<InstId> {
     let survey = stage.survey;
-    let mut path = survey.path_to(ty, Marks::one(Decoration::Location));
-    path.find_map(|part| survey.on(part).members.get(Decoration::Location)).map(|it| it.inst)
+    let path = survey.path_to(ty, Marks::one(Decoration::Location));
+    let members =
+        path.map(|part| survey.on(part).members).find(|it| it.has(Decoration::Location))?;
+    stage.cx.meter.count(members.list.len());
+    members.get(Decoration::Location).map(|it| it.inst)
 }
 
 /// `Component` allows two levels of array only where one of them counts vertices.
 fn check_arrays_of_arrays(stage: &Stage, variable: &Variable, data: Type) {
     if !variable.has(Decoration::Component)
-        || !one_of(data).is_array()
+        || !data.without_outer_array().is_array()
         || stage.is_arrayed(variable)
     {
         return;

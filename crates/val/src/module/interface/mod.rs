@@ -11,10 +11,10 @@ use spirula_base::Rule;
 use spirula_grammar::{Decoration, ExecutionModel, StorageClass};
 use spirula_spirv::InstId;
 
-use super::survey::{Survey, Variable};
 use super::{builtins, resources};
-use crate::check::{Context, Draft};
+use crate::check::{Context, Draft, Meter};
 use crate::facts::{EntryPoint, FunctionId, GlobalUses};
+use crate::module::{Survey, Variable};
 
 /// An entry point under check.
 pub struct Stage<'s, 'c> {
@@ -43,6 +43,18 @@ impl<'c> Stage<'_, 'c> {
         }
     }
 
+    /// The steps that it takes to go through its variables and their decorations.
+    fn weight(&self) -> usize {
+        let variables = self.listed.iter().chain(self.used.iter().map(|(variable, _)| variable));
+        let weights = variables.map(|variable| {
+            let members = variable.data.map(|it| self.survey.on(it.without_arrays()).members);
+            let read =
+                members.filter(|it| variable.is_input_or_output() || it.has(Decoration::BuiltIn));
+            Meter::ENTRY + variable.decorations.list.len() + read.map_or(0, |it| it.list.len())
+        });
+        weights.sum()
+    }
+
     /// Begins a finding at an instruction, which points to the entry point and to its function.
     #[cold]
     pub fn error(
@@ -67,13 +79,20 @@ pub fn check(survey: &Survey, uses: &GlobalUses, callees_first: &[FunctionId]) {
     let room = survey.variables.len();
     let mut buffers = (Vec::with_capacity(room), Vec::with_capacity(room));
     for (number, entry) in (1..).zip(&cx.entry_points) {
-        if cx.sound(entry.inst).and(cx.findings.has_room()).is_err() {
+        if cx.sound(entry.inst).and(cx.has_room()).is_err() {
             continue;
         }
         let mut stage = Stage { survey, cx, entry, number, listed: buffers.0, used: buffers.1 };
-        let is_complete = list::collect(&mut stage).is_ok();
+        let listing = list::collect(&mut stage);
         reach.collect(&mut stage);
-        list::check(&stage, is_complete);
+        if cx.spend(stage.weight()).is_err() {
+            return;
+        }
+        // A wrong id in the list may be where a missing variable was meant.
+        if listing.is_ok() {
+            list::check_complete(&stage);
+        }
+        list::check_singles(&stage);
         builtins::check_blocks(&stage);
         variables::check(&stage);
         if cx.is_vulkan() {

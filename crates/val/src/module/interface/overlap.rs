@@ -7,7 +7,8 @@ use spirula_spirv::InstId;
 use super::Stage;
 use super::locations::CLASSIC;
 use super::variables::INTERPOLATIONS;
-use crate::module::survey::Marks;
+use crate::check::{Check, Meter};
+use crate::module::Marks;
 use crate::rules;
 
 /// No device has this many locations, so overlaps beyond them are not looked for.
@@ -20,6 +21,14 @@ pub struct Space {
     pub is_patch: bool,
     /// The index of a fragment output, or the stream of a geometry output.
     pub lane: u32,
+}
+
+/// How much of a claim to look at.
+#[derive(Clone, Copy)]
+enum View {
+    /// What spirv-val sees, where an overlap is an error.
+    Reference,
+    Whole,
 }
 
 /// The range of locations that a variable or a member takes.
@@ -56,13 +65,12 @@ impl Claim {
         }
     }
 
-    /// Each location and component that it takes, or with `only_seen` those that spirv-val sees.
-    fn cells(&self, only_seen: bool) -> impl Iterator<Item = (u64, usize)> {
+    /// Each location and component of it that a view shows.
+    fn cells(&self, view: View) -> impl Iterator<Item = (u64, usize)> {
         let span = u64::from(self.components.div_ceil(4));
-        let step = if only_seen {
-            self.seen_every.clamp(span.min(MAX_LOCATIONS), MAX_LOCATIONS)
-        } else {
-            span
+        let step = match view {
+            View::Reference => self.seen_every.clamp(span.min(MAX_LOCATIONS), MAX_LOCATIONS),
+            View::Whole => span,
         };
         let locations = (self.start..self.end.min(MAX_LOCATIONS)).step_by(step as usize);
         let cells = locations.flat_map(|location| {
@@ -80,33 +88,32 @@ impl Claim {
 }
 
 /// Checks the claims of one space, which are in order of location.
-pub fn check(stage: &Stage, claims: &[Claim]) {
+pub fn check(stage: &Stage, claims: &[Claim]) -> Check {
     if claims.windows(2).all(|pair| pair[0].end <= pair[1].start) {
-        return;
+        return Ok(());
     }
-    let is_strict = CLASSIC.contains(stage.entry.model);
-    if !(is_strict && report_first_overlap(stage, claims, true)) {
-        report_first_overlap(stage, claims, false);
+    if CLASSIC.contains(stage.entry.model) {
+        check_cells(stage, claims, View::Reference)?;
     }
+    stage.cx.advise(|| check_cells(stage, claims, View::Whole))
 }
 
-/// Whether there is an overlap. With `only_seen` it is an error, and otherwise a warning.
-fn report_first_overlap(stage: &Stage, claims: &[Claim], only_seen: bool) -> bool {
+fn check_cells(stage: &Stage, claims: &[Claim], view: View) -> Check {
     let mut locations: HashMap<u64, [Option<&Claim>; 4]> = HashMap::default();
     for claim in claims {
-        for (location, component) in claim.cells(only_seen) {
+        for (location, component) in claim.cells(view) {
+            stage.cx.spend(Meter::ENTRY)?;
             let holders = locations.entry(location).or_default();
             if let Some(other) = holders[component].replace(claim) {
-                report_overlap(stage, [other, claim], location, component, only_seen);
-                return true;
+                return report_overlap(stage, [other, claim], location, component);
             }
-            if let Some(other) = holders.iter().flatten().find(|it| !only_seen && !alike(it, claim))
-            {
+            let mixed = holders.iter().flatten().find(|it| !alike(it, claim));
+            if let (View::Whole, Some(other)) = (view, mixed) {
                 report_mixed(stage, [other, claim], location);
             }
         }
     }
-    false
+    Ok(())
 }
 
 fn alike(one: &Claim, other: &Claim) -> bool {
@@ -115,13 +122,7 @@ fn alike(one: &Claim, other: &Claim) -> bool {
 }
 
 #[cold]
-fn report_overlap(
-    stage: &Stage,
-    claims: [&Claim; 2],
-    location: u64,
-    component: usize,
-    is_error: bool,
-) {
+fn report_overlap(stage: &Stage, claims: [&Claim; 2], location: u64, component: usize) -> Check {
     let vuid = match claims[0].space.class {
         StorageClass::Input => "VUID-StandaloneSpirv-OpEntryPoint-08721",
         StorageClass::Output => "VUID-StandaloneSpirv-OpEntryPoint-08722",
@@ -130,9 +131,9 @@ fn report_overlap(
     let [first, second] = claims.map(|claim| claim.name(stage));
     let message =
         format!("{first} and {second} both take component {component} of location {location}");
-    _ = (stage.error(rules::LOCATION_OVERLAP, claims[1].variable, message).vuid(vuid))
+    (stage.error(rules::LOCATION_OVERLAP, claims[1].variable, message).vuid(vuid))
         .related(claims[0].variable, "this is the other")
-        .fail_or_warn(is_error);
+        .fail()
 }
 
 #[cold]

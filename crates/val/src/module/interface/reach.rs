@@ -6,7 +6,7 @@ use spirula_base::IndexVec;
 use spirula_spirv::InstId;
 
 use super::Stage;
-use crate::check::Context;
+use crate::check::{Context, Meter};
 use crate::facts::{FunctionId, GlobalUses};
 
 /// A function that reaches at most this many variables gets a summary, at which walks stop. Many
@@ -62,10 +62,10 @@ impl<'u> Reach<'u> {
         while let Some(function) = next {
             let summary = self.summaries.get(function.index()).cloned().flatten();
             let found = summary.clone().map_or(self.uses.of(function), |it| &self.summarized[it]);
+            let calls = if summary.is_none() { stage.cx.functions.calls_of(function) } else { &[] };
+            stage.cx.meter.count(Meter::ENTRY * found.len() + 4 * calls.len());
             found.iter().for_each(|&(variable, user)| add(stage, variable, user));
-            for &(_, callee) in
-                stage.cx.functions.calls_of(function).iter().filter(|_| summary.is_none())
-            {
+            for &(_, callee) in calls {
                 if std::mem::replace(&mut self.walked_by[callee], stage.number) != stage.number {
                     self.work.push(callee);
                 }

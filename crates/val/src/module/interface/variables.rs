@@ -6,7 +6,7 @@ use spirula_grammar::{Capability, Decoration, ExecutionModel as Model, Op, Stora
 use super::Stage;
 use crate::check::{Check, FLOAT, INT, Traits, Type};
 use crate::facts::TypeId;
-use crate::module::survey::{Decorated, Marks, Survey, Variable};
+use crate::module::{Decorated, Marks, Survey, Variable};
 use crate::rules;
 
 pub const INTERPOLATIONS: Marks = Marks::of(&[
@@ -181,8 +181,7 @@ fn check_untyped_workgroup(stage: &Stage, variable: &Variable) -> Check {
 /// Blocks in workgroup memory all start at its first byte.
 fn check_workgroup_blocks(stage: &Stage) -> Check {
     let (cx, survey) = (stage.cx, stage.survey);
-    let shared =
-        stage.listed.iter().filter(|it| it.class == StorageClass::Workgroup && !it.is_untyped());
+    let shared = stage.listed.iter().filter(|it| it.class == StorageClass::Workgroup);
     let is_block =
         |it: &&&Variable| it.data.is_some_and(|data| survey.on(data).own.has(Decoration::Block));
     let mut blocks = shared.clone().filter(is_block);

@@ -5,7 +5,8 @@ use spirula_grammar::{Decoration, Op, StorageClass};
 use spirula_spirv::{Api, InstId};
 
 use super::extent::{Extent, Extents, Matrices, Member};
-use crate::check::{Check, Draft, Shapes, Type};
+use super::fault::{Fault, Spot};
+use crate::check::{Check, Shapes, Type};
 use crate::facts::TypeId;
 use crate::module::Survey;
 use crate::rules;
@@ -54,18 +55,10 @@ pub struct Layouts<'s, 'c> {
     checked: IndexVec<TypeId, u64>,
     /// Whether a vector needs only the alignment of its components.
     is_relaxed: bool,
-    /// Whether all findings are warnings from now on.
-    pub is_advisory: bool,
+
     rules: Rules,
     /// The variable or instruction that puts the type in memory.
     user: InstId,
-}
-
-/// A member under check, or with `index` `None` a type that a pointer points to.
-#[derive(Clone, Copy)]
-struct Spot<'c> {
-    owner: Type<'c>,
-    index: Option<u32>,
 }
 
 impl<'s, 'c> Layouts<'s, 'c> {
@@ -74,29 +67,21 @@ impl<'s, 'c> Layouts<'s, 'c> {
         let is_relaxed =
             cx.options.relax_block_layout || matches!(cx.env().api(), Api::Vulkan(1, 1..));
         let (extents, checked) = Default::default();
-        Self {
-            survey,
-            extents,
-            checked,
-            is_relaxed,
-            is_advisory: false,
-            rules: Rules::Storage,
-            user: InstId::new(0),
-        }
+        Self { survey, extents, checked, is_relaxed, rules: Rules::Storage, user: InstId::new(0) }
     }
 
     /// Demands that a block have all the decorations of an explicit layout.
     pub fn require_complete(&mut self, block: Type<'c>, user: InstId) -> Check {
         let cx = self.survey.cx;
-        cx.sound(block.inst().index())?;
+        cx.sound(block.position())?;
         let Some(gap) = self.extents.of_struct(self.survey, block).gap else { return Ok(()) };
-        let position = gap.owner.inst().index();
+        let position = gap.owner.position();
         cx.sound(position)?;
         let message =
             format!("member {} of {} needs {} to be in a block", gap.member, gap.owner, gap.needs);
         let reported =
             (cx.error(rules::EXPLICIT_LAYOUT, position, message).at_arg(gap.member as usize))
-                .related(block.inst().index(), "this is the block")
+                .related(block.position(), "this is the block")
                 .related(user, "which this variable holds")
                 .emit();
         cx.poison(position, reported);
@@ -123,6 +108,7 @@ impl<'s, 'c> Layouts<'s, 'c> {
         matrices: Matrices,
         start: u64,
     ) -> Check {
+        self.survey.cx.spend(1)?;
         match ty.op() {
             Op::TypeStruct => self.check_struct(ty, start % 16),
             Op::TypeArray | Op::TypeRuntimeArray => self.check_array(spot, ty, matrices, start),
@@ -132,7 +118,7 @@ impl<'s, 'c> Layouts<'s, 'c> {
     }
 
     fn check_struct(&mut self, ty: Type<'c>, start: u64) -> Check {
-        self.survey.cx.sound(ty.inst().index())?;
+        self.survey.cx.sound(ty.position())?;
         let bit = 1 << (self.rules as u64 * 16 + start);
         if self.checked[ty.index()] & bit != 0 {
             return Ok(());
@@ -148,7 +134,7 @@ impl<'s, 'c> Layouts<'s, 'c> {
             }
             self.check_placement(spot, &member, start, previous)?;
             if member.ty.op() == Op::TypeRuntimeArray && position + 1 != members.end {
-                self.report(spot, Fault::RuntimeArrayNotLast, self.survey.cx.is_vulkan())?;
+                self.report(spot, Fault::RuntimeArrayNotLast)?;
             }
             let offset = start + u64::from(member.offset.unwrap_or(0));
             self.check_within(spot, member.ty, member.matrices, offset)?;
@@ -165,7 +151,7 @@ impl<'s, 'c> Layouts<'s, 'c> {
         previous: Option<Member<'c>>,
     ) -> Check {
         let Some(offset) = member.offset.map(u64::from) else {
-            return self.fail(spot, Fault::NoOffset);
+            return self.report(spot, Fault::NoOffset);
         };
         let (ty, size) = (member.ty, member.extent.size);
         let may_be_packed =
@@ -173,19 +159,22 @@ impl<'s, 'c> Layouts<'s, 'c> {
         let rules = if may_be_packed { Rules::Scalar } else { self.rules };
         let alignment = rules.alignment(ty, member.extent);
         if !offset.is_multiple_of(alignment) {
-            return self.fail(spot, Fault::Misaligned { offset, alignment });
+            return self.report(spot, Fault::Misaligned { offset, alignment });
         }
         if let Some(other) = previous {
             let free = self.end_of(&other, other.extent.size);
             if offset < free {
-                let is_error =
-                    offset < self.end_of(&other, other.extent.lenient_size.into()) % (1 << 32);
-                self.report(spot, Fault::Overlap { offset, other: other.index, free }, is_error)?;
+                let lenient_free =
+                    self.end_of(&other, other.extent.lenient_size.into()) % (1 << 32);
+                self.report(
+                    spot,
+                    Fault::Overlap { offset, other: other.index, free, lenient_free },
+                )?;
             }
         }
         let within = (start + offset) % 16;
         if may_be_packed && within != 0 && within + size > 16 {
-            return self.fail(spot, Fault::Straddles { offset });
+            return self.report(spot, Fault::Straddles { offset });
         }
         Ok(())
     }
@@ -206,7 +195,7 @@ impl<'s, 'c> Layouts<'s, 'c> {
         if stride.is_multiple_of(alignment) {
             return Ok(());
         }
-        self.fail(
+        self.report(
             spot,
             Fault::MisalignedStride { kind: Decoration::MatrixStride, stride, alignment },
         )
@@ -221,8 +210,9 @@ impl<'s, 'c> Layouts<'s, 'c> {
     ) -> Check {
         // The offsets modulo 16 at which some element starts.
         let mut starts = 1_u16 << (start % 16);
-        while let Some(element) = ty.element().filter(|_| ty.is_array()) {
+        while let Some(element) = ty.array_element() {
             let decorations = self.survey.on(ty).own;
+            self.survey.cx.spend(1 + decorations.list.len())?;
             if !decorations.has(Decoration::ArrayStrideIdEXT) {
                 let extent = self.extents.of(self.survey, element, matrices);
                 let stride = decorations.value(Decoration::ArrayStride);
@@ -253,101 +243,31 @@ impl<'s, 'c> Layouts<'s, 'c> {
                 Fault::MisalignedStride { kind, stride, alignment }
             }
             Some(stride) if stride == 0 || stride < element.size => {
-                let is_error = stride == 0 || stride < element.lenient_size.into();
-                return self.report(
-                    spot,
-                    Fault::SmallStride { stride, size: element.size },
-                    is_error,
-                );
+                Fault::SmallStride { stride, element }
             }
             Some(_) => return Ok(()),
         };
-        self.fail(spot, fault)
-    }
-
-    fn fail(&self, spot: Spot<'c>, fault: Fault) -> Check {
-        self.report(spot, fault, true)
+        self.report(spot, fault)
     }
 
     #[cold]
-    fn report(&self, spot: Spot<'c>, fault: Fault, is_error: bool) -> Check {
-        let (cx, position) = (self.survey.cx, spot.owner.inst().index());
+    fn report(&self, spot: Spot<'c>, fault: Fault) -> Check {
+        let (cx, position) = (self.survey.cx, spot.owner.position());
         cx.visit(position, || {
-            self.describe(spot, fault)
+            fault
+                .describe(spot, self.layout_name())
                 .related(self.user, "this puts it in memory")
-                .fail_or_warn(is_error && !self.is_advisory)
+                .fail_or_warn(fault.is_error(cx))
         });
         cx.sound(position)
     }
 
-    fn describe(&self, Spot { owner, index }: Spot<'c>, fault: Fault) -> Draft<'c> {
-        let subject = index.map_or(owner.to_string(), |index| format!("member {index} of {owner}"));
-        let layout = match (self.rules, self.is_relaxed) {
+    fn layout_name(&self) -> &'static str {
+        match (self.rules, self.is_relaxed) {
             (Rules::Scalar, _) => "the scalar layout",
             (Rules::Uniform, _) => "the layout of uniform buffers",
             (Rules::Storage, true) => "the relaxed layout",
             (Rules::Storage, false) => "the standard layout",
-        };
-        let message = match fault {
-            Fault::NoOffset => format!("{subject} needs an `Offset`"),
-            Fault::NoArrayStride => format!("{subject} is an array that needs an `ArrayStride`"),
-            Fault::Misaligned { offset, alignment } => {
-                format!(
-                    "{subject} is at offset {offset}, but {layout} needs a multiple of {alignment}"
-                )
-            }
-            Fault::Overlap { offset, other, free } => {
-                format!(
-                    "{subject} is at offset {offset}, but in {layout} member {other} takes the bytes up to {free}"
-                )
-            }
-            Fault::Straddles { offset } => {
-                format!(
-                    "{subject} is a vector at offset {offset}, where it straddles a multiple of 16"
-                )
-            }
-            Fault::MisalignedStride { kind, stride, alignment } => {
-                format!(
-                    "{subject} has the `{kind}` {stride}, but {layout} needs a multiple of {alignment}"
-                )
-            }
-            Fault::SmallStride { stride, size } => {
-                format!(
-                    "{subject} has the `ArrayStride` {stride}, but its elements take {size} bytes"
-                )
-            }
-            Fault::RuntimeArrayNotLast => {
-                format!("{subject} is a runtime array, so it must have the largest offset")
-            }
-        };
-        let is_missing = matches!(fault, Fault::NoOffset | Fault::NoArrayStride);
-        let rule = if is_missing { rules::EXPLICIT_LAYOUT } else { rules::BLOCK_LAYOUT };
-        let vuid = matches!(fault, Fault::RuntimeArrayNotLast)
-            .then_some("VUID-StandaloneSpirv-OpTypeRuntimeArray-04680");
-        let draft = self.survey.cx.error(rule, owner.inst().index(), message).vuid(vuid);
-        let offset = self
-            .survey
-            .on(owner)
-            .members
-            .list
-            .iter()
-            .find(|it| it.member == index && it.kind == Decoration::Offset);
-        match offset {
-            Some(offset) => draft.related(offset.inst, "its offset is set here"),
-            None => draft,
         }
-        .at_arg(index.unwrap_or(0) as usize)
     }
-}
-
-#[derive(Clone, Copy)]
-enum Fault {
-    NoOffset,
-    NoArrayStride,
-    Misaligned { offset: u64, alignment: u64 },
-    Overlap { offset: u64, other: u32, free: u64 },
-    Straddles { offset: u64 },
-    MisalignedStride { kind: Decoration, stride: u64, alignment: u64 },
-    SmallStride { stride: u64, size: u64 },
-    RuntimeArrayNotLast,
 }

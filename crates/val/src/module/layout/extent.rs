@@ -7,7 +7,7 @@ use spirula_grammar::{AddressingModel, Capability, Decoration, Op};
 
 use crate::check::{Context, Shapes, Type};
 use crate::facts::TypeId;
-use crate::module::survey::{Decorated, Marks, Survey};
+use crate::module::{Decorated, Marks, Survey};
 
 /// In bytes. What specialization or the run decides has the size 0.
 #[derive(Debug, Clone, Copy)]
@@ -99,6 +99,10 @@ pub struct Extents<'c> {
 
 impl<'c> Extents<'c> {
     pub fn of(&mut self, survey: &Survey<'c>, ty: Type<'c>, matrices: Matrices) -> Extent {
+        // Once the run has ended, no more is said about layouts.
+        if survey.cx.spend(1 + survey.on(ty).own.list.len()).is_err() {
+            return Extent::scalar(0);
+        }
         let count = ty.count().unwrap_or(0);
         match (ty.op(), ty.element()) {
             (Op::TypeStruct, _) => self.of_struct(survey, ty).extent,

@@ -8,7 +8,7 @@ use spirula_spirv::InstId;
 use crate::check::{Check, Context, Traits, Type};
 use crate::facts::TypeId;
 use crate::module::resources::is_heap;
-use crate::module::survey::{Marks, Survey, Variable};
+use crate::module::{Marks, Survey, Variable};
 use crate::rules;
 
 const LAYOUT: Marks = Marks::of(&[
@@ -69,7 +69,8 @@ pub fn check(survey: &Survey) {
 fn check_layouts(survey: &Survey) {
     let cx = survey.cx;
     let own = |ty: Type| {
-        let on = survey.on(ty);
+        let can_have_one = ty.is_array() || ty.is_pointer() || ty.op() == Op::TypeStruct;
+        let on = Some(survey.on(ty)).filter(|_| can_have_one)?;
         on.own.first_of(LAYOUT).or(on.members.first_of(LAYOUT)).map(|applied| applied.inst)
     };
     let passes = |ty: Type| ty.storage_class().is_none_or(|class| forbids_layout(cx, class));
@@ -106,9 +107,8 @@ fn report_layout(cx: &Context, variable: &Variable, decoration: InstId) -> Check
 
 fn check_specialized_vectors(survey: &Survey) {
     let cx = survey.cx;
-    let own = |ty: Type| {
-        (ty.op() == Op::TypeVectorIdEXT && ty.count().is_none()).then(|| ty.inst().index())
-    };
+    let own =
+        |ty: Type| (ty.op() == Op::TypeVectorIdEXT && ty.count().is_none()).then(|| ty.position());
     let vectors = find_in_types(survey, own, |ty| !ty.is_pointer());
     for variable in &survey.variables {
         let Some((data, vector)) = variable.data.and_then(|it| Some((it, vectors[it.index()]?)))
@@ -149,7 +149,7 @@ fn check_specialized_arrays(survey: &Survey) {
         let message = format!(
             "specialization decides the length of member {index} of {ty}, but does not move the members after it"
         );
-        (survey.cx.error(rules::EXPLICIT_LAYOUT, ty.inst().index(), message).at_arg(index))
+        (survey.cx.error(rules::EXPLICIT_LAYOUT, ty.position(), message).at_arg(index))
             .vuid("VUID-StandaloneSpirv-Function-04681")
             .warn();
     }

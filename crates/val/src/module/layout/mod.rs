@@ -2,6 +2,7 @@
 
 mod alignment;
 mod extent;
+mod fault;
 mod forbidden;
 mod row_major;
 
@@ -10,9 +11,9 @@ use spirula_grammar::{Capability, Decoration, Op, StorageClass};
 use spirula_spirv::{Id, Inst};
 
 use super::resources::is_heap;
-use super::survey::{Survey, Variable, one_of};
 use crate::check::{Check, Context, Type};
 use crate::facts::Role;
+use crate::module::{Survey, Variable};
 
 pub fn check(survey: &Survey) {
     let cx = survey.cx;
@@ -40,7 +41,7 @@ fn check_variable<'c>(layouts: &mut Layouts<'_, 'c>, variable: &Variable<'c>) ->
     let cx = survey.cx;
     let block = match class {
         StorageClass::Uniform | StorageClass::StorageBuffer | StorageClass::PushConstant => {
-            variable.data.map(one_of)
+            variable.data.map(Type::without_outer_array)
         }
         StorageClass::Workgroup if cx.has(Capability::WorkgroupMemoryExplicitLayoutKHR) => {
             variable.data
@@ -93,12 +94,12 @@ fn check_untyped_accesses(layouts: &mut Layouts) {
     let (in_heaps, others): (Vec<_>, Vec<_>) = insts
         .filter_map(|inst| Some((inst, untyped_access(cx, inst)?)))
         .partition(|it| is_in_heap(it.1.0));
+    for (inst, (_, class, ty)) in others {
+        _ = check_pointee(layouts, ty, class, inst);
+    }
     // spirv-val checks nothing that is reached through a descriptor heap.
-    for (accesses, is_advisory) in [(others, false), (in_heaps, true)] {
-        layouts.is_advisory = is_advisory;
-        for (inst, (_, class, ty)) in accesses {
-            _ = check_pointee(layouts, ty, class, inst);
-        }
+    for (inst, (_, class, ty)) in in_heaps {
+        _ = cx.advise(|| check_pointee(layouts, ty, class, inst));
     }
 }
 
@@ -126,6 +127,6 @@ fn check_pointee<'c>(
     user: Inst,
 ) -> Check {
     let survey = layouts.survey;
-    let ty = Some(one_of(ty)).filter(|&block| survey.is_block(block)).unwrap_or(ty);
+    let ty = Some(ty.without_outer_array()).filter(|&block| survey.is_block(block)).unwrap_or(ty);
     layouts.check(ty, Rules::of(survey, class, ty), user.index())
 }

@@ -34,7 +34,7 @@ pub fn check(survey: &Survey) {
 }
 
 fn enters_row_major_matrix<'c>(cx: &'c Context<'c>, chain: &Inst) -> Option<bool> {
-    cx.sound(chain.index()).ok()?;
+    cx.sound(chain.index()).and(cx.has_room()).ok()?;
     let base = cx.type_of(chain.id(0)).ok()??;
     let mut ty = base
         .pointee()
@@ -45,8 +45,8 @@ fn enters_row_major_matrix<'c>(cx: &'c Context<'c>, chain: &Inst) -> Option<bool
             Op::TypeMatrix => return Some(is_row_major),
             Op::TypeStruct => {
                 let member = u32::try_from(cx.known_integer(Id(index))?).ok()?;
-                let decorations = cx.decorations.on_member(ty.inst().index(), Some(member));
-                is_row_major = decorations.iter().any(|it| it.kind == Decoration::RowMajor);
+                is_row_major =
+                    cx.decoration_on(ty.position(), Some(member), Decoration::RowMajor).is_some();
                 ty.member(member)?
             }
             _ => ty.element()?,

@@ -28,16 +28,19 @@ pub fn check(site: &Site, instruction: D) -> Check {
     {
         require_set_version(site, 101, site.name())?;
     }
-    let (first, repeated) = operands::of(instruction, is_shader_set(site));
+    let (first, repeated) = operands::of(instruction, site.inst.ext_set());
     for (index, &expect) in
         first.iter().chain(repeated.iter().cycle()).enumerate().take(site.args().len())
     {
         check_operand(site, index, expect)?;
     }
     match instruction {
-        D::DebugTypeEnum if site.definition(6)?.args().iter().all(|&word| word == 0) => site
-            .error_at(6, rules::OPERAND_VALUE, "an enumeration's size must be at least 1")
-            .fail(),
+        D::DebugTypeEnum
+            if site.cx.meter.each(site.definition(6)?.args()).all(|&word| word == 0) =>
+        {
+            site.error_at(6, rules::OPERAND_VALUE, "an enumeration's size must be at least 1")
+                .fail()
+        }
         D::DebugTypeInheritance if !is_shader_set(site) => (0..2).try_for_each(|index| {
             if site.definition(index)?.arg::<Tag>(3) == Tag::Union {
                 return site
@@ -167,8 +170,8 @@ fn check_definition(site: &Site) -> Check {
             )
             .fail();
     }
-    let before = cx.module.range(function, site.inst.index());
-    if before.filter(|inst| inst.op() == Op::Label).nth(1).is_some() {
+    let second_block = site.function.and_then(|own| cx.functions[own].second_block);
+    if second_block.is_some_and(|label| label < site.inst.index()) {
         return site
             .error(
                 rules::FUNCTION_LAYOUT,

@@ -1,6 +1,6 @@
 //! What each operand of each debug instruction must be.
 
-use spirula_grammar::ShaderDebugInfo as D;
+use spirula_grammar::{ExtInstSet, ShaderDebugInfo as D};
 
 /// A kind of operand.
 #[derive(Debug, Clone, Copy)]
@@ -55,34 +55,36 @@ const SIZE: Expect = OrNone(&Constant);
 
 /// The first operands, and those that repeat after them. The two sets share their numbers.
 #[rustfmt::skip]
-pub fn of(instruction: D, is_shader_set: bool) -> (&'static [Expect], &'static [Expect]) {
-    match (instruction, is_shader_set) {
+pub fn of(instruction: D, set: Option<ExtInstSet>) -> (&'static [Expect], &'static [Expect]) {
+    const SHADER: Option<ExtInstSet> = Some(ExtInstSet::ShaderDebugInfo);
+    const OPENCL: Option<ExtInstSet> = Some(ExtInstSet::OpenClDebugInfo);
+    match (instruction, set) {
         (D::DebugCompilationUnit, _) => (&[Number, Number, SOURCE, Number], &[]),
         (D::DebugSource, _) => (&[Text, Text], &[]),
-        (D::DebugSourceContinued, true) => (&[Text], &[]),
+        (D::DebugSourceContinued, SHADER) => (&[Text], &[]),
         (D::DebugTypeBasic, _) => (&[Text, Constant, Number, Number, Number], &[]),
         (D::DebugTypePointer, _) => (&[OrNone(&Type), Number, Number], &[]),
         (D::DebugTypeQualifier, _) => (&[Type, Number], &[]),
         (D::DebugTypeArray, _) => (&[Type], &[Length]),
         (D::DebugTypeVector, _) => (&[BASIC, Components], &[]),
-        (D::DebugTypeMatrix, true) => (&[OneOf(&[D::DebugTypeVector]), Components], &[]),
-        (D::DebugTypeVectorIdEXT, true) => (&[BASIC, SpecNumber], &[]),
-        (D::DebugTypeCooperativeMatrixKHR, true) => (&[BASIC, SpecNumber, SpecNumber, SpecNumber, SpecNumber], &[]),
+        (D::DebugTypeMatrix, SHADER) => (&[OneOf(&[D::DebugTypeVector]), Components], &[]),
+        (D::DebugTypeVectorIdEXT, SHADER) => (&[BASIC, SpecNumber], &[]),
+        (D::DebugTypeCooperativeMatrixKHR, SHADER) => (&[BASIC, SpecNumber, SpecNumber, SpecNumber, SpecNumber], &[]),
         (D::DebugTypedef, _) => (&[Text, BASIC, SOURCE, Number, Number, Scope], &[]),
         (D::DebugTypeFunction, _) => (&[Number, OrNone(&ReturnType)], &[TypeOrParameter]),
         (D::DebugTypeEnum, _) => (&[Text, OrNone(&Type), SOURCE, Number, Number, Scope, Constant, Number], &[Constant, Text]),
         (D::DebugTypeComposite, _) => (&[Text, Any, SOURCE, Number, Number, Scope, Text, SIZE, Number], &[MEMBER]),
-        (D::DebugTypeMember, false) => (&[Text, TypeOrParameter, SOURCE, Number, Number, COMPOSITE, Constant, Constant, Number, Constant], &[]),
-        (D::DebugTypeMember, true) => (&[Text, TypeOrParameter, SOURCE, Number, Number, Constant, Constant, Number, Constant], &[]),
-        (D::DebugTypeInheritance, false) => (&[COMPOSITE, COMPOSITE, Constant, Constant, Number], &[]),
-        (D::DebugTypeInheritance, true) => (&[COMPOSITE, Constant, Constant, Number], &[]),
+        (D::DebugTypeMember, OPENCL) => (&[Text, TypeOrParameter, SOURCE, Number, Number, COMPOSITE, Constant, Constant, Number, Constant], &[]),
+        (D::DebugTypeMember, SHADER) => (&[Text, TypeOrParameter, SOURCE, Number, Number, Constant, Constant, Number, Constant], &[]),
+        (D::DebugTypeInheritance, OPENCL) => (&[COMPOSITE, COMPOSITE, Constant, Constant, Number], &[]),
+        (D::DebugTypeInheritance, SHADER) => (&[COMPOSITE, Constant, Constant, Number], &[]),
         (D::DebugTypeTemplate, _) => (&[TEMPLATED], &[PARAMETER]),
         (D::DebugTypeTemplateParameter, _) => (&[Text, OrNone(&Type), SIZE, SOURCE, Number, Number], &[]),
         (D::DebugGlobalVariable, _) => (&[Text, Type, SOURCE, Number, Number, Scope, Text, OrNone(&Global), Any, OneOf(&[D::DebugTypeMember])], &[]),
         (D::DebugFunctionDeclaration, _) => (&[Text, FUNCTION_TYPE, SOURCE, Number, Number, Scope, Text, Number], &[]),
-        (D::DebugFunction, false) => (&[Text, FUNCTION_TYPE, SOURCE, Number, Number, Scope, Text, Number, Number, OrNone(&Function), DECLARATION], &[]),
-        (D::DebugFunction, true) => (&[Text, FUNCTION_TYPE, SOURCE, Number, Number, Scope, Text, Number, Number, DECLARATION], &[]),
-        (D::DebugFunctionDefinition, true) => (&[OneOf(&[D::DebugFunction]), Function], &[]),
+        (D::DebugFunction, OPENCL) => (&[Text, FUNCTION_TYPE, SOURCE, Number, Number, Scope, Text, Number, Number, OrNone(&Function), DECLARATION], &[]),
+        (D::DebugFunction, SHADER) => (&[Text, FUNCTION_TYPE, SOURCE, Number, Number, Scope, Text, Number, Number, DECLARATION], &[]),
+        (D::DebugFunctionDefinition, SHADER) => (&[OneOf(&[D::DebugFunction]), Function], &[]),
         (D::DebugLexicalBlock, _) => (&[SOURCE, Number, Number, Scope, Text], &[]),
         (D::DebugScope, _) => (&[Scope, INLINED_AT], &[]),
         (D::DebugInlinedAt, _) => (&[Number, Scope, INLINED_AT], &[]),
@@ -91,9 +93,9 @@ pub fn of(instruction: D, is_shader_set: bool) -> (&'static [Expect], &'static [
         (D::DebugValue, _) => (&[VARIABLE, Any, EXPRESSION], &[Index]),
         (D::DebugOperation, _) => (&[], &[Number]),
         (D::DebugExpression, _) => (&[], &[OneOf(&[D::DebugOperation])]),
-        (D::DebugBuildIdentifier, true) => (&[Text], &[]),
-        (D::DebugEntryPoint, true) => (&[OneOf(&[D::DebugFunction])], &[]),
-        (D::DebugLine, true) => (&[SOURCE, Number, Number, Number, Number], &[]),
+        (D::DebugBuildIdentifier, SHADER) => (&[Text], &[]),
+        (D::DebugEntryPoint, SHADER) => (&[OneOf(&[D::DebugFunction])], &[]),
+        (D::DebugLine, SHADER) => (&[SOURCE, Number, Number, Number, Number], &[]),
         _ => (&[], &[]),
     }
 }

@@ -71,8 +71,7 @@ fn line_lengths<'c>(
     debug_info: impl Iterator<Item = Inst<'c>>,
 ) -> HashMap<Id, Vec<u32>> {
     let mut sources: HashMap<Id, Vec<u32>> = HashMap::default();
-    // One string can be embedded any number of times, so the work is bounded by the module's size.
-    let (mut current, mut budget) = (Id(0), 16 * cx.module.words().len());
+    let mut current = Id(0);
     for inst in debug_info {
         let text = match inst.arg(1) {
             D::DebugSource => {
@@ -85,8 +84,10 @@ fn line_lengths<'c>(
         let Some(text) = cx.module.definition(text).filter(|it| it.op() == Op::String) else {
             continue;
         };
-        let Some(left) = budget.checked_sub(text.args().len()) else { return HashMap::default() };
-        budget = left;
+        // One string can be embedded any number of times.
+        if cx.spend(4 * size_of_val(text.args())).is_err() {
+            break;
+        }
         let (lines, bytes) =
             (sources.entry(current).or_default(), binary::string_bytes(text.args()));
         let (mut begun, mut start) = (lines.pop().unwrap_or(0), 0);
@@ -102,7 +103,7 @@ fn check_position(site: &Site, lines: &[u32], (line_at, column_at): (usize, usiz
     let (line, column) = (number(site, line_at)?, number(site, column_at)?);
     let Some(index) = line.checked_sub(1) else { return Ok(()) };
     let (at, message) = match lines.get(index as usize) {
-        Some(&length) if column <= length + 1 => return Ok(()),
+        Some(&length) if column <= length.saturating_add(1) => return Ok(()),
         Some(&length) => (
             column_at,
             format!("column {column} is past line {line}, which has {}", counted(length, "byte")),
