@@ -195,7 +195,7 @@ impl<'m, Visit: FnMut(usize, Kind, Option<Grammar>)> Decoder<'m, Visit> {
                 _ if left == 0 => {}
                 (Quantifier::Optional, kind) => self.operand(kind, operand)?,
                 (Quantifier::Variadic, Kind::IdRef) => self.remaining_ids(Some(operand))?,
-                (Quantifier::Variadic, Kind::PairIdRefIdRef) if left % 2 == 0 => {
+                (Quantifier::Variadic, Kind::PairIdRefIdRef) if left.is_multiple_of(2) => {
                     self.remaining_ids(Some(operand))?;
                 }
                 (Quantifier::Variadic, kind) => {
