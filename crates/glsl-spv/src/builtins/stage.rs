@@ -2,8 +2,7 @@
 
 use smallvec::SmallVec;
 use spirula_glsl::builtins::BuiltinFunction::*;
-use spirula_glsl::language::Stage;
-use spirula_glsl::tree::{ModeFlags, NodeKind};
+use spirula_glsl::tree::NodeKind;
 use spirula_glsl::types::{Scalar, Storage, TypeId};
 use spirula_grammar::{
     AmdExplicitVertexParameter, AmdGcnShader, Capability, DebugPrintf, Decoration, ExtInstSet,
@@ -72,19 +71,10 @@ impl Generator<'_> {
         self.plain(op, call)
     }
 
-    /// Whether invocations come in groups of four. Where they do not, each derivative is zero.
-    pub(super) fn has_derivatives(&self) -> bool {
-        let groups = ModeFlags::DERIVATIVE_GROUP_QUADS | ModeFlags::DERIVATIVE_GROUP_LINEAR;
-        self.unit.dialect.stage == Stage::Fragment || self.unit.modes.flags.intersects(groups)
-    }
-
-    /// SPIR-V has derivatives only of 32-bit floats.
+    /// SPIR-V has derivatives only of 32-bit floats. Without a derivative group they are zero.
     fn derivative(&mut self, op: Op, call: Call<'_>) -> Option<Id> {
         let (scalar, shape) = (self.types.scalar(call.ty)?, self.types[call.ty]);
         let (value, single) = (self.inputs(call)[0], with_scalar(shape, Scalar::Float));
-        if !self.has_derivatives() {
-            return Some(self.filled(shape, scalar, 0));
-        }
         let value = self.convert_components(value, scalar, Scalar::Float, single);
         let result = self.op(op, single, value);
         Some(self.convert_components(result, Scalar::Float, scalar, shape))

@@ -2,7 +2,8 @@
 
 use spirula_glsl::builtins::BuiltinFunction::{self, *};
 use spirula_glsl::builtins::{Role, TextureForm as Form};
-use spirula_glsl::tree::Value;
+use spirula_glsl::language::Stage;
+use spirula_glsl::tree::{ModeFlags, Value};
 use spirula_glsl::types::{Sampler, SamplerKind, Scalar, TypeId};
 use spirula_grammar::{Capability, GatherModes, GlslStd450, ImageOperands as Operand, Op};
 use spirula_spirv::Id;
@@ -155,6 +156,12 @@ impl Generator<'_> {
         }
         let divisor = self.extract(coordinates, from);
         self.op(Op::CompositeInsert, coordinates.ty, (divisor.id, coordinates.id, to))
+    }
+
+    /// Whether invocations come in groups of four.
+    fn has_derivatives(&self) -> bool {
+        let groups = ModeFlags::DERIVATIVE_GROUP_QUADS | ModeFlags::DERIVATIVE_GROUP_LINEAR;
+        self.unit.dialect.stage == Stage::Fragment || self.unit.modes.flags.intersects(groups)
     }
 
     /// Without derivatives the level of detail is zero, before any bias and clamp.
