@@ -5,10 +5,13 @@
 mod assign;
 mod attribute;
 mod call;
+mod callee;
 mod construct;
+mod construct_numbers;
 mod convert;
 mod field;
 mod function;
+mod generic;
 mod index;
 mod initializer;
 mod limited;

@@ -3,9 +3,10 @@
 //! The parser calls in, in source order:
 //!
 //! 1. `qualifiers` merges the qualifiers of a declaration, and `layout_names` reads `layout(...)`.
-//! 2. `storage` checks them against the type, which gives a [`DeclaredType`].
+//! 2. `storage` and `interface` check them against the type, which gives a [`DeclaredType`].
 //! 3. `variable`, `block`, `structure`, `signature` or `defaults` declares what follows.
-//! 4. `layout_checks` checks the finished object, and `occupancy` its locations and offsets.
+//! 4. `layout_checks` checks the finished object, `resource` its binding, `occupancy` its locations
+//!    and offsets, and `target` what only SPIR-V or Vulkan demands.
 //!
 //! A faulty declaration still declares its names, so that their uses cause no more errors.
 
@@ -15,13 +16,16 @@ mod block_layout;
 mod builtin_block;
 mod builtin_variable;
 mod defaults;
+mod interface;
 mod layout_checks;
 mod layout_names;
 mod layout_values;
 mod occupancy;
 mod pragma;
 mod qualifiers;
+mod reference;
 mod relaxed;
+mod resource;
 mod signature;
 mod split_handles;
 mod storage;

@@ -13,7 +13,7 @@ use smallvec::SmallVec;
 
 use crate::builtins::BuiltinFunction;
 use crate::tree::{BinaryOperator, Constant, NodeId, Tree, UnaryOperator, Value};
-use crate::types::{Size, Type, TypeId};
+use crate::types::TypeId;
 
 type Values = SmallVec<[Value; 16]>;
 
@@ -27,7 +27,8 @@ struct Operand<'a> {
 impl<'a> Operand<'a> {
     fn of(tree: &'a Tree, node: NodeId) -> Option<Self> {
         let (ty, values) = (tree[node].ty, tree.values(node)?);
-        (!values.is_empty() && has_known_length(tree, ty)).then_some(Self { ty, values })
+        (!values.is_empty() && !tree.types.has_specialized_length(ty))
+            .then_some(Self { ty, values })
     }
 
     /// A component. A scalar stands for any.
@@ -38,14 +39,6 @@ impl<'a> Operand<'a> {
     fn floats(self) -> impl Iterator<Item = f64> + 'a {
         self.values.iter().map(|value| value.as_f64())
     }
-}
-
-fn has_known_length(tree: &Tree, ty: TypeId) -> bool {
-    !matches!(
-        tree.types[ty],
-        Type::LongVector(_, Size::Specialized { .. })
-            | Type::CooperativeVector(_, Size::Specialized { .. })
-    )
 }
 
 /// `operator operand`

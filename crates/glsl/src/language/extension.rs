@@ -349,11 +349,6 @@ impl ExtensionSet {
         *word = if present { *word | bit } else { *word & !bit };
     }
 
-    /// Adds all of `other`.
-    pub fn union_with(&mut self, other: &Self) {
-        self.0.iter_mut().zip(other.0).for_each(|(word, other)| *word |= other);
-    }
-
     /// The members, sorted by name.
     pub fn iter(&self) -> impl Iterator<Item = Extension> + use<> {
         let set = *self;

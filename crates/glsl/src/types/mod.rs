@@ -345,6 +345,15 @@ impl Types {
         }
     }
 
+    /// Whether `ty` is a vector whose length is a specialization constant.
+    pub fn has_specialized_length(&self, ty: TypeId) -> bool {
+        matches!(
+            self[ty],
+            Type::CooperativeVector(_, Size::Specialized { .. })
+                | Type::LongVector(_, Size::Specialized { .. })
+        )
+    }
+
     /// Whether `ty` is an array.
     #[inline]
     pub fn is_array(&self, ty: TypeId) -> bool {

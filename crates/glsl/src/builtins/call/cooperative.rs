@@ -4,6 +4,7 @@ use super::{Call, Checked, expect};
 use crate::builtins::BuiltinFunction::*;
 use crate::check::Checker;
 use crate::language::Extension::NV_cooperative_matrix_decode_vector;
+use crate::syntax::Generic;
 use crate::tree::{FunctionId, NodeId, NodeKind};
 use crate::types::{Flags, Scalar, Size, Storage, Type, TypeId};
 
@@ -160,19 +161,13 @@ impl Checker<'_> {
 
     /// The type of a new tensor layout or view, whose parameters are the arguments.
     pub(super) fn addressing_result(&mut self, call: Call<'_>) -> Option<TypeId> {
-        let defaults: &[u32] = match call.function {
-            createTensorLayoutNV => &[0, 0],
-            createTensorViewNV => &[0, 0, 0, 1, 2, 3, 4],
+        let generic = match call.function {
+            createTensorLayoutNV => Generic::TensorLayout,
+            createTensorViewNV => Generic::TensorView,
             _ => return None,
         };
-        let mut sizes: Vec<_> = defaults.iter().map(|&default| Size::Fixed(default)).collect();
-        for (size, &argument) in sizes.iter_mut().zip(call.arguments) {
-            *size = self.type_parameter(argument);
-        }
-        let parameters = self.tree.types.intern_parameters(&sizes);
-        let is_layout = call.function == createTensorLayoutNV;
-        let ty =
-            if is_layout { Type::TensorLayout(parameters) } else { Type::TensorView(parameters) };
+        let sizes: Vec<_> = call.arguments.iter().map(|&it| self.type_parameter(it)).collect();
+        let ty = self.try_generic_type(generic, None, &sizes)?;
         self.check_for_target(|checker| checker.check_parameters_for_target(call.position, ty));
         Some(self.tree.types.intern(ty))
     }

@@ -1,219 +1,38 @@
-//! Turns one file's text into tokens, and passes over inactive text without doing so.
+//! Reads one token at a time, with the comments and continuations before it.
 
 use std::ops::Range;
-use std::sync::Arc;
-
-use spirula_base::Source;
 
 use crate::limits::MAX_TOKEN_LENGTH;
-use crate::macros::Macros;
 use crate::output::Output;
 use crate::scan::{STARTS, Start};
 use crate::{Position, Token, TokenKind, number, rules, scan};
 
-/// A cursor in one reading of a file.
-pub(crate) struct Lexer {
-    pub source: Arc<Source<'static>>,
-    /// The length of the text, without the NUL that some tools leave at its end.
-    length: usize,
-    cursor: Cursor,
-}
-
+/// A place in a text.
 #[derive(Clone, Copy)]
-struct Cursor {
+pub(super) struct Cursor {
     /// The offset, in the source map, of the file's first byte.
-    base: u32,
-    at: usize,
-    line: i32,
-    at_line_start: bool,
+    pub base: u32,
+    pub at: usize,
+    pub line: i32,
+    pub at_line_start: bool,
 }
-
-impl Lexer {
-    pub fn new(source: Arc<Source<'static>>, base: u32) -> Self {
-        let length = source.text().trim_end_matches('\0').len();
-        Self { source, length, cursor: Cursor { base, at: 0, line: 1, at_line_start: true } }
-    }
-
-    pub fn position(&self) -> Position {
-        self.cursor.position()
-    }
-
-    pub fn set_line(&mut self, line: i32) {
-        self.cursor.line = line;
-    }
-
-    pub fn at_line_start(&self) -> bool {
-        self.cursor.at_line_start
-    }
-
-    /// The next token. A `#` that starts a line is a [`TokenKind::Directive`].
-    #[inline(never)]
-    pub fn next(&mut self, output: &mut Output<'_>) -> Token {
-        let text = &self.source.text()[..self.length];
-        self.cursor
-            .common_token(text, output)
-            .unwrap_or_else(|| self.cursor.any_token(text, output))
-    }
-
-    /// Copies plain tokens to the output until that is `full`, and returns the first other.
-    #[inline(never)]
-    pub fn copy_plain(
-        &mut self,
-        output: &mut Output<'_>,
-        macros: &Macros,
-        full: usize,
-    ) -> Option<Token> {
-        let text = &self.source.text()[..self.length];
-        while output.tokens.len() < full {
-            // A copy can stay in registers.
-            let mut cursor = self.cursor;
-            while let Some(token) = cursor.common_token(text, output) {
-                let is_plain = macros.is_plain(token);
-                if is_plain {
-                    output.tokens.push(token);
-                }
-                if !is_plain || output.tokens.len() == full {
-                    self.cursor = cursor;
-                    return (!is_plain).then_some(token);
-                }
-            }
-            self.cursor = cursor;
-            match self.cursor.any_token(text, output) {
-                token if macros.is_plain(token) => output.tokens.push(token),
-                token if token.kind != TokenKind::Newline => return Some(token),
-                _ => {}
-            }
-        }
-        None
-    }
-
-    /// Adds the rest of the line to `tokens`, and returns its end.
-    #[inline(never)]
-    pub fn copy_line(&mut self, output: &mut Output<'_>, tokens: &mut Vec<Token>) -> Token {
-        let text = &self.source.text()[..self.length];
-        loop {
-            let mut cursor = self.cursor;
-            while let Some(token) = cursor.common_token(text, output) {
-                tokens.push(token);
-            }
-            self.cursor = cursor;
-            match self.cursor.any_token(text, output) {
-                end if end.ends_line() => return end,
-                token => tokens.push(token),
-            }
-        }
-    }
-
-    /// Moves to the end of the file.
-    pub fn finish(&mut self) {
-        let bytes = &self.source.text().as_bytes()[..self.length];
-        while let end = scan::line_end(bytes, self.cursor.at)
-            && end < bytes.len()
-        {
-            self.cursor.at = end;
-            self.cursor.pass_line_break(scan::line_break(bytes, end));
-        }
-        self.cursor.at = bytes.len();
-    }
-
-    /// The text up to the next line break.
-    pub fn rest_of_line(&self) -> &str {
-        let text = &self.source.text()[..self.length];
-        &text[self.cursor.at..scan::line_end(text.as_bytes(), self.cursor.at)]
-    }
-
-    /// Reads `"name"` or `<name>` without escapes, and says whether it is the latter.
-    pub fn header_name(&mut self) -> Option<(String, bool)> {
-        let line = self.rest_of_line();
-        let opened = line.trim_start_matches([' ', '\t']);
-        let system = opened.starts_with('<');
-        let (name, rest) =
-            opened.strip_prefix(['<', '"'])?.split_once(if system { '>' } else { '"' })?;
-        let name = name.to_owned();
-        self.cursor.at += line.len() - rest.len();
-        Some((name, system))
-    }
-
-    /// Moves to just after the next `#` that starts a line. Returns false at the end of the file.
-    pub fn skip_to_directive(&mut self, output: &mut Output<'_>) -> bool {
-        let bytes = &self.source.text().as_bytes()[..self.length];
-        let cursor = &mut self.cursor;
-        // Up to here the text has been searched, and is to be read byte by byte.
-        let mut searched = 0;
-        while let Some(&byte) = bytes.get(cursor.at) {
-            match (byte, bytes.get(cursor.at + 1)) {
-                (b'\n', _) if cursor.at >= searched => searched = cursor.pass_plain_lines(bytes),
-                (b' ' | b'\t', _) => cursor.at += 1,
-                (b'\n' | b'\r', _) => {
-                    cursor.pass_line_break(scan::line_break(bytes, cursor.at));
-                    cursor.at_line_start = true;
-                }
-                (b'#', _) if cursor.at_line_start => {
-                    cursor.at += 1;
-                    cursor.at_line_start = false;
-                    return true;
-                }
-                (b'/', Some(b'/')) => cursor.line_comment(bytes, output),
-                (b'/', Some(b'*')) => cursor.block_comment(bytes, output),
-                (b'\\', Some(b'\n' | b'\r')) => {
-                    cursor.pass_line_break(scan::continuation(bytes, cursor.at));
-                }
-                (b'"', _) => {
-                    cursor.at_line_start = false;
-                    cursor.pass_string(bytes);
-                }
-                _ => {
-                    cursor.at_line_start = false;
-                    let rest = &bytes[cursor.at + 1..];
-                    let matters = |&byte: &u8| MATTERS_WHEN_SKIPPING[usize::from(byte)];
-                    cursor.at += 1 + rest.iter().position(matters).unwrap_or(rest.len());
-                }
-            }
-        }
-        false
-    }
-}
-
-const MATTERS_WHEN_SKIPPING: [bool; 256] = {
-    let mut table = [false; 256];
-    let (bytes, mut index) = (b"\n\r/\\\"", 0);
-    while index < bytes.len() {
-        table[bytes[index] as usize] = true;
-        index += 1;
-    }
-    table
-};
 
 impl Cursor {
     #[inline]
-    fn position(&self) -> Position {
+    pub fn position(&self) -> Position {
         Position { offset: self.base + self.at as u32, line: self.line }
     }
 
     #[inline]
-    fn pass_line_break(&mut self, length: usize) {
+    pub fn pass_line_break(&mut self, length: usize) {
         self.at += length;
         self.line = self.line.wrapping_add(1);
-    }
-
-    /// From a line break, passes the lines that have no directive, comment or continuation, and
-    /// returns where the first such character is. Lone CRs would spoil the count of lines.
-    fn pass_plain_lines(&mut self, bytes: &[u8]) -> usize {
-        let rest = &bytes[self.at..];
-        let plain = &rest[..memchr::memchr3(b'#', b'/', b'\\', rest).unwrap_or(rest.len())];
-        let end = self.at + plain.len();
-        if memchr::memchr_iter(b'\r', plain).all(|at| plain.get(at + 1) == Some(&b'\n')) {
-            self.line = self.line.wrapping_add(memchr::memchr_iter(b'\n', plain).count() as i32);
-            self.at += plain.iter().rposition(|&byte| byte == b'\n').map_or(0, |last| last + 1);
-            self.at_line_start = true;
-        }
-        end
     }
 
     /// The next token, if only blanks stand before it and it is a name, a number or an operator
     /// that no backslash follows.
     #[inline(always)]
-    fn common_token(&mut self, text: &str, output: &mut Output<'_>) -> Option<Token> {
+    pub fn common_token(&mut self, text: &str, output: &mut Output<'_>) -> Option<Token> {
         let bytes = text.as_bytes();
         // Whether a space follows is hard to predict, so the first is passed without a branch.
         let mut start = self.at + usize::from(*bytes.get(self.at)? == b' ');
@@ -254,7 +73,7 @@ impl Cursor {
 
     /// The next token of any kind, after any comments and continuations.
     #[inline]
-    fn any_token(&mut self, text: &str, output: &mut Output<'_>) -> Token {
+    pub fn any_token(&mut self, text: &str, output: &mut Output<'_>) -> Token {
         match text.as_bytes().get(self.at) {
             Some(b'\n') => self.newline(text.as_bytes()),
             _ => self.rare_token(text, output),
@@ -354,7 +173,7 @@ impl Cursor {
     }
 
     /// Moves to the line break that ends a `//` comment.
-    fn line_comment(&mut self, bytes: &[u8], output: &mut Output<'_>) {
+    pub fn line_comment(&mut self, bytes: &[u8], output: &mut Output<'_>) {
         loop {
             self.at = scan::line_end(bytes, self.at);
             if scan::continuation(bytes, self.at - 1) == 0 {
@@ -374,7 +193,7 @@ impl Cursor {
         }
     }
 
-    fn block_comment(&mut self, bytes: &[u8], output: &mut Output<'_>) {
+    pub fn block_comment(&mut self, bytes: &[u8], output: &mut Output<'_>) {
         let position = self.position();
         let inside = &bytes[self.at + 2..];
         let closes = |&slash: &usize| slash > 0 && inside[slash - 1] == b'*';
@@ -390,7 +209,7 @@ impl Cursor {
     }
 
     /// Moves past a string, or to the end of its line, and says whether it was closed.
-    fn pass_string(&mut self, bytes: &[u8]) -> bool {
+    pub fn pass_string(&mut self, bytes: &[u8]) -> bool {
         self.at += 1;
         loop {
             match (bytes.get(self.at), bytes.get(self.at + 1)) {
