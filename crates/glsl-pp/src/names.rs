@@ -3,6 +3,7 @@
 use std::hash::{BuildHasher, Hasher};
 
 use foldhash::fast::FixedState;
+use hashbrown::HashTable;
 use spirula_base::index_type;
 
 index_type! {
@@ -16,19 +17,11 @@ pub struct Names {
     text: String,
     /// Where each name starts and ends in `text`.
     ranges: Vec<(u32, u32)>,
-    /// An open-addressed table, at most half full, whose length is a power of two.
-    slots: Vec<Slot>,
-}
-
-#[derive(Debug, Clone, Copy, Default)]
-struct Slot {
-    hash: u32,
-    name: Option<Name>,
+    /// Each name with its hash, so that the table grows without reading the text.
+    table: HashTable<(Name, u32)>,
 }
 
 impl Names {
-    const FIRST_SLOTS: usize = 256;
-
     /// The name of `text`, new if need be.
     #[inline]
     pub fn intern(&mut self, text: &str) -> Name {
@@ -66,43 +59,27 @@ impl Names {
 
     #[inline]
     fn probe(&self, text: &str, hash: u32) -> Option<Name> {
-        let mask = self.slots.len().wrapping_sub(1);
-        let mut at = hash as usize;
-        loop {
-            let slot = self.slots.get(at & mask)?;
-            let name = slot.name?;
-            if slot.hash == hash {
-                let (start, end) = self.ranges[name.index()];
-                if &self.text.as_bytes()[start as usize..end as usize] == text.as_bytes() {
-                    return Some(name);
-                }
-            }
-            at += 1;
-        }
+        let is_same = |&(name, known): &(Name, u32)| {
+            let (start, end) = self.ranges[name.index()];
+            known == hash && &self.text.as_bytes()[start as usize..end as usize] == text.as_bytes()
+        };
+        self.table.find(widen(hash), is_same).map(|&(name, _)| name)
     }
 
     #[inline(never)]
     fn insert(&mut self, text: &str, hash: u32) -> Name {
-        if self.ranges.len() * 2 >= self.slots.len() {
-            let larger = vec![Slot::default(); (self.slots.len() * 2).max(Self::FIRST_SLOTS)];
-            let old = std::mem::replace(&mut self.slots, larger);
-            old.into_iter().filter(|slot| slot.name.is_some()).for_each(|slot| self.place(slot));
+        const FIRST_CAPACITY: usize = 200;
+        let rehash = |&(_, hash): &(Name, u32)| widen(hash);
+        if self.table.len() == self.table.capacity() {
+            // Growing is much of the cost, and the entries are small.
+            self.table.reserve((3 * self.table.len()).max(FIRST_CAPACITY), rehash);
         }
         let name = Name::new(self.ranges.len());
         let start = self.text.len() as u32;
         self.text.push_str(text);
         self.ranges.push((start, self.text.len() as u32));
-        self.place(Slot { hash, name: Some(name) });
+        self.table.insert_unique(widen(hash), (name, hash), rehash);
         name
-    }
-
-    fn place(&mut self, slot: Slot) {
-        let mask = self.slots.len() - 1;
-        let mut at = slot.hash as usize & mask;
-        while self.slots[at].name.is_some() {
-            at = (at + 1) & mask;
-        }
-        self.slots[at] = slot;
     }
 }
 
@@ -120,4 +97,10 @@ fn hash(text: &str) -> u32 {
     let mut hasher = FixedState::default().build_hasher();
     hasher.write(text.as_bytes());
     (hasher.finish() >> 32) as u32
+}
+
+/// The table looks at both ends of a hash.
+#[inline]
+fn widen(hash: u32) -> u64 {
+    u64::from(hash) << 32 | u64::from(hash)
 }

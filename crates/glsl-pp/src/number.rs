@@ -47,6 +47,10 @@ pub(crate) fn convert(text: &str) -> Number {
     let bytes = text.as_bytes();
     let mut number = if matches!(bytes, [b'0', b'x' | b'X', ..]) {
         integer(&text[2..], 16)
+    } else if bytes.contains(&b'.')
+        && let Ok(value) = text.parse::<f64>()
+    {
+        Number { kind: TokenKind::Float, bits: value.to_bits(), fault: None }
     } else if bytes.iter().any(|byte| matches!(byte.to_ascii_lowercase(), b'.' | b'e' | b'f')) {
         float(text)
     } else {

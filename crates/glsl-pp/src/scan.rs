@@ -54,6 +54,12 @@ pub(crate) fn word(bytes: &[u8], at: usize) -> u64 {
     }
 }
 
+/// How many of the eight bytes from `at` on are spaces in a row.
+#[inline(always)]
+pub(crate) fn spaces(bytes: &[u8], at: usize) -> usize {
+    (word(bytes, at) ^ u64::from_le_bytes([b' '; 8])).trailing_zeros() as usize / 8
+}
+
 /// The end of the name at `start`, found eight bytes at a time.
 #[inline(always)]
 pub(crate) fn name_end(bytes: &[u8], start: usize) -> usize {

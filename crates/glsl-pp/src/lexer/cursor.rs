@@ -42,7 +42,7 @@ impl Cursor {
                 (Start::Name, kind) => break (kind, scan::name_end(bytes, start)),
                 (Start::Digit, kind) => break (kind, number::scan(bytes, start)),
                 (Start::Operator, _) => break scan::operator(bytes, start),
-                (Start::Space, _) => start += 1,
+                (Start::Space, _) => start += scan::spaces(bytes, start).max(1),
                 (Start::Other, _) => return None,
             }
         };

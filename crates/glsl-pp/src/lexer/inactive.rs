@@ -15,7 +15,7 @@ impl Lexer {
         while let Some(&byte) = bytes.get(cursor.at) {
             match (byte, bytes.get(cursor.at + 1)) {
                 (b'\n', _) if cursor.at >= searched => searched = cursor.pass_plain_lines(bytes),
-                (b' ' | b'\t', _) => cursor.at += 1,
+                (b' ' | b'\t', _) => cursor.at += scan::spaces(bytes, cursor.at).max(1),
                 (b'\n' | b'\r', _) => {
                     cursor.pass_line_break(scan::line_break(bytes, cursor.at));
                     cursor.at_line_start = true;
