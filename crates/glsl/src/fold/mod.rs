@@ -62,6 +62,9 @@ pub fn binary(
 /// `result(arguments)`, with the arguments that `NodeKind::Construct` describes.
 pub fn construct(tree: &mut Tree, arguments: &[NodeId], result: TypeId) -> Option<Constant> {
     let count = tree.types.components(result) as usize;
+    if let Some(whole) = adjacent(tree, arguments, result) {
+        return Some(whole);
+    }
     let parts: SmallVec<[&[Value]; 4]> =
         arguments.iter().map(|&argument| tree.values(argument)).collect::<Option<_>>()?;
     let source = tree[*arguments.first()?].ty;
@@ -83,6 +86,21 @@ pub fn construct(tree: &mut Tree, arguments: &[NodeId], result: TypeId) -> Optio
         values.iter_mut().for_each(|value| *value = value.convert(scalar));
     }
     (values.len() == count).then(|| tree.add_constant(values))
+}
+
+/// The constant that the arguments are together, if they lie in a row and fill `result` as they
+/// are. Those of a table of literals do, so that it is never copied.
+fn adjacent(tree: &Tree, arguments: &[NodeId], result: TypeId) -> Option<Constant> {
+    let scalar = tree.types.scalar(result);
+    let part = |node: NodeId| {
+        tree.constant(node)
+            .filter(|_| scalar.is_none() || tree.types.scalar(tree[node].ty) == scalar)
+    };
+    let [first, rest @ ..] = arguments else { return None };
+    let whole = rest.iter().try_fold(part(*first)?, |whole, &next| whole.join(part(next)?))?;
+    // One matrix makes another by rows and columns.
+    (!rest.is_empty() && tree[whole].len() == tree.types.components(result) as usize)
+        .then_some(whole)
 }
 
 /// A call of a built-in function.

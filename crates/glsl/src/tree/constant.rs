@@ -121,6 +121,12 @@ impl Constant {
         Self { start: self.start + offset, length: length.min(self.length - offset) }
     }
 
+    /// This and `next` as one constant, if `next` is stored right after it.
+    pub(crate) fn join(self, next: Self) -> Option<Self> {
+        let length = self.length + next.length;
+        (self.start + self.length == next.start).then_some(Self { length, ..self })
+    }
+
     pub(super) fn range(self) -> Range<usize> {
         self.start as usize..(self.start + self.length) as usize
     }
