@@ -1,8 +1,8 @@
 //! The GLSL and ESSL front end: text in, a typed tree and messages out.
 //!
-//! [`compile`] reads one compilation unit in a single pass. The preprocessor turns the text into
-//! tokens, and the parser (`parse`) walks them and drives the checker as it goes, because GLSL's
-//! grammar depends on which names are types and which extensions are on at each point.
+//! [`compile`] reads one compilation unit in a single pass. The parser (`parse`) takes tokens from
+//! the preprocessor in batches and drives the checker as it goes, because GLSL's grammar depends on
+//! which names are types and which extensions are on at each point.
 //!
 //! - An expression becomes a typed [`Node`](tree::Node) at once. `check` gives it its
 //!   conversions, its precision and, through `fold`, its constant value.
