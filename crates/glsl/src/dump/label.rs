@@ -1,6 +1,7 @@
 //! How the dump words operations and values.
 
-use crate::language::Dialect;
+use crate::builtins::BuiltinFunction;
+use crate::language::{Client, Dialect};
 use crate::tree::{
     BinaryOperator, Jump, LoopHints, Node, NodeId, NodeKind, Origin, Tree, UnaryOperator, Value,
 };
@@ -51,6 +52,11 @@ pub fn node(tree: &Tree, node: &Node, dialect: Dialect) -> String {
         NodeKind::Function(function) => format!("'{}'", super::mangled_name(tree, function)),
         NodeKind::Builtin(function, overload, _) if function.is_dumped_as_call(dialect) => {
             format!("Function Call: {}", super::mangled_name(tree, overload))
+        }
+        NodeKind::Builtin(BuiltinFunction::atomicCounterSubtract, ..)
+            if dialect.client == Client::VulkanRelaxed =>
+        {
+            "AtomicSubtract".into()
         }
         NodeKind::Builtin(function, ..) => function.tree_label().into(),
         _ => "Sequence".into(),
