@@ -1,7 +1,9 @@
 //! Seeded properties, on modules that are drawn from the grammar.
 
 use fastrand::Rng;
-use spirula_asm::{AssembleOptions, DisassembleOptions, assemble, damage_diagnostics, disassemble};
+use spirula_asm::{
+    AssembleOptions, DisassembleOptions, assemble, damage_diagnostics, disassemble, rules,
+};
 use spirula_base::Source;
 use spirula_spirv::grammar::{Category, ExtInstSet, Op, Operand, OperandKind as Kind, Quantifier};
 use spirula_spirv::{Module, binary};
@@ -220,4 +222,20 @@ fn blanks_and_line_ends_change_nothing() {
     ] {
         assert_eq!(words(&changed, false), expected, "{changed:?}");
     }
+}
+
+#[test]
+fn a_known_opcode_is_read_as_a_new_one() {
+    let rest = " ".repeat(40);
+    let rule = |text: &str| {
+        let text = format!("OpNop\n%a = OpTypeBool\n{text}{rest}");
+        let errors = assemble(&Source::new("test", text), &AssembleOptions::default()).err();
+        errors.map(|errors| errors[0].rule)
+    };
+    assert_eq!(rule("OpNop;\n%b\t= OpTypeBool\r\nOpNop"), None);
+    assert_eq!(rule("%b = OpNop"), Some(rules::RESULT));
+    assert_eq!(rule("OpTypeBool"), Some(rules::RESULT));
+    assert_eq!(rule("OpNop = OpTypeBool"), Some(rules::ID));
+    assert_eq!(rule("OpNop\0"), Some(rules::OPCODE));
+    assert_eq!(rule("OpNops"), Some(rules::OPCODE));
 }

@@ -6,6 +6,7 @@ use spirula_spirv::grammar::{Class, ExtInstSet, FPEncoding, Instruction, Op};
 use spirula_spirv::{NumberType, binary};
 
 use super::lexer::{Name, Token};
+use super::opcodes::Opcode;
 use super::symbols::{Meaning, Symbol};
 use super::{Assembler, Step, Stop, quoted};
 use crate::rules;
@@ -30,28 +31,22 @@ impl<'s> Assembler<'s> {
         let (start, previous_end) = (self.lexer.at, self.lexer.taken_end);
         let previous = self.current.name;
         self.current = Current { result_name: self.lexer.take_result(), ..Current::default() };
-        let mut opcode = self.lexer.take();
-        if self.current.result_name.is_none() {
-            if self.lexer.take_equals() {
-                let result = std::mem::replace(&mut opcode, self.lexer.take());
-                self.current.result_name = Some(self.name(result)?);
-            } else if !opcode.text.starts_with("Op") {
-                return self.without_opcode(opcode, previous, previous_end);
-            } else if opcode.text == "OpUnknown" {
-                self.current.name = opcode.text;
-                return self.unknown_instruction();
+        let Opcode { name, info, operands } = match self.opcodes.at_start_of(self.lexer.rest()) {
+            Some(&known)
+                if known.info.has_result == self.current.result_name.is_some()
+                    && self.lexer.take_word(known.name.len()) =>
+            {
+                known
             }
-        }
-        self.current.name = opcode.text;
-        let info = self.opcode(opcode)?;
-        if info.has_result != self.current.result_name.is_some() {
-            return Err(self.wrong_result(opcode));
-        }
+            _ => match self.head(previous, previous_end)? {
+                Some(opcode) => opcode,
+                None => return Ok(()),
+            },
+        };
+        self.current.name = name;
         let first_word = self.words.len();
         self.words.push(0);
-        // An extended instruction's own grammar replaces what the core grammar has after it.
-        let is_extended = matches!(Op(info.opcode), Op::ExtInst | Op::ExtInstWithForwardRefsKHR);
-        match self.operands(&info.operands()[..info.operands().len() - usize::from(is_extended)]) {
+        match self.operands(operands) {
             Err(Stop::RawWord) => self.raw_operands()?,
             step => step?,
         }
@@ -65,6 +60,31 @@ impl<'s> Assembler<'s> {
         self.record(info, first_word, span)
     }
 
+    /// Reads up to the operands, however that is laid out. An instruction of raw words has no
+    /// opcode to go on by, and is read to its end.
+    #[inline(never)]
+    fn head(&mut self, previous: &str, previous_end: usize) -> Step<Option<Opcode<'s>>> {
+        let mut token = self.lexer.take();
+        if self.current.result_name.is_none() {
+            if self.lexer.take_equals() {
+                let result = std::mem::replace(&mut token, self.lexer.take());
+                self.current.result_name = Some(self.name(result)?);
+            } else if !token.text.starts_with("Op") {
+                return self.without_opcode(token, previous, previous_end).map(|()| None);
+            } else if token.text == "OpUnknown" {
+                self.current.name = token.text;
+                return self.unknown_instruction().map(|()| None);
+            }
+        }
+        self.current.name = token.text;
+        let opcode = Opcode::new(token.text, self.look_up_opcode(token)?);
+        if opcode.info.has_result != self.current.result_name.is_some() {
+            return Err(self.wrong_result(token));
+        }
+        self.opcodes.insert(&self.source.text().as_bytes()[token.start..], opcode);
+        Ok(Some(opcode))
+    }
+
     /// Skips the rest of an instruction that has an error, and silences the uses of its result.
     #[cold]
     pub(super) fn recover(&mut self) {
@@ -75,17 +95,6 @@ impl<'s> Assembler<'s> {
         while self.lexer.take_operand().is_some() {}
     }
 
-    #[inline]
-    fn opcode(&mut self, token: Token<'s>) -> Step<&'static Instruction> {
-        if let Some(info) = self.opcodes.get(token.text.as_bytes()) {
-            return Ok(info);
-        }
-        let info = self.look_up_opcode(token)?;
-        self.opcodes.insert(token.text.as_bytes(), info);
-        Ok(info)
-    }
-
-    #[cold]
     fn look_up_opcode(&mut self, token: Token) -> Step<&'static Instruction> {
         let Some(info) = Op::from_name(token.text).and_then(Op::info) else {
             let stop = match (token.text.starts_with("Op"), self.current.result_name) {

@@ -98,8 +98,9 @@ impl<'t> Lexer<'t> {
         lexer
     }
 
+    /// The text from the next token on.
     #[inline(always)]
-    fn rest(&self) -> &'t [u8] {
+    pub fn rest(&self) -> &'t [u8] {
         &self.text.as_bytes()[self.at..]
     }
 
@@ -123,16 +124,30 @@ impl<'t> Lexer<'t> {
     /// A shortcut for [`take_operand`](Self::take_operand), which takes most names.
     #[inline(always)]
     pub fn take_name(&mut self) -> Option<Name> {
-        let (name, &[blank, next, ..]) = self.peek_name()? else { return None };
-        let end = name.span.end as usize;
-        let after = match (class(blank), class(next)) {
+        let (name, after) = self.peek_name()?;
+        self.end_word(name.span.end as usize, after).then_some(name)
+    }
+
+    /// Takes the next `length` bytes as a token, if a blank follows them and no `=`.
+    #[inline(always)]
+    pub fn take_word(&mut self, length: usize) -> bool {
+        self.end_word(self.at + length, &self.rest()[length..])
+    }
+
+    #[inline(always)]
+    fn end_word(&mut self, end: usize, after: &[u8]) -> bool {
+        let &[blank, next, ..] = after else { return false };
+        let start = match (class(blank), class(next)) {
             (Class::Blank, Class::Plain) => end + 1,
-            (Class::Blank, Class::Equals) => return None,
-            (Class::Blank, _) => Some(self.skip_blanks(end)).filter(|&it| !self.is_equals(it))?,
-            _ => return None,
+            (Class::Blank, Class::Equals) => return false,
+            (Class::Blank, _) => match self.skip_blanks(end) {
+                start if self.is_equals(start) => return false,
+                start => start,
+            },
+            _ => return false,
         };
-        (self.taken_end, self.at) = (end, after);
-        Some(name)
+        (self.taken_end, self.at) = (end, start);
+        true
     }
 
     /// A shortcut that takes most of `%name =`.

@@ -3,6 +3,7 @@
 mod instruction;
 mod lexer;
 mod literal;
+mod opcodes;
 mod operand;
 mod source_map;
 mod symbols;
@@ -15,6 +16,7 @@ use spirula_spirv::{TargetEnv, Version};
 
 use self::instruction::Current;
 use self::lexer::{Lexer, Token};
+use self::opcodes::KnownOpcodes;
 pub use self::source_map::SourceMap;
 use self::symbols::Symbols;
 use crate::{MAX_ERRORS, note_error_limit, rules};
@@ -64,8 +66,8 @@ struct Assembler<'s> {
     version: Version,
     lexer: Lexer<'s>,
     symbols: Symbols<'s>,
-    /// The names that were looked up in the grammar. A module uses few, and each of them often.
-    opcodes: HashMap<&'s [u8], &'static Instruction>,
+    opcodes: KnownOpcodes<'s>,
+    /// The other names that were looked up in the grammar.
     enumerants: HashMap<(OperandKind, &'s [u8]), &'static Enumerant>,
     extended: HashMap<(ExtInstSet, &'s [u8]), &'static Instruction>,
     current: Current<'s>,
@@ -90,7 +92,7 @@ impl<'s> Assembler<'s> {
             version: version.or_else(|| commented_version(text)).unwrap_or(Version::LATEST),
             lexer: Lexer::new(text, 0),
             symbols: Symbols::new(text, options.preserve_numeric_ids),
-            opcodes: HashMap::default(),
+            opcodes: KnownOpcodes::default(),
             enumerants: HashMap::default(),
             extended: HashMap::default(),
             current: Current::default(),
