@@ -61,7 +61,7 @@ enum Command {
 }
 
 pub fn run(arguments: Vec<OsString>) -> Exit {
-    match Command::parse_from(arguments) {
+    match parse_frequent(&arguments).unwrap_or_else(|| Command::parse_from(arguments)) {
         Command::Check(arguments) => check::run(&arguments),
         Command::Compile(arguments) => compile::run(&arguments),
         Command::Val(arguments) => validate::run(&arguments),
@@ -74,6 +74,23 @@ pub fn run(arguments: Vec<OsString>) -> Exit {
         Command::LinkTools(arguments) => link_tools::run(&arguments),
         Command::Completions(arguments) => manual::completions(&arguments),
         Command::Man => manual::man(),
+    }
+}
+
+/// Parses a command that builds run for each file. Leaving the others out saves a twentieth of
+/// such a run. Help and errors are left to the whole parser.
+fn parse_frequent(arguments: &[OsString]) -> Option<Command> {
+    fn parse<T: clap::Args>(arguments: &[OsString]) -> Option<T> {
+        let parser = T::augment_args(clap::Command::new("").disable_help_flag(true));
+        T::from_arg_matches_mut(&mut parser.try_get_matches_from(&arguments[1..]).ok()?).ok()
+    }
+    match arguments.get(1)?.to_str()? {
+        "check" => parse(arguments).map(Command::Check),
+        "compile" => parse(arguments).map(Command::Compile),
+        "val" => parse(arguments).map(Command::Val),
+        "as" => parse(arguments).map(Command::As),
+        "dis" => parse(arguments).map(Command::Dis),
+        _ => None,
     }
 }
 
