@@ -1,6 +1,6 @@
 //! The names of ids, and what the assembler must remember about each.
 
-use std::hash::BuildHasher;
+use std::hash::{BuildHasher, Hasher};
 
 use foldhash::fast::RandomState;
 use hashbrown::HashTable;
@@ -103,7 +103,7 @@ impl<'t> Symbols<'t> {
     #[inline(never)]
     fn intern_long(&mut self, name: Name) -> Symbol {
         let text = &self.text.as_bytes()[name.span.range()];
-        let hash = self.hasher.hash_one(text);
+        let hash = long_hash(&self.hasher, text);
         let is_name = |&symbol: &Symbol| self.entries[symbol].key.long(self.text) == Some(text);
         match self.by_name.find(hash, is_name) {
             Some(&symbol) => symbol,
@@ -122,7 +122,7 @@ impl<'t> Symbols<'t> {
         self.by_name.insert_unique(hash, symbol, |&symbol| {
             let key = self.entries[symbol].key;
             match key.long(self.text) {
-                Some(text) => self.hasher.hash_one(text),
+                Some(text) => long_hash(&self.hasher, text),
                 None => short_hash(&self.hasher, key),
             }
         });
@@ -185,12 +185,24 @@ impl<'t> Symbols<'t> {
     }
 }
 
+#[inline(always)]
+fn short_hash(hasher: &RandomState, key: Key) -> u64 {
+    beside(hasher.hash_one(key.0 << 8), (key.0 >> 56) as u8)
+}
+
+#[inline(always)]
+fn long_hash(hasher: &RandomState, name: &[u8]) -> u64 {
+    let Some((&last, stem)) = name.split_last() else { return 0 };
+    let mut hasher = hasher.build_hasher();
+    hasher.write(stem);
+    beside(hasher.finish(), last)
+}
+
 /// Names that differ only in their last character get neighbouring buckets. Generated names count
 /// up, so this saves most cache misses.
 #[inline(always)]
-fn short_hash(hasher: &RandomState, key: Key) -> u64 {
-    let (stem, last) = (key.0 << 8, key.0 >> 56);
-    hasher.hash_one(stem).wrapping_add(last << 57 | last)
+fn beside(stem_hash: u64, last: u8) -> u64 {
+    stem_hash.wrapping_add(u64::from(last) << 57 | u64::from(last))
 }
 
 /// Counts on from `last`, past those that are `reserved`.
