@@ -63,12 +63,15 @@ pub fn module_faults(
     (0..modules.len()).map(fault).collect()
 }
 
-/// Each shader's module or first error. If glslc crashes, the list ends with a `None` for that one.
+/// A module, or the first error.
+type Compiled = Result<Vec<u8>, String>;
+
+/// What becomes of each shader. If glslc crashes, the list ends with a `None` for that one.
 fn compile(
     arguments: &Arguments,
     settings: Settings,
     shaders: &[Shader],
-) -> Result<Vec<Option<Result<Vec<u8>, String>>>> {
+) -> Result<Vec<Option<Compiled>>> {
     let folder = tempfile::tempdir()?;
     let mut names = Vec::new();
     for (index, shader) in shaders.iter().enumerate() {
