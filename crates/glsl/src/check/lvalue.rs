@@ -6,7 +6,7 @@ use spirula_glsl_pp::Position;
 use super::Checker;
 use crate::language::Stage;
 use crate::tree::{NodeId, NodeKind};
-use crate::types::{Flags, LayoutFlags, Storage, Type, TypeId};
+use crate::types::{Flags, LayoutFlags, Qualifiers, Storage, Type, TypeId};
 use crate::{Audience, Message, rules};
 
 impl Checker<'_> {
@@ -52,9 +52,16 @@ impl Checker<'_> {
         loop {
             let node = self[step];
             if let NodeKind::Member(base, _) = node.kind
-                && matches!(self.tree.types[self[base].ty], Type::Reference(_))
+                && let Type::Reference(block) = self.tree.types[self[base].ty]
             {
-                return None;
+                let types = &self.tree.types;
+                let is_typed =
+                    |it: Qualifiers| types[it.layout].flags.contains(LayoutFlags::BUFFER_TYPE);
+                // glslang lets a write through a `buffer_reference` pass, whatever its qualifiers.
+                return types[block]
+                    .block
+                    .filter(|&it| is_typed(it))
+                    .and(self.storage_obstacle(step));
             }
             if node.qualifiers.builtin.is_some()
                 && let Some(reason) = self.check_builtin_write(step)

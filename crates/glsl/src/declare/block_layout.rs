@@ -133,7 +133,7 @@ impl Checker<'_> {
                 member.qualifiers.layout = self.tree.types.intern_layout(own);
             }
             let count =
-                location_count(&self.tree.types, member.ty, member.qualifiers, self.stage());
+                location_count(&self.tree.types, member.ty, member.qualifiers, self.dialect);
             next = own.location.unwrap_or(next).saturating_add(count);
         }
     }

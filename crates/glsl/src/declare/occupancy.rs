@@ -77,7 +77,7 @@ impl Checker<'_> {
             storage @ (Storage::Input | Storage::Output) => {
                 let has_vertices = is_per_vertex(qualifiers, stage) && !is_member;
                 let ty = if has_vertices { self.element_or_self(ty) } else { ty };
-                (storage, location_count(&self.tree.types, ty, qualifiers, stage))
+                (storage, location_count(&self.tree.types, ty, qualifiers, self.dialect))
             }
             storage @ (Storage::Uniform | Storage::Buffer | Storage::TileImage) => {
                 (storage, self.element_count(ty).unwrap_or(1))

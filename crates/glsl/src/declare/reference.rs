@@ -6,7 +6,7 @@ use super::WrittenQualifiers;
 use crate::check::{Checker, Symbol};
 use crate::rules;
 use crate::syntax::Identifier;
-use crate::types::{Struct, Type, TypeId};
+use crate::types::{Storage, Struct, Type, TypeId};
 
 impl Checker<'_> {
     /// How far adding 1 moves a reference of type `ty`.
@@ -31,6 +31,11 @@ impl Checker<'_> {
             let text = "a packing or an alignment counts only where the block is defined";
             self.warning(rules::LAYOUT, name.position, "buffer_reference", text);
         }
+        let fault = (
+            written.qualifiers.storage != Storage::Buffer,
+            "`buffer_reference` is only for buffer blocks",
+        );
+        self.forbid(rules::LAYOUT, name.position, "buffer_reference", &[fault]);
         let block = Some(written.qualifiers);
         let id = self.tree.types.add_struct(Struct {
             name: name.name,

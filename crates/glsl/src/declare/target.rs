@@ -7,7 +7,7 @@ use crate::check::Checker;
 use crate::language::Stages;
 use crate::rules;
 use crate::tree::{Variable, VariableId};
-use crate::types::{Contents, Flags, Size, Storage, Type};
+use crate::types::{Contents, Flags, LayoutFlags, Size, Storage, Type};
 
 const MAX_DIMENSIONS: u32 = 5;
 const LAST_CLAMP_MODE: u32 = 4;
@@ -18,7 +18,9 @@ impl Checker<'_> {
             Flags::FLAT.union(Flags::NO_PERSPECTIVE).union(Flags::CENTROID).union(Flags::SAMPLE);
         let Variable { ty, qualifiers, .. } = self[variable];
         let (storage, layout) = (qualifiers.storage, &self.tree.types[qualifiers.layout]);
-        if matches!(storage, Storage::Const | Storage::Spirv) {
+        if matches!(storage, Storage::Const | Storage::Spirv)
+            || layout.flags.contains(LayoutFlags::DESCRIPTOR_HEAP)
+        {
             return;
         }
         let is_interface = matches!(storage, Storage::Input | Storage::Output);

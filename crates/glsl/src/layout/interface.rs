@@ -2,7 +2,7 @@
 
 use foldhash::HashMap;
 
-use crate::language::Stage;
+use crate::language::{Dialect, Stage};
 use crate::tree::{Modes, Tree, VariableId};
 use crate::types::{Flags, Qualifiers, Scalar, Storage, StructId, Type, TypeId, Types};
 
@@ -21,8 +21,10 @@ pub fn is_per_vertex(qualifiers: Qualifiers, stage: Stage) -> bool {
 }
 
 /// How many locations an input or output takes, saturating. `ty` has no per-vertex dimension.
-pub fn location_count(types: &Types, ty: TypeId, qualifiers: Qualifiers, stage: Stage) -> u32 {
-    let is_attribute = stage == Stage::Vertex && qualifiers.storage == Storage::Input;
+pub fn location_count(types: &Types, ty: TypeId, qualifiers: Qualifiers, dialect: Dialect) -> u32 {
+    let is_attribute = !dialect.is_vulkan()
+        && dialect.stage == Stage::Vertex
+        && qualifiers.storage == Storage::Input;
     let mut counter = LocationCounter { types, is_attribute, structs: HashMap::default() };
     counter.count(without_views(types, ty, qualifiers))
 }
@@ -36,7 +38,7 @@ fn without_views(types: &Types, ty: TypeId, qualifiers: Qualifiers) -> TypeId {
 
 struct LocationCounter<'a> {
     types: &'a Types,
-    /// A vertex attribute takes one location, however wide it is.
+    /// In OpenGL, a vertex attribute takes one location, however wide it is.
     is_attribute: bool,
     structs: HashMap<StructId, u32>,
 }

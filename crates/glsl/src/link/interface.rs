@@ -97,13 +97,7 @@ pub(super) fn locations(tree: &Tree, variable: VariableId, stage: &Unit) -> Vec<
     let range = |ty, qualifiers: Qualifiers| {
         let first = tree.types[qualifiers.layout].location?;
         Some(
-            first
-                ..first.saturating_add(location_count(
-                    &tree.types,
-                    ty,
-                    qualifiers,
-                    stage.dialect.stage,
-                )),
+            first..first.saturating_add(location_count(&tree.types, ty, qualifiers, stage.dialect)),
         )
     };
     let ty = type_per_vertex(tree, variable, stage);

@@ -213,7 +213,7 @@ fn map_interface(tree: &mut Tree, stage: &Unit, storage: Storage) {
     let mut next = 0;
     for variable in open {
         let ty = type_per_vertex(tree, variable, stage);
-        let count = location_count(&tree.types, ty, tree[variable].qualifiers, stage.dialect.stage);
+        let count = location_count(&tree.types, ty, tree[variable].qualifiers, stage.dialect);
         next = slots.take_free(next, count);
         set_location(tree, variable, next);
     }
