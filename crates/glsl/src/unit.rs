@@ -1,5 +1,6 @@
 //! What reading a compilation unit gives.
 
+use foldhash::HashSet;
 use spirula_base::Diagnostic;
 use spirula_glsl_pp::Position;
 
@@ -78,9 +79,14 @@ impl Unit {
         self.messages.iter().any(Message::is_error)
     }
 
-    /// Its messages as native commands show them.
+    /// Its messages as native commands show them. A file that is read again repeats none.
     pub fn diagnostics(&self, tree: &Tree) -> Vec<Diagnostic> {
         let shown = self.messages.iter().filter(|message| message.audience != Audience::Glslang);
-        shown.map(|message| message.diagnostic(&tree.map)).collect()
+        let mut seen = HashSet::default();
+        let is_new = |message: &&Message| {
+            let place = tree.map.resolve(message.caret);
+            place.is_none_or(|(file, byte)| seen.insert((file.name(), byte, message.text.clone())))
+        };
+        shown.filter(is_new).map(|message| message.diagnostic(&tree.map)).collect()
     }
 }
