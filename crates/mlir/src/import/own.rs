@@ -112,6 +112,10 @@ impl<'m> Importer<'m> {
         values: Option<&mut Vec<ValueId>>,
     ) -> Checked<AttributeId> {
         let definition = self.definition(id)?;
+        // All other values so far have become symbols.
+        let is_local = definition.index() < self.current
+            && !is_on_demand(definition.op())
+            && !self.declared.contains(&id);
         let attribute = match (definition.op(), values) {
             (op, _) if is_type(op) => Attribute::Type(self.ty(id)?),
             (Op::String, _) => Attribute::OwnString(self.ir.names.intern(&definition.string(0))),
@@ -132,6 +136,9 @@ impl<'m> Importer<'m> {
             }
             (_, None) => match self.constant(id)? {
                 Some((value, ty)) => Attribute::OwnConstant { value, ty },
+                None if is_local => {
+                    fail!(IMPORT, "`{id}` belongs to a function, and cannot be named outside it")
+                }
                 None => return self.reference(id),
             },
         };
