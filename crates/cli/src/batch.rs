@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::io;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Mutex, PoisonError};
 use std::thread;
@@ -30,8 +30,8 @@ pub struct Outcome {
 
 impl Outcome {
     #[must_use]
-    pub fn with_output(mut self, path: impl Into<PathBuf>, contents: impl Into<Vec<u8>>) -> Self {
-        self.outputs.push((path.into(), Contents::Bytes(contents.into())));
+    pub fn with_output(mut self, path: impl Into<PathBuf>, text: String) -> Self {
+        self.outputs.push((path.into(), Contents::Text(text)));
         self
     }
 
@@ -120,14 +120,10 @@ fn conclude<'a>(input: &'a Input, outcome: &mut Outcome, options: &ReportOptions
     let mut diagnostics = std::mem::take(&mut outcome.diagnostics);
     options.adjust(&mut diagnostics);
     let mut stdout = Vec::new();
-    for (path, contents) in &mut outcome.outputs {
-        if has_errors(&diagnostics) {
-            break;
-        } else if output::is_stdout(path) {
-            stdout.push(std::mem::replace(contents, Contents::Bytes(Vec::new())));
-        } else if let Err(error) = output::write(path, contents.bytes()) {
-            diagnostics.push(unwritable(path, &error));
-        }
+    if !has_errors(&diagnostics) {
+        let printed = outcome.outputs.extract_if(.., |(path, _)| output::is_stdout(path));
+        stdout.extend(printed.map(|(_, contents)| contents));
+        diagnostics.extend(output::write_all(&outcome.outputs).err().map(Diagnostic::from));
     }
     Report { input, diagnostics, stdout, data: outcome.data.take() }
 }
@@ -136,12 +132,6 @@ fn conclude<'a>(input: &'a Input, outcome: &mut Outcome, options: &ReportOptions
 pub fn unreadable(input: &Input, error: &io::Error) -> Diagnostic {
     let message = format!("cannot read `{}`: {error}", input.name());
     Diagnostic::error(rules::UNREADABLE_INPUT, Place::default(), message)
-}
-
-/// The diagnostic for an output that could not be written.
-pub fn unwritable(path: &Path, error: &io::Error) -> Diagnostic {
-    let message = format!("cannot write `{}`: {error}", path.display());
-    Diagnostic::error(rules::UNWRITABLE_OUTPUT, Place::default(), message)
 }
 
 /// Holds back the reports that are ready before their turn.

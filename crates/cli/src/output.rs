@@ -1,19 +1,47 @@
 //! Writing outputs, so that a failure leaves what was there.
 
+use std::borrow::Cow;
+use std::fmt;
 use std::fs::{self, File};
-use std::io::{self, Write};
+use std::io::{self, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering};
 
+use spirula_base::{Diagnostic, Place};
 use tempfile::NamedTempFile;
+
+use crate::{rules, terminal};
 
 static STDOUT_IS_CLOSED: AtomicBool = AtomicBool::new(false);
 
-/// Writes a whole output. `-` is standard output.
-pub fn write(path: &Path, contents: &[u8]) -> io::Result<()> {
-    let mut output = Output::open(path)?;
-    output.write_all(contents)?;
-    output.finish()
+/// An output that could not be written.
+#[derive(Debug)]
+pub struct WriteError(pub PathBuf, pub io::Error);
+
+impl fmt::Display for WriteError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "cannot write `{}`: {}", self.0.display(), self.1)
+    }
+}
+
+impl From<WriteError> for Diagnostic {
+    fn from(error: WriteError) -> Self {
+        Self::error(rules::UNWRITABLE_OUTPUT, Place::default(), error.to_string())
+    }
+}
+
+/// Writes outputs that belong together. No file is replaced before all are written, so a build
+/// never finds a new module beside an old depfile. `-` is standard output.
+pub fn write_all(outputs: &[(PathBuf, Contents)]) -> Result<(), WriteError> {
+    let mut written = Vec::new();
+    for (path, contents) in outputs {
+        let blame = |error| WriteError(path.clone(), error);
+        let mut output = Output::open(path).map_err(blame)?;
+        let bytes = if is_stdout(path) { contents.for_stdout() } else { contents.bytes().into() };
+        output.write_all(&bytes).map_err(blame)?;
+        written.push((output, blame));
+    }
+    written.into_iter().try_for_each(|(output, blame)| output.finish().map_err(blame))
 }
 
 /// Writes to standard output. A reader that has gone away is no error.
@@ -34,15 +62,25 @@ pub fn is_stdout_closed() -> bool {
 /// What an output is to hold.
 #[derive(Debug)]
 pub enum Contents {
-    Bytes(Vec<u8>),
+    Text(String),
     Words(Vec<u32>),
 }
 
 impl Contents {
-    pub fn bytes(&self) -> &[u8] {
+    fn bytes(&self) -> &[u8] {
         match self {
-            Self::Bytes(bytes) => bytes,
+            Self::Text(text) => text.as_bytes(),
             Self::Words(words) => bytemuck::cast_slice(words),
+        }
+    }
+
+    /// The bytes for standard output, which must not drive a terminal there.
+    pub fn for_stdout(&self) -> Cow<'_, [u8]> {
+        match self {
+            Self::Text(text) if io::stdout().is_terminal() => {
+                terminal::printable_lines(text).into_bytes().into()
+            }
+            _ => self.bytes().into(),
         }
     }
 }

@@ -19,3 +19,16 @@ pub fn stderr_has_color() -> bool {
 pub fn stdout_has_color() -> bool {
     AutoStream::choice(&io::stdout()) != ColorChoice::Never
 }
+
+/// Lines that may quote a source, with escapes for their control characters.
+pub fn printable_lines(text: &str) -> String {
+    Vec::from_iter(text.split('\n').map(printable)).join("\n")
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn lines_and_tabs_survive_escaping() {
+        assert_eq!(super::printable_lines("// \x1b[2J\n\tnext\n"), "// \\u{1b}[2J\n\tnext\n");
+    }
+}

@@ -56,6 +56,15 @@ fn a_failed_run_leaves_the_old_output() {
 }
 
 #[test]
+fn a_module_is_not_replaced_without_its_depfile() {
+    let folder = Folder::with(&[("a.comp", "#version 450\nvoid main() {}"), ("a.spv", "old")]);
+    let output = folder.run(&["compile", "a.comp", "-o", "a.spv", "--depfile", "gone/a.d"]);
+    assert_eq!(output.status.code(), Some(2));
+    assert!(text(&output.stderr).contains("gone/a.d"));
+    assert_eq!(folder.read("a.spv"), b"old");
+}
+
+#[test]
 fn an_output_is_written_through_a_link() {
     let folder = Folder::with(&[("a.spvasm", "OpNop"), ("real.spv", "old")]);
     symlink("real.spv", folder.0.path().join("out.spv")).unwrap();

@@ -47,7 +47,7 @@ impl Peer {
             Self::NagaCompile => Job {
                 suffixes: &["vert", "frag", "comp"],
                 ours: "compile {} -o out.spv",
-                theirs: "{} out.spv",
+                theirs: "--input-kind glsl --shader-stage {suffix} {} out.spv",
             },
             Self::NagaValidate => Job { suffixes: &["spv"], ours: "val {}", theirs: "{}" },
             Self::MlirOpt => Job {
@@ -92,7 +92,11 @@ pub fn run(arguments: &Arguments) -> Result<()> {
 /// The least CPU time of a few runs, or `None` if the command fails.
 fn seconds(program: &OsStr, line: &str, input: &Path, folder: &Path) -> Result<Option<f64>> {
     let mut command = Command::new(program);
-    command.args(line.split(' ').map(|word| if word == "{}" { input } else { word.as_ref() }));
+    command.args(line.split(' ').map(|word| match word {
+        "{}" => input.as_os_str(),
+        "{suffix}" => input.extension().unwrap_or_default(),
+        _ => word.as_ref(),
+    }));
     command.current_dir(folder).stdout(Stdio::null()).stderr(Stdio::null());
     let mut least = f64::INFINITY;
     for _ in 0..RUNS {

@@ -9,7 +9,7 @@ use spirula_spirv::Module;
 
 use crate::exit::Exit;
 use crate::input::Input;
-use crate::output::{self, Output};
+use crate::output::{self, Output, WriteError};
 use crate::report::ReportOptions;
 use crate::{batch, module_file, terminal};
 
@@ -79,7 +79,7 @@ impl Job {
             let (module, options) = (module_file::read(&words)?, self.options());
             let mut diagnostics = damage_diagnostics(&module, &options);
             if let Err(error) = write(&module, &options, &self.output, diagnostics.is_empty()) {
-                diagnostics.push(batch::unwritable(&self.output, &error));
+                diagnostics.push(WriteError(self.output.clone(), error).into());
             }
             Ok(diagnostics)
         });

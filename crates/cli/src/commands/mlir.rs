@@ -11,7 +11,7 @@ use crate::exit::Exit;
 use crate::input::Input;
 use crate::kind::Kind;
 use crate::module_file;
-use crate::output::Output;
+use crate::output::{Output, WriteError};
 use crate::report::ReportOptions;
 
 #[derive(clap::Subcommand)]
@@ -135,7 +135,7 @@ impl TextOutput {
             }
             Ok(errors)
         });
-        written.unwrap_or_else(|error| vec![batch::unwritable(&self.output, &error)])
+        written.unwrap_or_else(|error| vec![WriteError(self.output.clone(), error).into()])
     }
 
     fn outcome(&self, printed: spirula_mlir::Outcome<String>) -> Outcome {

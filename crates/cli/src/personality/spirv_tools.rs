@@ -9,6 +9,7 @@ use spirula_spirv::TargetEnv;
 
 use crate::commands::{assemble, disassemble, validate};
 use crate::input::{Input, ReadBuffer};
+use crate::output::Contents;
 use crate::terminal::{printable, write_stderr};
 use crate::{batch, module_file, output};
 
@@ -19,12 +20,8 @@ pub fn assemble(arguments: &[OsString]) -> ExitCode {
     run("spirv-as", arguments, |job: &assemble::Job| {
         run_on(&Input::new(&job.file), |input, contents| match job.run(input, contents) {
             Ok(words) => {
-                let written = output::write(&job.output, bytemuck::cast_slice(&words));
-                written
-                    .err()
-                    .map(|error| batch::unwritable(&job.output, &error))
-                    .into_iter()
-                    .collect()
+                let written = output::write_all(&[(job.output.clone(), Contents::Words(words))]);
+                Vec::from_iter(written.err().map(Diagnostic::from))
             }
             Err(diagnostics) => diagnostics,
         })

@@ -101,7 +101,7 @@ impl Reporter {
         diagnostics.iter().for_each(|diagnostic| self.count(diagnostic));
         for contents in stdout {
             self.stdout_is_taken = true;
-            self.write_stdout(contents.bytes());
+            self.write_stdout(&contents.for_stdout());
         }
         match self.format {
             Format::Json => self.write_data(&json::line(&input.name(), diagnostics, data)),

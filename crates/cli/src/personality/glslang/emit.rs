@@ -41,7 +41,7 @@ pub fn modules(
     if let Some(depfile) = &settings.depfile {
         let rules =
             outputs.iter().map(|(path, _)| build_files::depfile(&path.to_string_lossy(), sources));
-        outputs.push((depfile.clone(), Contents::Bytes(String::from_iter(rules).into_bytes())));
+        outputs.push((depfile.clone(), Contents::Text(String::from_iter(rules))));
     }
     files::write_all(&outputs).map_err(Failure::File)
 }
@@ -55,7 +55,7 @@ fn contents(words: Vec<u32>, form: &Form) -> Contents {
             as_text(&words, &format!("#pragma once\nconst uint32_t {name}[] = {{\n"), "};\n")
         }
     };
-    Contents::Bytes(text.into_bytes())
+    Contents::Text(text)
 }
 
 /// The words as numbers, with no comma after the last. Scripts may count on the first line being a

@@ -8,8 +8,8 @@ use spirula_glsl::tree::Tree;
 use spirula_glsl::{Audience, Message, Unit, dump};
 
 use super::settings::Settings;
-use crate::personality::files;
-use crate::terminal::{printable, write_stderr};
+
+use crate::terminal::{printable, printable_lines, write_stderr};
 
 pub struct Log<'a> {
     settings: &'a Settings,
@@ -25,7 +25,8 @@ impl<'a> Log<'a> {
     pub fn flush(&mut self) {
         if !self.text.is_empty() && !self.settings.silent {
             self.text.push('\n');
-            write_stderr(&files::tame(&self.text, io::stderr().is_terminal()));
+            let tamed = io::stderr().is_terminal().then(|| printable_lines(&self.text));
+            write_stderr(tamed.as_ref().unwrap_or(&self.text));
         }
         self.text.clear();
     }

@@ -63,7 +63,7 @@ fn compile(
     let translation = Translation { input: &input, stage, settings, includer: &mut includer, log };
     let Some(product) = translation.run(text) else { return Ok(()) };
 
-    let rule = || Contents::Bytes(rule(&input, settings, includer.included()).into_bytes());
+    let rule = || Contents::Text(rule(&input, settings, includer.included()));
     let output = settings.output.clone().unwrap_or_else(|| default_output(path, settings.product));
     if settings.product == Product::Dependencies {
         return files::write_all(&[(settings.depfile.clone().unwrap_or(output), rule())]);

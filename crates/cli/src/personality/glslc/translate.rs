@@ -35,9 +35,9 @@ impl Translation<'_, '_> {
                 options.target_env = Some(TargetEnv::VULKAN_1_0);
                 self.accept(spirula::assemble(source.name(), source.text(), &options))?
             }
-            ("spvasm", _) => return Some(Contents::Bytes(source.text().into())),
+            ("spvasm", _) => return Some(Contents::Text(source.text().into())),
             (_, Product::Preprocessed | Product::Dependencies) => {
-                return Some(Contents::Bytes(self.preprocess(&source)?.into_bytes()));
+                return Some(Contents::Text(self.preprocess(&source)?));
             }
             _ => self.compile(&source)?,
         };
@@ -49,7 +49,7 @@ impl Translation<'_, '_> {
             (_, Some(Format::Numbers)) => numbers(&words) + "\n",
             (_, Some(Format::Binary) | None) => return Some(Contents::Words(words)),
         };
-        Some(Contents::Bytes(text.into_bytes()))
+        Some(Contents::Text(text))
     }
 
     fn accept<T>(&mut self, result: Result<T, Error>) -> Option<T> {
