@@ -236,8 +236,8 @@ impl Namer<'_> {
     fn claim(&mut self, name: &[u8]) -> Option<Span> {
         let (hasher, text) = (&self.hasher, &self.names.text);
         let is_name = |(span, _): &(Span, u32)| text[span.range()] == *name;
-        let rehash = |(span, _): &(Span, u32)| hasher.hash_one(&text[span.range()]);
-        let Entry::Vacant(entry) = self.taken.entry(hasher.hash_one(name), is_name, rehash) else {
+        let rehash = |(span, _): &(Span, u32)| hash(hasher, &text[span.range()]);
+        let Entry::Vacant(entry) = self.taken.entry(hash(hasher, name), is_name, rehash) else {
             return None;
         };
         Some(entry.insert((self.names.store(name), 0)).get().0)
@@ -249,7 +249,7 @@ impl Namer<'_> {
         loop {
             name.truncate(stem);
             let is_name = |(span, _): &(Span, u32)| self.names.text[span.range()] == *name;
-            let taken = self.taken.find_mut(self.hasher.hash_one(&name[..]), is_name);
+            let taken = self.taken.find_mut(hash(&self.hasher, name), is_name);
             let suffix = taken.map_or(0, |(_, next)| std::mem::replace(next, *next + 1));
             name.push(b'_');
             write_decimal(suffix.into(), name);
@@ -268,6 +268,14 @@ impl Namer<'_> {
         numeral[0] != b'0'
             && id.is_ok_and(|id| self.is_defined(id, now) && self.names.get(id).is_none())
     }
+}
+
+/// Names that differ only in their last two characters get nearby buckets. Most end in a number
+/// that counts up, so this saves a large module most of its cache misses.
+fn hash(hasher: &RandomState, name: &[u8]) -> u64 {
+    let (stem, &[tens, ones]) = name.split_last_chunk().unwrap_or((name, &[0, 0]));
+    let number = 10 * u64::from(tens) + u64::from(ones);
+    hasher.hash_one(stem).wrapping_add(number << 57 | (2 * number))
 }
 
 fn scalar_name(number: NumberType) -> String {
