@@ -3,7 +3,7 @@
 use std::fmt;
 
 use crate::generated::tables::{EXTENSION_NAMES, INSTRUCTIONS, SETS};
-use crate::pool::{find_key, find_name};
+use crate::pool::find_name;
 use crate::{ExtInstSet, Extension, Instruction};
 
 impl Extension {
@@ -126,9 +126,10 @@ impl ExtInstSet {
     #[inline]
     pub fn instruction(self, number: u32) -> Option<&'static Instruction> {
         let all = self.instructions();
-        // Sets count from 0 or from 1.
-        let skipped = all[0].opcode;
-        find_key(all, number.checked_sub(skipped.into())?, |it| (it.opcode - skipped).into())
+        // Most sets count from 0 or from 1 without a gap.
+        let guess = all.get(number.wrapping_sub(all[0].opcode.into()) as usize);
+        let search = || all.get(all.binary_search_by_key(&number, |it| it.opcode.into()).ok()?);
+        guess.filter(|it| u32::from(it.opcode) == number).or_else(search)
     }
 
     /// The instruction of this name.

@@ -10,6 +10,7 @@
 #![forbid(unsafe_code)]
 
 mod availability;
+mod enumerant_index;
 mod extension;
 mod generated;
 mod instruction;

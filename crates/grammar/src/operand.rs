@@ -3,8 +3,8 @@
 use std::fmt;
 
 use crate::generated::tables::{ENUMERANTS, KINDS, NAMES, OPERANDS};
-use crate::pool::{Run, Text, find_key, find_name};
-use crate::{Availability, OperandKind};
+use crate::pool::{Run, Text, find_name};
+use crate::{Availability, OperandKind, enumerant_index};
 
 /// How often an operand occurs.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -113,7 +113,7 @@ impl OperandKind {
     /// The enumerant with this value.
     #[inline]
     pub fn enumerant(self, value: u32) -> Option<&'static Enumerant> {
-        find_key(self.enumerants(), value, |enumerant| enumerant.value)
+        enumerant_index::find(self, value)
     }
 
     /// The enumerant with this name or alias.

@@ -49,14 +49,3 @@ pub fn find_name(names: Run, name: &str) -> Option<usize> {
     });
     Some(names[found.ok()?].1.into())
 }
-
-/// The row with this key, among rows in order of key.
-#[inline]
-pub fn find_key<T>(rows: &[T], key: u32, key_of: impl Fn(&T) -> u32) -> Option<&T> {
-    // The core's keys are small and have few gaps, so a row is at its key or just before.
-    if key < 128 {
-        let up_to_key = rows.get(..=key as usize).unwrap_or(rows);
-        return up_to_key.iter().rfind(|row| key_of(row) <= key).filter(|row| key_of(row) == key);
-    }
-    rows.binary_search_by_key(&key, key_of).ok().map(|at| &rows[at])
-}

@@ -1,11 +1,12 @@
 //! The SPIR-V validator.
 //!
-//! A run builds facts first, and then applies checks that only read them:
+//! A run builds facts first, and then applies checks that only read them. `phases` has their order.
+//! `walk` takes each instruction to its checks, unless `routine` knows its form to be valid.
 //!
 //! | Folder | Job |
 //! |---|---|
 //! | `facts` | What the module declares: features, types, functions, decorations, entry points |
-//! | `check` | What rules are written with: the context, sites, operands, patterns and signatures |
+//! | `check` | What rules are written with: the context, sites, operands, patterns, signatures and the meter |
 //! | `structure` | The header, the order of sections, ids, and what must be declared before use |
 //! | `instructions` | One check per opcode, for types, constants and code alike |
 //! | `flow` | Control flow, structured or not |
@@ -20,7 +21,9 @@
 //! - An instruction that fails a check is *poisoned*. Asking about it then gives `Err(Reported)`,
 //!   so whatever depends on it stays silent. Only an error makes a `Reported`, so silence never
 //!   turns an invalid module into a valid one.
-//! - Time is linear in the module's size. Names and source lines are computed only for a finding.
+//! - Time is linear in the module's size. A check that can repeat much work counts its steps on the
+//!   context's meter, which ends the run past a limit.
+//! - Names and source lines are computed only for a finding.
 //!
 //! This crate is an implementation detail. Depend on `spirula` instead.
 

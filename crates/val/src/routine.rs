@@ -30,6 +30,8 @@ enum Form {
     Store,
     Chain,
     Extract,
+    Shuffle,
+    Construct,
     FloatBinary,
     IntegerBinary,
     Variable,
@@ -56,6 +58,8 @@ const fn form(op: Op) -> Form {
         Op::Store => Form::Store,
         Op::AccessChain => Form::Chain,
         Op::CompositeExtract => Form::Extract,
+        Op::VectorShuffle => Form::Shuffle,
+        Op::CompositeConstruct | Op::ConstantComposite => Form::Construct,
         Op::FAdd | Op::FSub | Op::FMul | Op::FDiv => Form::FloatBinary,
         Op::IAdd | Op::ISub | Op::IMul => Form::IntegerBinary,
         Op::BitwiseAnd | Op::BitwiseOr | Op::BitwiseXor => Form::IntegerBinary,
@@ -99,6 +103,10 @@ impl<'c> Routine<'c, '_> {
             (Form::Store, &[_, pointer, object]) => self.store(pointer, object),
             (Form::Chain, &[_, _, _, base, ref indices @ ..]) => self.chain(base, indices),
             (Form::Extract, &[_, _, _, composite, index]) => self.extract(composite, index),
+            (Form::Shuffle, &[_, _, _, left, right, ref picks @ ..]) => {
+                self.shuffle(left, right, picks)
+            }
+            (Form::Construct, &[_, _, _, ref parts @ ..]) => self.vector(inst.op(), parts),
             (Form::FloatBinary, &[_, _, _, left, right]) => self.binary(FLOAT, left, right),
             (Form::IntegerBinary, &[_, _, _, left, right]) => self.binary(INT, left, right),
             (Form::Variable, &[_, _, _, class]) => self.variable(class.into()),
@@ -115,7 +123,7 @@ impl<'c> Routine<'c, '_> {
             }
             (Form::Pointer, &[_, _, class, pointee]) => self.pointer_type(class.into(), pointee),
             (Form::Source, &[_, language, _]) => {
-                Some(self.scope.available.contains(OperandKind::SourceLanguage, language))
+                Some(self.scope.available.values.contains(OperandKind::SourceLanguage, language))
             }
             (Form::Name, &[_, target, ..]) => self.entity(target).map(|_| true),
             (Form::MemberName, &[_, target, member, ..]) => self.has_member(target, member),
@@ -175,19 +183,22 @@ impl<'c> Routine<'c, '_> {
         Some((self.cx.ty(entity.ty?), definition, entity.op))
     }
 
-    /// The storage class of a pointer to plain data of this type, whose origin is known.
+    /// The storage class of a pointer to data of this type, whose origin is known.
     #[inline(always)]
     fn pointer_to(&mut self, data: Type, id: u32) -> Option<StorageClass> {
         let (pointer, _, origin) = self.value(id)?;
         let is_fixed = matches!(origin, Op::Variable | Op::AccessChain | Op::FunctionParameter);
-        pointer
-            .storage_class()
-            .filter(|_| is_fixed && pointer.points_to(data) && data.holds_only(PLAIN))
+        pointer.storage_class().filter(|_| is_fixed && pointer.points_to(data))
     }
 
     #[inline(always)]
     fn load(&mut self, pointer: u32) -> Option<bool> {
-        Some(match self.pointer_to(self.result()?, pointer)? {
+        let is_bound_handle = |ty: Type| {
+            matches!(ty.op(), Op::TypeImage | Op::TypeSampler | Op::TypeSampledImage)
+                && !self.cx.has(Capability::DescriptorHeapEXT)
+        };
+        let data = self.result().filter(|&it| it.holds_only(PLAIN) || is_bound_handle(it))?;
+        Some(match self.pointer_to(data, pointer)? {
             StorageClass::PhysicalStorageBuffer => false,
             StorageClass::Output => !self.function()?.models.intersects(Models::MESH_EXT),
             _ => true,
@@ -196,7 +207,7 @@ impl<'c> Routine<'c, '_> {
 
     #[inline(always)]
     fn store(&mut self, pointer: u32, object: u32) -> Option<bool> {
-        let (data, ..) = self.value(object)?;
+        let (data, ..) = self.value(object).filter(|it| it.0.holds_only(PLAIN))?;
         Some(matches!(
             self.pointer_to(data, pointer)?,
             StorageClass::Function
@@ -238,6 +249,32 @@ impl<'c> Routine<'c, '_> {
         Some(whole.holds_only(PLAIN) && index < whole.count()? && part? == result)
     }
 
+    fn shuffle(&mut self, left: u32, right: u32, picks: &[u32]) -> Option<bool> {
+        let (result, (left, ..), (right, ..)) =
+            (self.result()?, self.value(left)?, self.value(right)?);
+        let is_alike = |ty: Type| ty.op() == Op::TypeVector && ty.component() == result.component();
+        let total = left.count()?.checked_add(right.count()?)?;
+        Some(
+            [result, left, right].into_iter().all(is_alike)
+                && result.holds_only(PLAIN)
+                && result.count()? as usize == picks.len()
+                && picks.iter().all(|&pick| pick < total),
+        )
+    }
+
+    /// A vector of as many scalars as it has components.
+    fn vector(&mut self, op: Op, parts: &[u32]) -> Option<bool> {
+        let result =
+            self.result().filter(|it| it.op() == Op::TypeVector && it.holds_only(PLAIN))?;
+        for &part in parts {
+            let (ty, _, origin) = self.value(part)?;
+            if ty != result.component() || op == Op::ConstantComposite && origin != Op::Constant {
+                return None;
+            }
+        }
+        Some(parts.len() > 1 && result.count()? as usize == parts.len())
+    }
+
     #[inline(always)]
     fn binary(&mut self, scalar: Pattern, left: u32, right: u32) -> Option<bool> {
         let (result, (left, ..), (right, ..)) =
@@ -254,7 +291,7 @@ impl<'c> Routine<'c, '_> {
         let pointer = self.result().filter(|it| it.position() < self.here)?;
         let data = pointer.pointee().filter(|it| it.holds_only(PLAIN))?;
         let suits_class = match class {
-            StorageClass::Function | StorageClass::Private => true,
+            StorageClass::Function | StorageClass::Private | StorageClass::Workgroup => true,
             StorageClass::Input | StorageClass::Output => !data.holds(Traits::BOOL),
             StorageClass::Uniform | StorageClass::PushConstant => {
                 !data.holds(Traits::BOOL) && data.op() == Op::TypeStruct
@@ -275,7 +312,7 @@ impl<'c> Routine<'c, '_> {
         Some(
             is_type
                 && definition < self.here
-                && self.scope.available.contains(OperandKind::StorageClass, class.0)
+                && self.scope.available.values.contains(OperandKind::StorageClass, class.0)
                 && !matches!(
                     class,
                     StorageClass::CrossWorkgroup
@@ -316,7 +353,7 @@ impl<'c> Routine<'c, '_> {
                 D::NoContraction,
             ])
         };
-        let has = |kind, value| self.scope.available.contains(kind, value);
+        let has = |kind, value| self.scope.available.values.contains(kind, value);
         match *words {
             [kind, which] if kind == Decoration::BuiltIn.0 => has(OperandKind::BuiltIn, which),
             [kind, ..] => has(OperandKind::Decoration, kind) && PLAIN.has(Decoration(kind)),

@@ -43,7 +43,6 @@ fn check_binding(survey: &Survey, variable: &Variable) -> Check {
         StorageClass::UniformConstant | StorageClass::Uniform | StorageClass::StorageBuffer => {
             "VUID-StandaloneSpirv-UniformConstant-06677"
         }
-
         _ => return Ok(()),
     };
     match (variable.has(Decoration::DescriptorSet), variable.has(Decoration::Binding)) {

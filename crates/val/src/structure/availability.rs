@@ -11,9 +11,49 @@ use crate::check::words::alternatives;
 use crate::check::{Cause, Check, Context, Site};
 use crate::rules;
 
-#[inline(always)]
-pub fn check_opcode(site: &Site) -> Check {
-    if *tabulated!(is_universal(site.op) -> bool) { Ok(()) } else { check_gated_opcode(site) }
+/// What a module is known to have, so that each opcode and each common enumerant is checked once.
+pub struct Available {
+    /// A bit for each [slot](Op::slot).
+    opcodes: [u64; Op::SLOTS.div_ceil(64)],
+    pub values: SmallValues,
+}
+
+impl Available {
+    pub const NOTHING: Self = Self { opcodes: [0; _], values: SmallValues::EMPTY };
+
+    pub fn reset(&mut self, cx: &Context) {
+        static FOR_ALL: SmallValues = small_values!(is_for_all);
+        static FOR_SHADERS: SmallValues = small_values!(is_for_shaders);
+        self.opcodes = Self::NOTHING.opcodes;
+        self.values.clone_from(if cx.has(Capability::Shader) { &FOR_SHADERS } else { &FOR_ALL });
+    }
+
+    #[inline(always)]
+    pub fn check_opcode(&mut self, site: &Site) -> Check {
+        let slot = site.op.slot();
+        let (known, bit) = (&mut self.opcodes[slot / 64], 1 << (slot % 64));
+        if !(*tabulated!(is_universal(site.op) -> bool) | (*known & bit != 0)) {
+            check_gated_opcode(site)?;
+            *known |= bit;
+        }
+        Ok(())
+    }
+
+    /// Checks the enumerant or the mask at a word.
+    #[inline(always)]
+    pub fn check_value(
+        &mut self,
+        site: &Site,
+        word: usize,
+        kind: OperandKind,
+        value: u32,
+    ) -> Check {
+        if !self.values.contains(kind, value) {
+            check_operand(site, word, kind, value)?;
+            self.values.insert(kind, value);
+        }
+        Ok(())
+    }
 }
 
 const fn is_universal(op: Op) -> bool {
@@ -43,13 +83,6 @@ fn check_gated_opcode(site: &Site) -> Check {
     }
 }
 
-/// The enumerants that a module is known to have before any has been checked.
-pub fn available_at_first(cx: &Context) -> &'static SmallValues {
-    static TO_ALL: SmallValues = small_values!(is_for_all);
-    static TO_SHADERS: SmallValues = small_values!(is_for_shaders);
-    if cx.has(Capability::Shader) { &TO_SHADERS } else { &TO_ALL }
-}
-
 const fn is_for_all(kind: OperandKind, enumerant: &Enumerant) -> bool {
     enumerant.availability.capabilities().is_empty() && is_for_shaders(kind, enumerant)
 }
@@ -64,21 +97,6 @@ const fn is_for_shaders(kind: OperandKind, enumerant: &Enumerant) -> bool {
     matches!(availability.capabilities(), [] | [Capability::Shader | Capability::Matrix, ..])
         && matches!((availability.version, availability.last_version), (Some(Version::V1_0), None))
         && !is_rounding
-}
-
-/// Checks an enumerant or a mask, unless it is among those `known` to be available.
-#[inline(always)]
-pub fn check_value(
-    site: &Site,
-    known: &mut SmallValues,
-    word: usize,
-    (kind, value): (OperandKind, u32),
-) -> Check {
-    if !known.contains(kind, value) {
-        check_operand(site, word, kind, value)?;
-        known.insert(kind, value);
-    }
-    Ok(())
 }
 
 #[inline(never)]

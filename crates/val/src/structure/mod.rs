@@ -23,15 +23,18 @@ use crate::facts::Hints;
 /// its operands together.
 #[inline(always)]
 pub fn check_operands(site: &Site, scope: &mut Scope) -> Check<Hints> {
-    availability::check_opcode(site)?;
+    scope.available.check_opcode(site)?;
     let mut hints = ids::check_result(site)?;
     for (word, (value, kind)) in (site.inst.first_argument()..).zip(site.inst.kinded_args()) {
         match kind {
             OperandKind::IdRef | OperandKind::IdScope | OperandKind::IdMemorySemantics => {
                 hints |= ids::check_use(site, scope, word, Id(value))?;
             }
-            OperandKind::LiteralInteger | OperandKind::LiteralString => {}
-            _ => availability::check_value(site, &mut scope.available, word, (kind, value))?,
+            OperandKind::LiteralInteger
+            | OperandKind::LiteralString
+            | OperandKind::LiteralContextDependentNumber
+            | OperandKind::LiteralExtInstInteger => {}
+            _ => scope.available.check_value(site, word, kind, value)?,
         }
     }
     Ok(hints)

@@ -2,10 +2,9 @@
 
 use std::ops::Range;
 
-use spirula_grammar::SmallValues;
 use spirula_spirv::InstId;
 
-use super::availability::available_at_first;
+use super::availability::Available;
 use crate::check::Context;
 use crate::facts::{FunctionId, GlobalUses};
 use crate::flow::Flow;
@@ -16,8 +15,7 @@ pub struct Scope {
     /// The control flow of that function.
     pub flow: Flow,
     pub uses: GlobalUses,
-    /// The enumerants that are known to be available.
-    pub available: SmallValues,
+    pub available: Available,
     /// Where the first function starts. What comes before it is global.
     pub globals_end: InstId,
     /// The parameters and the first block of the function.
@@ -33,7 +31,7 @@ impl Default for Scope {
             function: None,
             flow: Flow::default(),
             uses: GlobalUses::default(),
-            available: SmallValues::EMPTY,
+            available: Available::NOTHING,
             globals_end: start,
             entry: start..start,
             block: start,
@@ -44,7 +42,7 @@ impl Default for Scope {
 impl Scope {
     pub fn enter_module(&mut self, cx: &Context) {
         self.uses.reset(cx);
-        self.available.clone_from(available_at_first(cx));
+        self.available.reset(cx);
         self.globals_end = cx.functions.first().map_or(InstId::new(cx.module.len()), |it| it.start);
         self.leave_function();
     }

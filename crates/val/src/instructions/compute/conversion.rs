@@ -117,7 +117,14 @@ fn check_address(site: &Site, address: Operand, integer: Pattern, pointer: Opera
     let takes_vectors = cx.has(Capability::MaskedGatherScatterINTEL);
     let widen = |pattern: Pattern| if takes_vectors { pattern.or_vector() } else { pattern };
     address.require(widen(integer))?;
-    pointer.require(widen(POINTER))?.require_like(address, Same::SHAPE)?;
+    pointer.require(widen(POINTER))?;
+    // spirv-val compares the sizes only if the result is a vector.
+    let require_shape = || pointer.require_like(address, Same::SHAPE).map(drop);
+    if site.result()?.ty.shape() == Shapes::VECTOR {
+        require_shape()
+    } else {
+        site.advise(require_shape)
+    }?;
     match cx.features.addressing_model {
         AddressingModel::Logical => site
             .error(rules::OPERAND_TYPE, "under `Logical` addressing, pointers have no address")

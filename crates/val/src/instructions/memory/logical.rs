@@ -81,6 +81,7 @@ fn refuse_origin(site: &Site, pointer: Operand) -> Reported {
 }
 
 /// Checks the pointers that an instruction takes and gives, after its own rules have passed.
+#[inline]
 pub fn check(site: &Site) -> Check {
     match site.op {
         Op::Store | Op::Variable | Op::AccessChain | Op::InBoundsAccessChain => Ok(()),

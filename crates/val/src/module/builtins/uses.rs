@@ -133,9 +133,11 @@ impl<'c> Use<'_, '_, 'c> {
         if !builtin.has(Decoration::PerPrimitiveEXT) {
             let message =
                 format!("in a `MeshEXT` shader, the built-in `{which}` must be `PerPrimitiveEXT`");
-            return self
-                .error(rules::BUILTIN_DECLARATION, target, vuids.decoration, message)
-                .fail();
+            // spirv-val is content if any member of the block has it.
+            let on_block = self.stage.survey.on(data.without_arrays()).members;
+            let is_tolerated = is_member && on_block.has(Decoration::PerPrimitiveEXT);
+            self.error(rules::BUILTIN_DECLARATION, target, vuids.decoration, message)
+                .fail_or_warn(!is_tolerated)?;
         }
         self.check_length(data, vuids.length + u16::from(is_member))
     }

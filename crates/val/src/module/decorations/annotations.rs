@@ -1,7 +1,7 @@
 //! The annotation instructions by themselves: their form, and their operands.
 
 use foldhash::HashSet;
-use spirula_grammar::{Decoration, FPFastMathMode, Op};
+use spirula_grammar::{Decoration, FPFastMathMode, Op, OperandKind};
 
 use crate::check::{Check, INT, Site, Traits, Type, words};
 use crate::instructions::is_descriptor;
@@ -14,12 +14,24 @@ pub fn check_annotation(site: &Site) -> Check {
         Op::MemberDecorate => check_member(site, 0),
         Op::MemberDecorateIdEXT => check_member_decorate_id(site),
         Op::GroupDecorate | Op::GroupMemberDecorate => check_group(site),
+        Op::DecorateString | Op::MemberDecorateString => site.advise(|| check_takes_string(site)),
         _ => Ok(()),
     }
 }
 
 fn takes_ids(site: &Site) -> bool {
     site.inst.ids().nth(1).is_some()
+}
+
+fn check_takes_string(site: &Site) -> Check {
+    let at = 1 + usize::from(site.op == Op::MemberDecorateString);
+    let (kind, name) = (site.arg::<Decoration>(at), site.name());
+    site.ensure(
+        site.inst.kinds().contains(&OperandKind::LiteralString),
+        at,
+        rules::DECORATION_OPERAND,
+        format_args!("`{kind}` takes no string, so {name} cannot apply it"),
+    )
 }
 
 fn check_decorate(site: &Site) -> Check {

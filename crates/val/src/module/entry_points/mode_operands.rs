@@ -19,7 +19,10 @@ pub fn check_mode_operands(site: &Site) -> Check {
     let error = |message: String| site.error_at(1, rules::EXECUTION_MODE, message);
     match (site.op, site.inst.ids().nth(1).is_some()) {
         (Op::ExecutionMode, true) => {
-            return error(format!("`{mode}` takes ids, so it needs `OpExecutionModeId`")).fail();
+            let is_tolerated =
+                matches!(mode, Mode::OpacityMicromapIdKHR | Mode::MaximumRegistersIdINTEL);
+            return error(format!("`{mode}` takes ids, so it needs `OpExecutionModeId`"))
+                .fail_or_warn(!is_tolerated);
         }
         (Op::ExecutionModeId, false) => {
             return error(format!("`{mode}` takes no ids, so it needs `OpExecutionMode`")).fail();
@@ -44,7 +47,6 @@ pub fn check_mode_operands(site: &Site) -> Check {
             let message = "before Vulkan 1.3, `LocalSizeId` needs the `maintenance4` feature";
             error(format!("{message}; if the device has it, pass `--allow-localsizeid`")).fail()
         }
-
         Mode::FPFastMathDefault => check_fast_math_default(site),
         Mode::OpacityMicromapIdKHR => site.value(2)?.require(BOOL)?.require_constant().map(drop),
         Mode::MaximumRegistersIdINTEL => Ok(()),

@@ -55,7 +55,8 @@ fn check_per_primitive(stage: &Stage, variable: &Variable) -> Check {
     let (model, class) = (stage.entry.model, variable.class);
     let message =
         format!("in a `{model}` shader, `PerPrimitiveEXT` is for an `{expected}`, found `{class}`");
-    stage.error(rules::INTERFACE_VARIABLE, variable.inst, message).vuid(vuid).fail()
+    let draft = stage.error(rules::INTERFACE_VARIABLE, variable.inst, message).vuid(vuid);
+    draft.fail_or_warn(stage.cx.has(Capability::MeshShadingEXT))
 }
 
 fn check_mesh_output(stage: &Stage, variable: &Variable, data: Type) -> Check {
