@@ -118,8 +118,9 @@ pub fn string_bytes(words: &[u32]) -> Cow<'_, [u8]> {
 /// The string at the start of `words`, with what is not UTF-8 replaced.
 pub fn string(words: &[u32]) -> Cow<'_, str> {
     match string_bytes(words) {
-        Cow::Borrowed(bytes) => String::from_utf8_lossy(bytes),
-        Cow::Owned(bytes) => String::from_utf8_lossy(&bytes).into_owned().into(),
+        // Checking is several times as fast as replacing.
+        Cow::Borrowed(bytes) if let Ok(text) = str::from_utf8(bytes) => text.into(),
+        bytes => String::from_utf8_lossy(&bytes).into_owned().into(),
     }
 }
 

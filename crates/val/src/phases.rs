@@ -36,10 +36,10 @@ impl Validator {
             Err(reason) => return report::not_a_module(reason),
         };
         self.facts.gather(&module);
-        let cx = Context::new(&module, options, take(&mut self.facts), names);
+        let cx = Context::new(&module, options, &self.facts, names);
         check(&cx, &mut self.scope);
         let diagnostics = report::render(&cx);
-        self.facts = cx.into_facts();
+        drop(cx);
         self.buffers = module.into_buffers();
         diagnostics
     }

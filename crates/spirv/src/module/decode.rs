@@ -30,7 +30,7 @@ impl Module<'_> {
         let mut offset = self.framed;
         let all = self.words;
         while let Some(rest) = all.get(offset..)
-            && let Some(head) = rest.first_chunk::<SPAN>()
+            && let Some(head) = rest.first_chunk::<{ 1 + SPAN }>()
             && let Some(words) = rest.get(..(head[0] >> 16) as usize)
         {
             let (outline, inst) = (Outline::of(Op(head[0] as u16)), self.records.next_index());

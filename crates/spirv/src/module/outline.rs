@@ -15,13 +15,16 @@ use crate::binary::string_word_count;
 /// How many words an outline describes. Only a string makes a plain instruction longer.
 pub const SPAN: usize = 8;
 
+/// The first word of an instruction, and those that follow it in the module.
+pub type Head = [u32; 1 + SPAN];
+
 #[derive(Debug, Clone, Copy)]
 pub struct Outline {
     /// The kind of each word.
     pub kinds: [Kind; SPAN],
     /// The record of a plain instruction, but for its offset.
     pub record: Record,
-    /// All ones for each word that is an id. Masks take the place of branches here.
+    /// All ones for each word after the first that is an id. Masks take the place of branches here.
     ids: [u32; SPAN],
     /// All ones if there is a result.
     has_result: u32,
@@ -50,16 +53,16 @@ impl Outline {
 
     /// The id that a plain instruction defines, or 0.
     #[inline(always)]
-    pub fn result(&self, head: &[u32; SPAN]) -> Id {
+    pub fn result(&self, head: &Head) -> Id {
         Id(head[usize::from(self.record.first_argument - 1) % SPAN] & self.has_result)
     }
 
-    /// Whether an instruction is plain. `head` has its first words, and what follows it.
+    /// Whether an instruction is plain.
     #[inline(always)]
     pub fn fits(
         &self,
         words: &[u32],
-        head: &[u32; SPAN],
+        head: &Head,
         is_one_word_type: impl FnOnce(u32) -> bool,
     ) -> bool {
         let is_length =
@@ -79,8 +82,10 @@ impl Outline {
             Detail::Number => is_length(words.len()) && is_one_word_type(head[1]),
         };
         // A 0 in the next instruction can look like an id of this one. That is rare, and only slower.
-        let zero_ids =
-            head.iter().zip(&self.ids).map(|(&word, &is_id)| if word == 0 { is_id } else { 0 });
+        let zero_ids = head[1..]
+            .iter()
+            .zip(&self.ids)
+            .map(|(&word, &is_id)| if word == 0 { is_id } else { 0 });
         is_complete && zero_ids.fold(0, |any, next| any | next) == 0
     }
 
@@ -100,7 +105,7 @@ impl Outline {
         loop {
             this.lengths |= (are_optional(operands) as u16) << word;
             let [next, later @ ..] = operands else { return this };
-            if word == SPAN || !this.add(op, word, next, later.is_empty()) {
+            if word == SPAN || !this.add(op, word, next, later) {
                 return this;
             }
             if !matches!(next.quantifier, Quantifier::Variadic) {
@@ -111,11 +116,12 @@ impl Outline {
     }
 
     /// Describes the operand at a word. False if the outline ends with it, or before it.
-    const fn add(&mut self, op: Op, word: usize, operand: &Operand, is_last: bool) -> bool {
+    const fn add(&mut self, op: Op, word: usize, operand: &Operand, later: &[Operand]) -> bool {
+        let is_last = later.is_empty();
         let may_be_detail =
             matches!((self.detail, operand.quantifier), (Detail::None, Quantifier::One));
         match (operand.kind.category(), operand.kind) {
-            (Category::Id, _) => self.ids[word] = u32::MAX,
+            (Category::Id, _) => self.ids[word - 1] = u32::MAX,
             (_, Kind::LiteralInteger) => {}
             _ if !may_be_detail => return false,
             (_, Kind::LiteralContextDependentNumber) => self.detail = Detail::Number,

@@ -21,7 +21,7 @@ pub struct Context<'c> {
     pub options: &'c Options,
     pub findings: Findings,
     pub meter: Meter,
-    facts: Facts,
+    facts: &'c Facts,
     pub origins: Origins,
     missing_modes: OnceCell<MissingModes>,
     users: OnceCell<Users>,
@@ -47,7 +47,7 @@ impl Deref for Context<'_> {
 
     #[inline]
     fn deref(&self) -> &Facts {
-        &self.facts
+        self.facts
     }
 }
 
@@ -56,7 +56,7 @@ impl<'c> Context<'c> {
     pub fn new(
         module: &'c Module<'c>,
         options: &'c Options,
-        facts: Facts,
+        facts: &'c Facts,
         names: Option<Names>,
     ) -> Self {
         Self {
@@ -71,10 +71,6 @@ impl<'c> Context<'c> {
             names: names.map_or_else(OnceCell::new, OnceCell::from),
             causes: RefCell::default(),
         }
-    }
-
-    pub fn into_facts(self) -> Facts {
-        self.facts
     }
 
     #[inline]
@@ -267,7 +263,9 @@ impl<'c> Context<'c> {
         member: Option<u32>,
         kind: Decoration,
     ) -> Option<&Applied> {
-        self.meter.each(self.decorations.on_member(target, member)).find(|it| it.kind == kind)
+        let own = self.decorations.on_member(target, member);
+        self.meter.count(own.len());
+        own.iter().find(|it| it.kind == kind)
     }
 
     /// The first decoration of this kind on a definition itself.

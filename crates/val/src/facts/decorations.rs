@@ -89,7 +89,7 @@ impl Decorations {
     pub fn on_member(&self, target: InstId, member: Option<u32>) -> &[Applied] {
         let key = |applied: &Applied| (applied.target, applied.member);
         let from = &self.all[self.all.partition_point(|applied| key(applied) < (target, member))..];
-        &from[..from.partition_point(|applied| key(applied) == (target, member))]
+        &from[..from.iter().take_while(|applied| key(applied) == (target, member)).count()]
     }
 }
 

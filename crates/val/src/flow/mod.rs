@@ -9,7 +9,7 @@ mod switches;
 
 use blocks::Blocks;
 pub use reconvergence::check_maximal_reconvergence;
-use spirula_grammar::{Capability, Op};
+use spirula_grammar::Op;
 use spirula_spirv::flow::{BlockId, Cfg, Dominators};
 use spirula_spirv::{Id, InstId};
 
@@ -123,7 +123,7 @@ impl Flow {
             return;
         }
         let graph = graph.and_then(|()| self.check_order(blocks));
-        let graph = graph.and_then(|()| self.structure.check(blocks, cx.has(Capability::Shader)));
+        let graph = graph.and_then(|()| self.structure.check(blocks));
         if graph.is_ok() {
             self.phis.check(blocks);
         }

@@ -2,7 +2,7 @@
 //! branches, merge blocks and continue targets; dominance here follows all three.
 
 use spirula_base::IndexVec;
-use spirula_grammar::Op;
+use spirula_grammar::{Capability, Op};
 use spirula_spirv::flow::{BlockId, Dominators, Graph};
 
 use super::Blocks;
@@ -33,11 +33,11 @@ pub struct Structure {
 }
 
 impl Structure {
-    /// Without `required`, as in kernels, merge instructions are only hints.
-    pub fn check(&mut self, blocks: Blocks, required: bool) -> Check {
+    /// In kernels, merge instructions are only hints.
+    pub fn check(&mut self, blocks: Blocks) -> Check {
         self.marks.reset(blocks.cfg.blocks.len(), Marks::default());
         self.check_merges_are_unique(blocks)?;
-        if !required {
+        if !blocks.cx.has(Capability::Shader) {
             return Ok(());
         }
         self.successors.clear();

@@ -89,7 +89,7 @@ fn check_use_in_full(site: &Site, scope: &mut Scope, word: usize, definition: In
         Some(function) if site.cx.functions[function].holds(definition) => {
             scope.flow.check_dominance(site, word, definition)
         }
-        Some(_) => check_use_from_outside(site, word, definition),
+        Some(_) => check_use_from_outside(site, scope, word, definition),
         // Names, decorations and debug info may mention anything.
         None => Ok(()),
     }
@@ -123,7 +123,7 @@ fn check_unusual_use(
     }
 }
 
-fn check_use_from_outside(site: &Site, word: usize, definition: InstId) -> Check {
+fn check_use_from_outside(site: &Site, scope: &Scope, word: usize, definition: InstId) -> Check {
     let cx = site.cx;
     let Some(owner) = cx.functions.holding(definition).map(|function| cx.functions[function].start)
     else {
@@ -136,6 +136,7 @@ fn check_use_from_outside(site: &Site, word: usize, definition: InstId) -> Check
             .at_word(word)
             .defined_here(id)
             .related(owner, "in this function")
+            .related(scope.block, "it is used in this block")
             .emit()
     }))
 }

@@ -21,7 +21,7 @@ pub struct Scope {
     /// The parameters and the first block of the function.
     entry: Range<InstId>,
     /// Where the block starts.
-    block: InstId,
+    pub block: InstId,
 }
 
 impl Default for Scope {
