@@ -203,6 +203,12 @@ spirula_base::rules! {
     /// qualifier. Storage qualifiers other than `const` are for global variables and parameters.
     QUALIFIER = "glsl-qualifier";
 
+    /// A qualifier means nothing here in Vulkan, and the module leaves it out.
+    ///
+    /// `flat`, `noperspective`, `centroid` and `sample` are for inputs and outputs, and `set` for
+    /// uniforms and buffers. Only OpenGL finds a uniform by its `location`.
+    IGNORED_QUALIFIER = "glsl-ignored-qualifier";
+
     /// `attribute` or `varying` is used in a version that has deprecated it.
     ///
     /// From GLSL 1.30 on, write `in` for what a stage reads and `out` for what it writes. The

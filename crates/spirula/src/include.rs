@@ -25,7 +25,8 @@ pub struct IncludeRequest<'a> {
 pub struct IncludedFile(pub(crate) Arc<Source<'static>>);
 
 impl IncludedFile {
-    /// Files with equal names count as the same, for `#pragma once` and include guards.
+    /// Files with equal names count as the same. For `#pragma once`, so do those with the same text
+    /// whose names differ only in their folders.
     pub fn new(name: impl Into<String>, text: impl Into<String>) -> Self {
         Self(Arc::new(Source::new(name.into(), text.into())))
     }

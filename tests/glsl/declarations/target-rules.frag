@@ -4,21 +4,13 @@
 #extension GL_EXT_ray_query : require
 #extension GL_KHR_cooperative_matrix : require
 #extension GL_KHR_memory_scope_semantics : require
-flat int private_global;
-layout(binding = 0) centroid uniform sampler2D interpolated;
-layout(binding = 1, location = 0) uniform sampler2D located;
-layout(location = 0, set = 1) out vec4 in_a_set;
 uniform rayQueryEXT query;
 coopmat<float, gl_ScopeWorkgroup, 16, 16, gl_MatrixUseA> matrix;
 void for_compute() { controlBarrier(gl_ScopeWorkgroup, gl_ScopeWorkgroup, 0, 0); }
 void main() { controlBarrier(gl_ScopeSubgroup, gl_ScopeWorkgroup, 0, 0); }
 
 // EXPECT:
-// target-rules.frag:7:10: error[glsl-qualifier]: `flat`, `noperspective`, `centroid` and `sample` are only for inputs and outputs
-// target-rules.frag:8:48: error[glsl-qualifier]: `flat`, `noperspective`, `centroid` and `sample` are only for inputs and outputs
-// target-rules.frag:9:53: error[glsl-layout]: in Vulkan, a uniform has a `binding` but no `location`
-// target-rules.frag:10:40: error[glsl-layout]: `set` is only for uniforms and buffers
-// target-rules.frag:11:21: error[glsl-qualifier]: a ray query cannot be a uniform
-// target-rules.frag:12:1: error[glsl-type-parameter]: only compute, task and mesh shaders have `gl_ScopeWorkgroup`
-// target-rules.frag:14:48: error[glsl-builtin-argument]: argument 2 of `controlBarrier` is a scope that a fragment shader does not have
+// target-rules.frag:7:21: error[glsl-qualifier]: a ray query cannot be a uniform
+// target-rules.frag:8:1: error[glsl-type-parameter]: only compute, task and mesh shaders have `gl_ScopeWorkgroup`
+// target-rules.frag:10:48: error[glsl-builtin-argument]: argument 2 of `controlBarrier` is a scope that a fragment shader does not have
 // exit 1

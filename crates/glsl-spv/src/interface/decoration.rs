@@ -121,7 +121,10 @@ impl Generator<'_> {
         }
         let of_members = Flags::INTERPOLATION | Flags::CENTROID | Flags::PATCH | Flags::SAMPLE;
         let of_members = of_members | Flags::PER_PRIMITIVE | Flags::PER_VIEW | Flags::PER_TASK;
-        let flags = qualifiers.flags - if is_block { of_members } else { Flags::empty() };
+        let mut flags = qualifiers.flags - if is_block { of_members } else { Flags::empty() };
+        if !matches!(class, StorageClass::Input | StorageClass::Output) {
+            flags -= Flags::OF_RASTERIZER;
+        }
         self.decorate_interface(target, flags);
         if is_block || self.types.contains(variable.ty, Contents::SAMPLER | Contents::TENSOR) {
             self.decorate_memory(target, flags);
@@ -164,14 +167,20 @@ impl Generator<'_> {
             Extension::NV_shader_invocation_reorder,
             Extension::EXT_shader_invocation_reorder,
         ];
-        let has_location = !is_payload || !by_pointer.into_iter().any(|it| self.has_requested(it));
+        let is_uniform = qualifiers.storage.is_uniform_or_buffer();
+        let has_location = if is_payload {
+            !by_pointer.into_iter().any(|it| self.has_requested(it))
+        } else {
+            !is_uniform || !self.unit.dialect.is_vulkan()
+        };
+        let has_set = is_uniform || qualifiers.storage == Storage::Spirv;
         let default = is_descriptor.then_some(0);
         let values = [
             (Decoration::Location, layout.location.filter(|_| has_location)),
             (Decoration::Component, layout.component),
             (Decoration::Index, layout.index),
             (Decoration::Binding, layout.binding.or(default)),
-            (Decoration::DescriptorSet, layout.set.or(default)),
+            (Decoration::DescriptorSet, layout.set.filter(|_| has_set).or(default)),
             (Decoration::InputAttachmentIndex, layout.input_attachment_index),
             (Decoration::Offset, layout.offset.or(layout.xfb_offset).filter(|_| !is_block)),
             (Decoration::XfbBuffer, xfb_buffer),

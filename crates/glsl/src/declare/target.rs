@@ -5,17 +5,15 @@ use spirula_glsl_pp::Position;
 use crate::builtins::scope;
 use crate::check::Checker;
 use crate::language::Stages;
-use crate::rules;
 use crate::tree::{Variable, VariableId};
 use crate::types::{Contents, Flags, LayoutFlags, Size, Storage, Type};
+use crate::{Audience, rules};
 
 const MAX_DIMENSIONS: u32 = 5;
 const LAST_CLAMP_MODE: u32 = 4;
 
 impl Checker<'_> {
     pub(super) fn check_global_for_vulkan(&mut self, position: Position, variable: VariableId) {
-        const INTERPOLATING: Flags =
-            Flags::FLAT.union(Flags::NO_PERSPECTIVE).union(Flags::CENTROID).union(Flags::SAMPLE);
         let Variable { ty, qualifiers, .. } = self[variable];
         let (storage, layout) = (qualifiers.storage, &self.tree.types[qualifiers.layout]);
         if matches!(storage, Storage::Const | Storage::Spirv)
@@ -25,32 +23,27 @@ impl Checker<'_> {
         }
         let is_interface = matches!(storage, Storage::Input | Storage::Output);
         let is_uniform = storage.is_uniform_or_buffer();
-        let (has_location, has_set) = (layout.location.is_some(), layout.set.is_some());
-        let is_query = self.tree.types.contains(ty, Contents::RAY_QUERY);
-        self.forbid(
-            rules::QUALIFIER,
-            position,
-            storage.name(),
-            &[
-                (
-                    qualifiers.has(INTERPOLATING) && !is_interface,
-                    "`flat`, `noperspective`, `centroid` and `sample` are only for inputs and outputs",
-                ),
-                (is_query && is_uniform, "a ray query cannot be a uniform"),
-            ],
-        );
-        self.forbid(
-            rules::LAYOUT,
-            position,
-            "layout",
-            &[
-                (
-                    has_location && is_uniform,
-                    "in Vulkan, a uniform has a `binding` but no `location`",
-                ),
-                (has_set && !is_uniform, "`set` is only for uniforms and buffers"),
-            ],
-        );
+        // glslang takes these, so builds have them. The module leaves them out, and stays valid.
+        let ignored = [
+            (
+                qualifiers.has(Flags::OF_RASTERIZER) && !is_interface,
+                "only inputs and outputs are interpolated, so this qualifier is ignored",
+            ),
+            (
+                layout.location.is_some() && is_uniform,
+                "in Vulkan, a uniform has a `binding`, and its `location` is ignored",
+            ),
+            (
+                layout.set.is_some() && !is_uniform,
+                "only uniforms and buffers are in a `set`, so it is ignored",
+            ),
+        ];
+        for (_, text) in ignored.into_iter().filter(|&(applies, _)| applies) {
+            self.warning(rules::IGNORED_QUALIFIER, position, "", text).audience = Audience::Native;
+        }
+        if is_uniform && self.tree.types.contains(ty, Contents::RAY_QUERY) {
+            self.error(rules::QUALIFIER, position, "uniform", "a ray query cannot be a uniform");
+        }
     }
 
     /// Checks the values between a type's angle brackets.

@@ -197,6 +197,11 @@ bitflags::bitflags! {
             | Self::FLAT.bits()
             | Self::NO_PERSPECTIVE.bits()
             | Self::EXPLICIT_INTERPOLATION.bits();
+        /// The qualifiers that say how a fragment's input is interpolated, and that SPIR-V has.
+        const OF_RASTERIZER = Self::FLAT.bits()
+            | Self::NO_PERSPECTIVE.bits()
+            | Self::CENTROID.bits()
+            | Self::SAMPLE.bits();
         /// The auxiliary storage qualifiers.
         const AUXILIARY = Self::CENTROID.bits()
             | Self::PATCH.bits()
