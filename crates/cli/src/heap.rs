@@ -18,15 +18,23 @@ fn use_huge_pages() {}
 #[expect(unsafe_code, reason = "the allocator's settings are a C interface")]
 fn use_huge_pages() {
     const HUGE_PAGE: usize = 2 << 20;
-    /// The largest block that glibc will serve from its heap. Pages cost nothing until touched.
-    const RESERVE: usize = 31 << 20;
+    /// Pages cost nothing until they are touched.
+    const RESERVE: usize = 128 << 20;
+    /// The largest block that glibc can be told to serve from its heap, and not from a new mapping.
+    const MAX_HEAP_BLOCK: i32 = 32 << 20;
+    const DEFAULT_MAPPINGS: i32 = 65536;
 
-    // SAFETY: these only change where later blocks are placed, and when pages are given back.
-    unsafe {
-        libc::mallopt(libc::M_MMAP_THRESHOLD, (RESERVE + (1 << 20)) as i32);
-        libc::mallopt(libc::M_TRIM_THRESHOLD, 2 * RESERVE as i32);
+    // SAFETY: the settings only change where later blocks are placed, and when pages are given back.
+    let set = |setting, value| unsafe { libc::mallopt(setting, value) };
+    set(libc::M_MMAP_THRESHOLD, MAX_HEAP_BLOCK);
+    set(libc::M_TRIM_THRESHOLD, 2 * RESERVE as i32);
+    set(libc::M_MMAP_MAX, 0);
+    let mut block = Vec::<u8>::new();
+    let reserved = block.try_reserve_exact(RESERVE);
+    set(libc::M_MMAP_MAX, DEFAULT_MAPPINGS);
+    if reserved.is_err() {
+        return;
     }
-    let mut block = Vec::<u8>::with_capacity(RESERVE);
     let before = block.as_ptr().align_offset(HUGE_PAGE);
     let aligned = &mut block.spare_capacity_mut()[before..];
     // SAFETY: the range is ours, and this advice does not change its contents.
