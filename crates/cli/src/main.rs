@@ -3,27 +3,19 @@
 //! - [`personality`] stands in for other tools. It is tried first, so that a build which starts
 //!   one process per shader never pays for the native parser.
 //! - [`commands`] holds the native commands, one module each. Most hand a job to [`batch`],
-//!   which reads the [`input`]s in parallel, writes their [`output`]s, and has [`report`] show
+//!   which reads the [`files`] in parallel, writes their outputs, and has [`report`] show
 //!   the diagnostics in input order.
 
 mod batch;
-mod build_files;
 mod commands;
 mod exit;
+mod files;
 mod heap;
-mod input;
-mod kind;
-mod load;
-mod module_file;
-mod output;
 mod personality;
-mod progress;
 mod registry;
 mod report;
 mod rules;
-mod shader;
 mod terminal;
-mod watch;
 
 use std::ffi::OsString;
 use std::process::ExitCode;

@@ -8,7 +8,7 @@ use spirula_spirv::TargetEnv;
 
 use crate::batch::{self, Outcome};
 use crate::exit::Exit;
-use crate::input::Input;
+use crate::files::input::Input;
 use crate::report::ReportOptions;
 
 #[derive(clap::Args)]

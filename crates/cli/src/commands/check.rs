@@ -7,11 +7,11 @@ use spirula_glsl_pp::scan_version;
 
 use super::validate;
 use crate::batch::Outcome;
+use crate::batch::watch::Watchable;
+use crate::commands::options::LoadOptions;
 use crate::exit::Exit;
-use crate::kind::Kind;
-use crate::load::LoadOptions;
+use crate::files::kind::Kind;
 use crate::report::ReportOptions;
-use crate::watch::Watchable;
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:\n  spirula check shaders/\n  \

@@ -8,13 +8,13 @@ use spirula::{CompileOptions, DebugInfo, DisassembleOptions, FileIncluder, Targe
 use spirula_base::decode_text;
 
 use crate::batch::Outcome;
+use crate::batch::watch::Watchable;
+use crate::commands::options::ShaderFlags;
 use crate::exit::Exit;
-use crate::input::Input;
-use crate::kind::Kind;
+use crate::files::input::Input;
+use crate::files::kind::Kind;
+use crate::files::{build_files, output};
 use crate::report::ReportOptions;
-use crate::shader::ShaderFlags;
-use crate::watch::Watchable;
-use crate::{build_files, output};
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:\n  spirula compile shader.frag\n  \

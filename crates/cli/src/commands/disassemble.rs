@@ -8,10 +8,11 @@ use spirula_base::Diagnostic;
 use spirula_spirv::Module;
 
 use crate::exit::Exit;
-use crate::input::Input;
-use crate::output::{self, Output, WriteError};
+use crate::files::input::Input;
+use crate::files::module_file;
+use crate::files::output::{self, Output, WriteError};
 use crate::report::ReportOptions;
-use crate::{batch, module_file, terminal};
+use crate::{batch, terminal};
 
 #[derive(clap::Args)]
 #[command(

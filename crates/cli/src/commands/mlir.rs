@@ -8,10 +8,10 @@ use spirula_spirv::TargetEnv;
 
 use crate::batch::{self, Outcome};
 use crate::exit::Exit;
-use crate::input::Input;
-use crate::kind::Kind;
-use crate::module_file;
-use crate::output::{Output, WriteError};
+use crate::files::input::Input;
+use crate::files::kind::Kind;
+use crate::files::module_file;
+use crate::files::output::{Output, WriteError};
 use crate::report::ReportOptions;
 
 #[derive(clap::Subcommand)]

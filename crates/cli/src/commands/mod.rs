@@ -9,6 +9,7 @@ mod explain;
 mod link_tools;
 mod manual;
 pub mod mlir;
+mod options;
 mod reflect;
 pub mod validate;
 
@@ -17,7 +18,7 @@ use std::ffi::OsString;
 use clap::Parser;
 
 use crate::exit::Exit;
-use crate::output;
+use crate::files::output;
 
 const EXAMPLES: &str = "\
 `spirula glslc`, `glslang`, `spirv-val`, `spirv-as` and `spirv-dis` behave as those tools do.

@@ -7,10 +7,11 @@ use spirula_base::{Diagnostic, Source, decode_text};
 use spirula_spirv::TargetEnv;
 use spirula_val::{Options, Validator};
 
+use crate::batch;
 use crate::exit::Exit;
-use crate::input::Input;
+use crate::files::input::Input;
+use crate::files::module_file;
 use crate::report::ReportOptions;
-use crate::{batch, module_file};
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:\n  spirula val --target-env vulkan1.3 shader.spv\n  \

@@ -4,8 +4,8 @@ use std::path::{Path, PathBuf};
 
 use spirula_base::decode_text;
 
-use crate::input::{Input, ReadBuffer};
-use crate::output::{self, Contents};
+use crate::files::input::{Input, ReadBuffer};
+use crate::files::output::{self, Contents};
 
 pub fn read_text(path: &Path) -> Result<String, String> {
     let input = Input::new(path);

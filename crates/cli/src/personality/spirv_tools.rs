@@ -7,11 +7,12 @@ use std::process::ExitCode;
 use spirula_base::Diagnostic;
 use spirula_spirv::TargetEnv;
 
+use crate::batch;
 use crate::commands::{assemble, disassemble, validate};
-use crate::input::{Input, ReadBuffer};
-use crate::output::Contents;
+use crate::files::input::{Input, ReadBuffer};
+use crate::files::output::Contents;
+use crate::files::{module_file, output};
 use crate::terminal::{printable, write_stderr};
-use crate::{batch, module_file, output};
 
 /// Build systems look for the year, and people for the rest.
 const VERSION: &str = concat!("v2026.3 (stood in for by spirula ", env!("CARGO_PKG_VERSION"), ")");

@@ -8,8 +8,9 @@ mod short;
 use spirula_base::{Diagnostic, Rule, Severity};
 
 use crate::exit::Exit;
-use crate::input::Input;
-use crate::{output, registry, rules, terminal};
+use crate::files::input::Input;
+use crate::files::output;
+use crate::{registry, rules, terminal};
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, clap::ValueEnum)]
 pub enum Format {

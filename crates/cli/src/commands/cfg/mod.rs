@@ -11,9 +11,9 @@ use spirula_spirv::grammar::Op;
 use spirula_spirv::print::Names;
 
 use crate::batch::{self, Outcome};
+use crate::commands::options::LoadOptions;
 use crate::exit::Exit;
-use crate::input::Input;
-use crate::load::LoadOptions;
+use crate::files::input::Input;
 use crate::report::ReportOptions;
 use crate::rules;
 

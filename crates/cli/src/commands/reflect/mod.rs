@@ -6,10 +6,10 @@ mod table;
 use std::path::PathBuf;
 
 use crate::batch::{self, Outcome};
+use crate::commands::options::LoadOptions;
 use crate::exit::Exit;
-use crate::input::Input;
-use crate::kind::Kind;
-use crate::load::LoadOptions;
+use crate::files::input::Input;
+use crate::files::kind::Kind;
 use crate::report::{Format, ReportOptions};
 use crate::terminal::printable;
 

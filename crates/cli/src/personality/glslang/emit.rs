@@ -6,8 +6,8 @@ use spirula_glsl::tree::Tree;
 use super::log::Log;
 use super::settings::{Form, Settings};
 use super::{Failure, print};
-use crate::build_files;
-use crate::output::Contents;
+use crate::files::build_files;
+use crate::files::output::Contents;
 use crate::personality::files;
 
 /// Writes a module for each stage, and the depfile that lists `sources`. If any fails, it writes none.

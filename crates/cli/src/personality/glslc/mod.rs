@@ -16,9 +16,9 @@ use self::log::Log;
 use self::settings::{Product, Settings};
 use self::translate::Translation;
 use super::files;
-use crate::build_files;
-use crate::input::Input;
-use crate::output::Contents;
+use crate::files::build_files;
+use crate::files::input::Input;
+use crate::files::output::Contents;
 use crate::terminal::{printable, write_stderr};
 
 pub fn run(arguments: &[OsString]) -> ExitCode {

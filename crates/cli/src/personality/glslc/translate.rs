@@ -12,9 +12,9 @@ use spirula_glsl_pp::scan_version;
 
 use super::log::Log;
 use super::settings::{Format, Product, Settings};
-use crate::build_files;
-use crate::input::Input;
-use crate::output::Contents;
+use crate::files::build_files;
+use crate::files::input::Input;
+use crate::files::output::Contents;
 
 /// Each step returns nothing once it has logged an error.
 pub struct Translation<'t, 'f> {

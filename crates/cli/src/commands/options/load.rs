@@ -6,11 +6,11 @@ use spirula::{AssembleOptions, CompileOptions, FileIncluder, TargetEnv};
 use spirula_base::{Diagnostic, decode_text};
 use spirula_spirv::Module;
 
+use super::ShaderFlags;
 use crate::batch::Outcome;
-use crate::input::Input;
-use crate::kind::Kind;
-use crate::module_file;
-use crate::shader::ShaderFlags;
+use crate::files::input::Input;
+use crate::files::kind::Kind;
+use crate::files::module_file;
 
 // The flags of commands that take a module or any source of one.
 #[derive(clap::Args)]

@@ -1,5 +1,8 @@
 //! Running one job on many inputs: in parallel, and reported in input order.
 
+mod progress;
+pub mod watch;
+
 use std::collections::BTreeMap;
 use std::io;
 use std::path::PathBuf;
@@ -9,12 +12,13 @@ use std::thread;
 
 use spirula_base::{Diagnostic, Place, has_errors};
 
+use self::progress::Progress;
 use crate::exit::Exit;
-use crate::input::{Input, ReadBuffer};
-use crate::output::Contents;
-use crate::progress::Progress;
+use crate::files::input::{Input, ReadBuffer};
+use crate::files::output;
+use crate::files::output::Contents;
 use crate::report::{Report, ReportOptions, Reporter};
-use crate::{output, rules};
+use crate::rules;
 
 /// What a job made of one input.
 #[derive(Debug, Default)]

@@ -8,7 +8,7 @@ use spirula_base::{Diagnostic, Place, decode_text};
 use spirula_spirv::binary::{self, NotAModule};
 use spirula_spirv::{Module, rules};
 
-use crate::kind::Kind;
+use crate::files::kind::Kind;
 
 /// The words of a module that is saved as a binary, a C array or a hex dump.
 pub fn words(contents: &[u8]) -> Result<Cow<'_, [u32]>, Vec<Diagnostic>> {

@@ -3,8 +3,9 @@
 use spirula::Stage;
 use spirula_base::{Diagnostic, Place, decode_text};
 
-use crate::input::Input;
-use crate::{module_file, rules};
+use crate::files::input::Input;
+use crate::files::module_file;
+use crate::rules;
 
 /// What a file holds.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

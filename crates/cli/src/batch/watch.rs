@@ -9,7 +9,7 @@ use notify::{Event, RecursiveMode, Watcher};
 
 use crate::batch::{self, Outcome, Summary};
 use crate::exit::Exit;
-use crate::input::Input;
+use crate::files::input::Input;
 use crate::report::ReportOptions;
 use crate::terminal;
 
@@ -80,11 +80,11 @@ impl Watchable {
             includes.iter().try_for_each(&mut watch_folder_of)?;
             let verdict = if exit == Exit::Success { "no errors" } else { "failed" };
             terminal::write_stderr(&format!("{verdict}; watching for changes\n"));
-            if crate::output::is_stdout_closed() {
+            if crate::files::output::is_stdout_closed() {
                 return Ok(exit);
             }
             let matters = |path: &PathBuf| {
-                let extension = crate::input::extension(path);
+                let extension = crate::files::input::extension(path);
                 let is_in_tree =
                     wanted(extension) && trees.iter().any(|tree| path.starts_with(tree));
                 // An error may be about a header that does not exist yet.

@@ -1,0 +1,7 @@
+//! The flags that several commands share.
+
+mod load;
+mod shader;
+
+pub use load::LoadOptions;
+pub use shader::ShaderFlags;
