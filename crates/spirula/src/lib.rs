@@ -5,7 +5,7 @@
 //! Whatever refuses its input returns an [`Error`], which prints well and holds each
 //! [`Diagnostic`] as data.
 //!
-//! Nothing here starts a thread or reads a clock, and only `FileIncluder` reads files. No input
+//! Nothing here needs a thread or a clock, and only `FileIncluder` reads files. No input
 //! causes a panic or needs more than 2 MB of stack.
 //!
 //! # Features
