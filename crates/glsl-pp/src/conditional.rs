@@ -112,7 +112,11 @@ impl Preprocessor<'_> {
     fn skip_branches(&mut self, seeks_branch: bool) {
         let depth = self.conditionals.len();
         while self.output.stopped_at.is_none() && self.lexer.skip_to_directive(&mut self.output) {
-            let word = self.next();
+            let mut word = self.next();
+            // Published shaders have `##else`, which glslang takes for `#else` in inactive text.
+            while matches!(word.kind, TokenKind::Hash | TokenKind::HashHash) {
+                word = self.next();
+            }
             let may_enter = seeks_branch && self.conditionals.len() == depth;
             match self.directive_named(word) {
                 Some(Directive::If | Directive::Ifdef | Directive::Ifndef) => {

@@ -67,6 +67,14 @@ fn only_one_branch_is_read() {
 }
 
 #[test]
+fn an_inactive_directive_may_repeat_its_hash() {
+    for start in ["##", "# # ", "###", "#/**/#"] {
+        assert_eq!(run(&format!("#if 0\nno\n{start}else\nyes\n#endif")), "yes");
+    }
+    assert_eq!(run("#if 0\n## if 1\n#endif\nno\n# 1 #else\nno\n####\n##endif\nyes"), "yes");
+}
+
+#[test]
 fn all_line_endings_count_alike() {
     for ending in ["\n", "\r\n", "\r"] {
         let text = "a\\\nb /*\n*/ +\\\n= // c\n#if 0\n\n#endif\n__LINE__\0".replace('\n', ending);
