@@ -19,7 +19,7 @@ pub struct Options<'a> {
     pub relaxed_errors: bool,
     /// Whether the first error ends the input, as it does in glslang without `-C`.
     pub stop_at_error: bool,
-    /// Whether to blame the lines that glslang blames, and to refuse what only glslang refuses.
+    /// Whether to blame the lines that glslang blames, and to refuse and allow what only it does.
     pub as_glslang: bool,
     /// Whether the result is for [`print`](crate::Preprocessed::print), which shows where
     /// included files start and end.

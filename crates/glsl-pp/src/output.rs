@@ -21,6 +21,8 @@ pub(crate) struct Output<'a> {
     /// Set once nothing more is to be read: the length of `tokens` at that point.
     pub stopped_at: Option<usize>,
     problems: u32,
+    /// Whether `1.0f` passes for `1.0`.
+    ignores_suffix: bool,
     /// Short names and numbers by a hash of their bytes, which spares most of them the interning.
     recent: Box<[Recent; 256]>,
 }
@@ -31,6 +33,10 @@ struct Recent {
     word: u64,
     kind: TokenKind,
     value: u32,
+}
+
+impl Recent {
+    const NONE: Self = Self { word: 0, kind: TokenKind::End, value: 0 };
 }
 
 impl<'a> Output<'a> {
@@ -45,7 +51,18 @@ impl<'a> Output<'a> {
             joins_lines: options.version >= if options.es { 300 } else { 420 },
             stopped_at: None,
             problems: 0,
-            recent: Box::new([Recent { word: 0, kind: TokenKind::End, value: 0 }; 256]),
+            ignores_suffix: false,
+            recent: Box::new([Recent::NONE; 256]),
+        }
+    }
+
+    /// Inside any `#if`, glslang allows the suffix `f` in versions that lack it. Libraries with
+    /// include guards rely on that.
+    pub fn set_in_conditional(&mut self, is_inside: bool) {
+        let Options { version, es, as_glslang, .. } = self.options;
+        let ignores_suffix = is_inside && as_glslang && version < if es { 300 } else { 120 };
+        if std::mem::replace(&mut self.ignores_suffix, ignores_suffix) != ignores_suffix {
+            self.recent.fill(Recent::NONE);
         }
     }
 
@@ -113,7 +130,11 @@ impl<'a> Output<'a> {
         if let Some(fault) = number.fault {
             self.error(rules::MALFORMED_TOKEN, position, "", fault);
         }
-        Token::new(number.kind, index as u32, position)
+        let kind = match number.kind {
+            TokenKind::SuffixedFloat if self.ignores_suffix => TokenKind::Float,
+            kind => kind,
+        };
+        Token::new(kind, index as u32, position)
     }
 
     /// The token for a value that no text spells, such as that of `__LINE__`.

@@ -97,7 +97,10 @@ impl<'a> Preprocessor<'a> {
             match token.kind {
                 TokenKind::End if self.leave_file() => {}
                 TokenKind::End => return self.end(),
-                TokenKind::Directive => self.directive(),
+                TokenKind::Directive => {
+                    self.directive();
+                    self.output.set_in_conditional(!self.conditionals.is_empty());
+                }
                 TokenKind::Newline => {}
                 TokenKind::Identifier => {
                     if let Expanded::Kept(token) = self.expand(token, false) {
