@@ -5,10 +5,16 @@
 
 use std::sync::Once;
 
-/// Prepares the heap for megabytes of data, where the system allows that. Only the first call counts.
-pub fn expect_growth() {
+/// Below this size, clearing a huge page costs about as much as it saves. It costs far more where
+/// the host of a virtual machine has taken free memory back.
+const LARGE_INPUT: usize = 128 << 10;
+
+/// Prepares the heap for the work on an input of `size` bytes, where the system allows that.
+pub fn prepare_for(size: usize) {
     static ONCE: Once = Once::new();
-    ONCE.call_once(use_huge_pages);
+    if size >= LARGE_INPUT {
+        ONCE.call_once(use_huge_pages);
+    }
 }
 
 #[cfg(not(all(target_os = "linux", target_env = "gnu")))]

@@ -148,10 +148,9 @@ impl ReadBuffer {
         if size > self.max_size as u64 {
             return Err(too_large());
         }
-        if full > 0 {
-            crate::heap::expect_growth();
-        }
-        let mut words = vec![0; (size as usize).max(full * 2).min(self.max_size) / 4 + 1];
+        let size = (size as usize).max(full * 2).min(self.max_size);
+        crate::heap::prepare_for(size);
+        let mut words = vec![0; size / 4 + 1];
         words[..self.words.len()].copy_from_slice(&self.words);
         self.words = words;
         Ok(())
