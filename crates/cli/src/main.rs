@@ -10,7 +10,6 @@ mod batch;
 mod commands;
 mod exit;
 mod files;
-mod heap;
 mod personality;
 mod registry;
 mod report;

@@ -149,7 +149,6 @@ impl ReadBuffer {
             return Err(too_large());
         }
         let size = (size as usize).max(full * 2).min(self.max_size);
-        crate::heap::prepare_for(size);
         let mut words = vec![0; size / 4 + 1];
         words[..self.words.len()].copy_from_slice(&self.words);
         self.words = words;
